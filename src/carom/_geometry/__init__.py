@@ -1,0 +1,1 @@
+"""Numbers in, numbers out: overlap, distance, push-out and casts between forms."""

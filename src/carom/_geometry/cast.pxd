@@ -1,0 +1,24 @@
+cimport cython
+
+from .._native cimport forms, libm as math, scratch, vec
+from .._native.scratch cimport Link
+from . cimport normals, pushout
+from . cimport scene as scenes
+from .scene cimport Scene
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef double ONE_WAY_COSINE
+
+cdef bint starts_inside(Scene scene, Vec motion) except -1 nogil
+@cython.locals(grazes=Int)
+cdef bint straight(Scene scene, Vec motion) except -1 nogil
+cdef Int earliest(Scene scene) except -2 nogil
+cdef bint passes_through(Scene scene) except -1 nogil
+cdef bint rests_on(Scene scene) except -1 nogil
+cdef int meet(Scene scene, Link* link, Vec motion) except -1 nogil
+cdef int graze(Scene scene, Link* link, Vec motion, double to_left, double to_right, double slop) except -1 nogil
+cdef int close_seams(Scene scene, Vec motion) except -1 nogil
+cdef int describe(Scene scene, Int first, Vec motion) except -1 nogil
+cdef bint whole(Scene scene, Vec motion) except -1 nogil

@@ -1,0 +1,21 @@
+from .._native cimport boxes, forms, libm as math, scratch, vec
+from .._native.boxes cimport Box
+from .._native.forms cimport Arc
+from .._native.scratch cimport Border, Exit, Region
+from . cimport poses
+from .scene cimport Scene
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef int keep_region(Scene scene, double slop, double floor) except -1 nogil
+cdef Border* add_border(Scene scene, Region* region, Box box) except NULL nogil
+cdef int add_face(Scene scene, Region* region, Arc* arcs, Int k, double floor) except -1 nogil
+cdef int add_curve(Scene scene, Region* region, Arc* arcs, Int k, double floor) except -1 nogil
+cdef int cross_regions(Scene scene, Region* a, Region* b, double floor) except -1 nogil
+cdef int cross_borders(Scene scene, Border* a, Border* b, double slop, double skin, double floor) except -1 nogil
+cdef int offer_crossing(Scene scene, Border* a, Border* b, Vec move, double skin, double floor) except -1 nogil
+cdef int offer(Scene scene, Vec move, Vec normal, double skin, double floor) except -1 nogil
+cdef bint before(Exit* heap, Int a, Int b) noexcept nogil
+cdef Int take_nearest(Scene scene) except -1 nogil
+cdef bint covered(Scene scene, Vec move) except -1 nogil

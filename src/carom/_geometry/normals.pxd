@@ -1,0 +1,16 @@
+cimport cython
+
+from .._native cimport forms, libm as math, scratch, vec
+from . cimport poses
+from . cimport scene as scenes
+from .scene cimport Scene
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef double ALONG_SLOPS, FRONT_SLOPS
+
+cdef Int choose(Scene scene, Vec move, Vec ahead) except -2 nogil
+@cython.locals(smooth=bint)
+cdef Int list_faces(Scene scene, Vec move, double slop) except -1 nogil
+cdef bint buried(Scene scene, Int own, Vec move, Vec probe) except -1 nogil

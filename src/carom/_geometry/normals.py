@@ -1,0 +1,101 @@
+"""Choosing a contact's normal so that it never comes from a cut, or from a face buried between two solids."""
+
+import math
+
+from .._native import forms, scratch, vec
+from . import poses
+from . import scene as scenes
+from .scene import Scene
+
+# A face is buried if a point this many slops along it from the contact, and this many in front, is in a solid.
+ALONG_SLOPS = 1024.0
+FRONT_SLOPS = 64.0
+
+
+def choose(scene: Scene, move: complex, ahead: complex) -> int:
+    """Set the scene's `normal` and `struck` from the links marked `hit` that touch after `move`.
+
+    An exposed face wins, then the one that meets the unit direction `ahead` most squarely, then the first. Returns
+    the winning link, or -1 if no face opposes the motion.
+    """
+    best, best_score = -1, -math.inf
+    for index in range(scene.link_count):
+        link = scratch.link(scene.links, index)
+        if not link.hit:
+            continue
+        slop = scene.load(link, scene.skinned)
+        near = scenes.NEAR_SLOPS * slop
+        if scene.ring.gap(move) > near:
+            continue
+        found = list_faces(scene, move, slop)
+        for k in range(found):
+            normal = forms.arcs(scene.region_arcs, 0)[k].normal
+            score = -vec.dot(normal, ahead)
+            if score <= (-1e-12 if scene.inclusive or vec.is_zero(ahead) else 1e-15):
+                continue
+            inward = forms.arcs(scene.region_arcs, 0)[k].point
+            probe = vec.along(vec.along(move, inward, ALONG_SLOPS * slop), normal, FRONT_SLOPS * slop)
+            if vec.is_zero(inward) or not buried(scene, index, move, probe):
+                score += 4
+            if score > best_score + 1e-12:
+                best, best_score = index, score
+                scene.normal = normal
+                scene.struck = link.obstacle
+    return best
+
+
+def list_faces(scene: Scene, move: complex, slop: float) -> int:
+    """List the faces and arcs of the ring that pass through `move`, in the scene's `region_arcs`.
+
+    Each entry's `point` is the direction along the face away from its end, or zero in the middle of one.
+    """
+    count = scene.ring.count
+    arcs, found = forms.arcs(scene.ring.merged, 0), forms.arcs(scene.region_arcs, 2 * count + 1)
+    near = scenes.NEAR_SLOPS * slop
+    total = 0
+    for k in range(count):
+        before = k - 1 if k else count - 1
+        normal = arcs[k].normal
+        if vec.dot(normal, move - arcs[k].point) - arcs[k].radius < -near:
+            continue
+        past_start = vec.cross(normal, move - arcs[before].point)
+        short_of_end = vec.cross(normal, arcs[k].point - move)
+        if past_start + short_of_end > near:
+            inward = 0.0 if min(past_start, short_of_end) > 2 * near else 1.0 if past_start < short_of_end else -1.0
+            found[total].normal = normal
+            found[total].point = vec.scale(vec.left(normal), inward)
+            total += 1
+    faces = total
+    for k in range(count):
+        if arcs[k].radius <= 2 * near:
+            continue
+        first, last = arcs[k].normal, arcs[k + 1 if k + 1 < count else 0].normal
+        normal = vec.unit(move - arcs[k].point)
+        inward = 0.0
+        if not poses.spans(first, last, normal):
+            inward = 1.0 if vec.dot(first - last, normal) >= 0 else -1.0
+            normal = first if inward > 0 else last
+        if vec.length(vec.along(arcs[k].point, normal, arcs[k].radius) - move) > 2 * near:
+            continue
+        smooth = False  # an arc that runs smoothly into a face adds only rounding to that face's normal
+        for face in range(faces):
+            smooth = smooth or vec.dot(found[face].normal, normal) > 0.999
+        if not smooth:
+            found[total].normal = normal
+            found[total].point = vec.scale(vec.left(normal), inward)
+            total += 1
+    if total == 0:
+        scene.ring.gap(move)
+        found[0].normal = scene.ring.normal
+        found[0].point = vec.of(0.0, 0.0)
+        total = 1
+    return total
+
+
+def buried(scene: Scene, own: int, move: complex, probe: complex) -> bool:
+    for index in range(scene.link_count):
+        if index != own:
+            slop = scene.load(scratch.link(scene.links, index), scene.skinned)
+            if scene.ring.gap(probe) < slop and scene.ring.gap(move) <= scenes.NEAR_SLOPS * slop:
+                return True
+    return False

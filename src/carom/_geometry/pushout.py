@@ -1,0 +1,172 @@
+"""The shortest move that takes a body out of all its obstacles at once.
+
+Only the pairs of pieces that get in the way are ever built: try the nearest candidate, keep the pair that it ends
+deepest in, and repeat.
+"""
+
+import math
+
+from .._native import boxes, forms, scratch, vec
+from . import exits, gaps, normals, overlap, poses
+from .scene import Scene
+
+SURFACE_SKINS = 16.0  # a skinned point in a sharp corner needs a push of several skins, and is still only touching
+
+
+def push_out(scene: Scene, limit: float) -> bool:
+    """Set the scene's `normal`, `distance` and `point` (the move itself), or give up past `limit`.
+
+    One-way obstacles hold nothing in. The distance leaves out the skin of thin pieces; the move does not.
+    """
+    scene.region_count = scene.exit_count = 0
+    move = normal = vec.of(0.0, 0.0)
+    skin = 0.0
+    while True:
+        link = deepest(scene, move, True)
+        if link < 0:
+            break
+        keep(scene, scratch.link(scene.links, link), move)
+        while True:
+            if scene.exit_count == 0:
+                return leave_sideways(scene, limit)
+            index = exits.take_nearest(scene)
+            heap = scratch.exits(scene.exits, 0)
+            move, normal, skin = heap[index].move, heap[index].normal, heap[index].skin
+            if vec.length(move) > limit:
+                return False
+            if not exits.covered(scene, move):
+                break
+    length = vec.length(move)
+    scene.point = move
+    scene.normal = normal if vec.dot(normal, move) > 0 else vec.unit(move)
+    scene.distance = 0.0 if length <= SURFACE_SKINS * skin else length if vec.is_zero(normal) else length - skin
+    return True
+
+
+def deepest(scene: Scene, move: complex, skinned: bool) -> int:
+    """Return the link that a move ends deepest in, or -1 if none is deeper than its slop."""
+    scene.link(move, vec.of(0.0, 0.0), 0.0)
+    found, depth = -1, 0.0
+    for index in range(scene.link_count):
+        link = scratch.link(scene.links, index)
+        if vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
+            slop = scene.load(link, skinned)
+            gap = scene.ring.gap(move)
+            if gap < -slop and -gap > depth:
+                found, depth = index, -gap
+    return found
+
+
+def keep(scene: Scene, link: scratch.Link, move: complex) -> int:
+    slop = scene.load(link, True)
+    floor = max(0.0, vec.length(move) * (1 - 1e-9) - 1024 * slop)
+    exits.keep_region(scene, slop, floor * floor)
+    body = scratch.obstacle(scene.obstacles, link.obstacle).body
+    if scene.region_count < 4 or not body.form.outlined:
+        return 0
+    # Deep in a large outline, one inscribed circle rules out what would take thousands of its pieces.
+    depth = -scene.ring.gap(move)
+    center = forms.arcs(scene.ring.mine, 0)[0].point + move
+    if overlap.encloses(body, center):
+        poses.put(scene.spot, scene.dot, center)
+        radius = gaps.between(scene, scene.spot, body) - 64 * slop
+        if radius > depth:
+            scene.load(link, False)
+            scene.ring.replace_theirs(center, radius)
+            scene.ring.merge(0.0)
+            exits.keep_region(scene, slop, floor * floor)
+    return 0
+
+
+def leave_sideways(scene: Scene, limit: float) -> bool:
+    """Clear every obstacle's box: the last resort, should rounding spoil every candidate."""
+    start = poses.box_of(scene.mover).min_x
+    length = 0.0
+    for index in range(scene.obstacle_count):
+        length = max(length, scratch.obstacle(scene.obstacles, index).box.max_x - start)
+    scene.normal = vec.of(1.0, 0.0)
+    scene.point = vec.of(length, 0.0)
+    scene.distance = length
+    return length <= limit
+
+
+def face_off(scene: Scene) -> bool:
+    """Make `other` the only obstacle, swapping so that the simpler body moves. Say whether they were swapped."""
+    mine, theirs = scene.mover.form, scene.other.form
+    swapped = mine.nodes[mine.flesh].skip - mine.flesh > theirs.nodes[theirs.flesh].skip - theirs.flesh
+    if swapped:
+        forms.copy_body(scene.spot, scene.mover)
+        forms.copy_body(scene.mover, scene.other)
+        forms.copy_body(scene.other, scene.spot)
+    scene.face_other()
+    return swapped
+
+
+def deep(scene: Scene) -> bool:
+    """Say whether the mover and `other` overlap deeper than slop."""
+    face_off(scene)
+    return embedded(scene)
+
+
+def embedded(scene: Scene) -> bool:
+    """Say whether the mover is deeper than slop in the obstacles, taken as one solid."""
+    if deepest(scene, vec.of(0.0, 0.0), False) >= 0:
+        return True
+    return scene.link_count > 1 and in_seam(scene)
+
+
+def in_seam(scene: Scene) -> bool:
+    """Say whether a mover that is deep in no single piece is held between several. Needs its links listed."""
+    slop = 0.0
+    for index in range(scene.link_count):
+        link = scratch.link(scene.links, index)
+        own = scene.load(link, True)
+        # A point that lies on segments is on their surface, however many there are.
+        flat = scene.mover.form.pieces[link.mine].corners == 1 and scene.mover.form.pieces[link.mine].thin
+        flat = flat and scratch.obstacle(scene.obstacles, link.obstacle).body.form.pieces[link.theirs].thin
+        if not flat and scene.ring.gap(vec.of(0.0, 0.0)) < -own:
+            slop = max(slop, own)
+    return slop > 0 and not (push_out(scene, 1024 * slop) and scene.distance == 0)
+
+
+def contact(scene: Scene) -> int:
+    """Set `normal`, `distance` and `point` for a mover that overlaps `other`."""
+    still = vec.of(0.0, 0.0)
+    swapped = face_off(scene)
+    body = scene.other
+    slop = scene.slop_with(0)
+    if scene.is_convex(scene.mover) and scene.is_convex(body):
+        mine, theirs = scene.mover.form, body.form
+        scene.ring.load(scene.mover, mine.nodes[mine.flesh].piece, body, theirs.nodes[theirs.flesh].piece)
+        scene.ring.merge(0.0)
+        scene.distance = max(0.0, -scene.ring.gap(still))
+        scene.normal = scene.ring.normal
+        scene.point = scene.ring.shared_point(slop)
+        return 0
+
+    common_point(scene)
+    point = scene.point
+    push_out(scene, math.inf)
+    if scene.distance <= 2 * slop:
+        scene.distance = 0.0
+        scene.link(still, still, 0.0)
+        for index in range(scene.link_count):
+            scratch.link(scene.links, index).hit = True
+        normals.choose(scene, still, still)
+    scene.point = point
+    if swapped:
+        scene.normal = -scene.normal
+    return 0
+
+
+def common_point(scene: Scene) -> int:
+    """Set `point` to a point of both the mover and its obstacle, where they overlap most."""
+    still = vec.of(0.0, 0.0)
+    scene.link(still, still, 0.0)
+    scene.point, least = boxes.center(poses.box_of(scene.mover)), math.inf
+    for index in range(scene.link_count):
+        slop = scene.load(scratch.link(scene.links, index), False)
+        gap = scene.ring.gap(still)
+        if gap < least:
+            scene.point, least = scene.ring.shared_point(slop), gap
+    return 0

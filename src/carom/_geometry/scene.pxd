@@ -1,0 +1,42 @@
+cimport cython
+
+from .._native cimport boxes, forms, runtime, scratch, vec
+from .._native.forms cimport Body, Form
+from .._native.runtime cimport Block
+from .._native.scratch cimport Link
+from . cimport poses
+from .path cimport Path
+from .ring cimport Ring
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef double SKIN_SLOPS, NEAR_SLOPS
+
+@cython.final
+cdef class Scene:
+    cdef Ring ring
+    cdef Path mine, theirs
+    cdef Block obstacles, links, points, regions, region_arcs, borders, exits, own_bodies, dot_block
+    cdef Int obstacle_count, link_count, region_count, exit_count, work, struck
+    cdef Body *mover
+    cdef Body *other
+    cdef Body *spot
+    cdef Body *mover_later
+    cdef Body *other_later
+    cdef Form* dot
+    cdef bint inclusive, skinned, inside
+    cdef double fraction, distance
+    cdef Vec normal, point, other_point
+
+    cdef void clear(self) noexcept nogil
+    cdef int add(self, Body* body, Int tag, Vec one_way) except -1 nogil
+    cdef int face_other(self) except -1 nogil
+    cdef int tick(self) except -1 nogil
+    cdef int link(self, Vec shift, Vec motion, double margin) except -1 nogil
+    cdef int add_link(self, Int obstacle, Int mine, Int theirs) except -1 nogil
+    cdef double slop_with(self, Int obstacle) noexcept nogil
+    cdef double load(self, Link* link, bint skinned) except -1 nogil
+    cdef bint is_convex(self, Body* body) noexcept nogil
+
+cdef Form* make_dot(Block block) except NULL

@@ -1,0 +1,134 @@
+"""One body among obstacles that together count as one solid: the setting of every push-out and cast."""
+
+from .._native import boxes, forms, runtime, scratch, vec
+from .._native.runtime import Block
+from . import poses
+from .path import Path
+from .ring import Ring
+
+SKIN_SLOPS = 4.0  # a piece with no area is grown by this many slops, so that it cannot lie in a seam
+NEAR_SLOPS = 8.0  # a face this near to a contact is a candidate for its normal
+
+
+class Scene:
+    """The mover, its obstacles, scratch space, and the answer to the latest question."""
+
+    def __init__(self) -> None:
+        self.ring = Ring()
+        self.mine, self.theirs = Path(), Path()
+        self.obstacles, self.links, self.points = Block(), Block(), Block()
+        self.regions, self.region_arcs, self.borders, self.exits = Block(), Block(), Block(), Block()
+        self.own_bodies, self.dot_block = Block(), Block()
+        self.obstacle_count = self.link_count = self.region_count = self.exit_count = self.work = 0
+        self.mover = forms.body_of(forms.bodies(self.own_bodies, 5), 0)
+        self.other = forms.body(self.own_bodies, 1)  # an obstacle that is in no world
+        self.spot = forms.body(self.own_bodies, 2)
+        self.mover_later = forms.body(self.own_bodies, 3)
+        self.other_later = forms.body(self.own_bodies, 4)
+        self.dot = make_dot(self.dot_block)
+        self.inclusive = False  # a cast counts touching as a hit, as rays do
+        self.skinned = False  # a cast grows thin pieces too, as movers do
+
+        self.fraction = self.distance = 0.0
+        self.normal = self.point = self.other_point = 0j
+        self.struck = 0  # the obstacle that was hit
+        self.inside = False
+
+    def clear(self) -> None:
+        self.obstacle_count = 0
+        self.inclusive = self.skinned = False
+
+    def add(self, body: forms.Body, tag: int, one_way: complex) -> int:
+        obstacle = scratch.obstacle(self.obstacles, self.obstacle_count)
+        obstacle.body = body
+        obstacle.box = poses.box_of(body)
+        obstacle.tag = tag
+        obstacle.one_way = one_way
+        obstacle.ignored = False
+        obstacle.slop = poses.slop_of(body)
+        self.obstacle_count += 1
+        return 0
+
+    def face_other(self) -> int:
+        """Make `other` the only obstacle."""
+        self.clear()
+        return self.add(self.other, 0, vec.of(0.0, 0.0))
+
+    def tick(self) -> int:
+        """Count a unit of work, and now and then let Ctrl-C through."""
+        self.work = (self.work + 1) & 0xFFFF
+        return runtime.poll() if self.work == 0 else 0
+
+    def link(self, shift: complex, motion: complex, margin: float) -> int:
+        """List the pairs of pieces that may come within `margin` as the mover, shifted, goes along `motion`."""
+        self.link_count = 0
+        mover = self.mover
+        margin += poses.PADDING * vec.largest(shift)
+        box = boxes.grown(boxes.moved(poses.box_of(mover), shift), margin)
+        path = poses.sweeping(box, motion)
+        obstacles = scratch.obstacles(self.obstacles, 0)
+        for index in range(self.obstacle_count):
+            if obstacles[index].ignored or not boxes.meets(path, obstacles[index].box):
+                continue
+            body = obstacles[index].body
+            if mover.form.simple and body.form.simple:
+                self.add_link(index, 0, 0)
+                continue
+            root = mover.form.flesh
+            near = poses.probe_in(mover, boxes.grown(boxes.moved(obstacles[index].box, -shift), margin), -motion)
+            mine = poses.next_leaf(mover.form, root, root, near)
+            while mine >= 0:
+                box = boxes.grown(boxes.moved(poses.to_world(mover, mover.form.nodes[mine].box), shift), margin)
+                swept = poses.probe_in(body, box, motion)
+                theirs = poses.next_leaf(body.form, body.form.flesh, body.form.flesh, swept)
+                while theirs >= 0:
+                    self.add_link(index, mover.form.nodes[mine].piece, body.form.nodes[theirs].piece)
+                    theirs = poses.next_leaf(body.form, body.form.flesh, theirs + 1, swept)
+                mine = poses.next_leaf(mover.form, root, mine + 1, near)
+        return 0
+
+    def add_link(self, obstacle: int, mine: int, theirs: int) -> int:
+        link = scratch.link(self.links, self.link_count)
+        link.obstacle, link.mine, link.theirs = obstacle, mine, theirs
+        link.hit = False
+        link.side = 0
+        self.link_count += 1
+        return self.tick()
+
+    def slop_with(self, obstacle: int) -> float:
+        return max(poses.slop_of(self.mover), scratch.obstacles(self.obstacles, 0)[obstacle].slop)
+
+    def load(self, link: scratch.Link, skinned: bool) -> float:
+        """Put a link's difference in `ring`, and return its slop."""
+        body = scratch.obstacle(self.obstacles, link.obstacle).body
+        slop = self.slop_with(link.obstacle)
+        skin = 0.0
+        # A thin obstacle needs a skin only where the mover has seams of its own.
+        if skinned and (
+            self.mover.form.pieces[link.mine].thin
+            or (body.form.pieces[link.theirs].thin and not self.is_convex(self.mover))
+        ):
+            skin = SKIN_SLOPS * slop
+        self.ring.load(self.mover, link.mine, body, link.theirs)
+        self.ring.merge(skin)
+        self.tick()
+        return slop
+
+    def is_convex(self, body: forms.Body) -> bool:
+        return body.form.nodes[body.form.flesh].piece >= 0
+
+
+def make_dot(block: Block) -> forms.Form:
+    """Make the form of a point at the origin: what a ray sweeps."""
+    form = forms.allocate(block, 2, 1, 1, 1)
+    form.simple = True
+    form.seed_count = 1
+    form.inner = -1.0
+    form.arcs[0].normal = vec.of(1.0, 0.0)
+    form.arcs[1].normal = vec.of(-1.0, 0.0)
+    form.pieces[0].count = 2
+    form.pieces[0].corners = 1
+    form.pieces[0].roles = forms.SKIN | forms.FLESH
+    form.pieces[0].thin = True
+    form.nodes[0].skip = 1
+    return form

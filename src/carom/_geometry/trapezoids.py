@@ -1,0 +1,277 @@
+"""One sweep over an outline, by rising y, that both finds where it crosses itself and cuts it into trapezoids.
+
+The edges that span the sweep line are kept in order in a skip list. In a sound outline they open and close the
+inside by turns. Edges within slop of each other count as touching, so rounding cannot spoil a sound outline.
+"""
+
+from .._native import forms, memory, runtime, scratch, vec
+from .._native.runtime import Block
+from . import poses
+from .builder import Builder
+
+LEVELS = 9  # of the skip list; each holds about a quarter of the one below
+
+
+def find_crossing(rings: list[list[complex]]) -> complex | None:
+    """Return a place where the rings cross or nest wrongly. Each has the inside to its left."""
+    sweep = Sweep()
+    sweep.run(rings)
+    return sweep.fault if sweep.faulty else None
+
+
+def fill(rings: list[list[complex]], builder: Builder) -> None:
+    """Add the inside of the rings to a builder, as flesh."""
+    if builder is None:
+        raise TypeError("builder must be a Builder, not None")
+    sweep = Sweep()
+    sweep.builder, sweep.filling = builder, True
+    sweep.run(rings)
+
+
+class Sweep:
+    """Edge 0 is the head of the list, and stands for both of its ends."""
+
+    builder: Builder
+
+    def __init__(self) -> None:
+        self.edges, self.nexts, self.previous, self.touched = Block(), Block(), Block(), Block()
+        self.count = 1
+        self.touched_count = 0
+        self.slop = self.y = 0.0
+        self.fault = 0j
+        self.faulty = self.filling = False
+
+    def run(self, rings: list[list[complex]]) -> int:
+        events: list[tuple[float, int, float, int]] = []  # at each y: ends, then level edges, then starts
+        for ring in rings:
+            for k in range(len(ring)):
+                self.add_edge(ring[k], ring[(k + 1) % len(ring)], events)
+        memory.ints(self.nexts, self.count * LEVELS)
+        memory.ints(self.previous, self.count * LEVELS)
+        events.sort()
+        for k in range(len(events)):
+            y, kind, _, index = events[k]
+            if y != self.y:
+                self.pair_up()
+                self.y = y
+            if kind == 0:
+                self.remove(index)
+            elif kind == 1:
+                self.check_level(index)
+            else:
+                self.insert(index)
+            if self.faulty and not self.filling:
+                return 0
+            if k & 0xFFF == 0:
+                runtime.poll()
+        return self.pair_up()
+
+    def add_edge(self, start: complex, end: complex, events: list[tuple[float, int, float, int]]) -> int:
+        index = self.count
+        edge = scratch.edge(self.edges, index)
+        self.count += 1
+        self.slop = max(self.slop, poses.SLOP * vec.largest(start))
+        edge.opens = end.imag < start.imag or (end.imag == start.imag and end.real < start.real)
+        edge.low, edge.high = (end if edge.opens else start), (start if edge.opens else end)
+        edge.normal = -vec.left(vec.unit(edge.high - edge.low))  # toward +x
+        edge.partner = -1
+        if start.imag == end.imag:
+            events.append((start.imag, 1, edge.low.real, index))
+        else:
+            events.append((edge.low.imag, 2, edge.low.real, index))
+            events.append((edge.high.imag, 0, edge.high.real, index))
+        return 0
+
+    def side(self, edge: scratch.Edge, point: complex) -> int:
+        """Return 1 if a point lies to the +x side of an edge, -1 if to the other, 0 if on it."""
+        if point.real < min(edge.low.real, edge.high.real) - self.slop:
+            return -1
+        if point.real > max(edge.low.real, edge.high.real) + self.slop:
+            return 1
+        away = vec.dot(edge.normal, point - edge.low)
+        return 1 if away > self.slop else -1 if away < -self.slop else 0
+
+    def order_above(self, a: scratch.Edge, b: scratch.Edge) -> int:
+        """Return the side of `a` that `b` is on, where the first of the two ends."""
+        return self.side(a, b.high) if b.high.imag <= a.high.imag else -self.side(b, a.high)
+
+    def goes_after(self, listed: scratch.Edge, new: scratch.Edge) -> bool:
+        order = self.side(listed, new.low)
+        if order == 0:
+            order = self.order_above(listed, new)
+        if order == 0:  # a spike thinner than slop still has a true order
+            return vec.cross(new.high - new.low, listed.high - listed.low) >= 0
+        return order > 0
+
+    def insert(self, index: int) -> int:
+        edge = scratch.edge(self.edges, index)
+        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
+        dice = (((index * 40503) & 0xFFFF) * 25173 + (index >> 4)) >> 5 & 0xFFFF
+        edge.height = 1
+        while edge.height < LEVELS and dice & 3 == 0:
+            edge.height += 1
+            dice >>= 2
+        at = 0
+        for level in range(LEVELS - 1, -1, -1):
+            after = nexts[at * LEVELS + level]
+            while after and self.goes_after(scratch.edge(self.edges, after), edge):
+                at = after
+                after = nexts[at * LEVELS + level]
+            if level < edge.height:
+                nexts[index * LEVELS + level], previous[index * LEVELS + level] = after, at
+                nexts[at * LEVELS + level] = previous[after * LEVELS + level] = index
+        self.touch(at)
+        return self.touch(index)
+
+    def remove(self, index: int) -> int:
+        edge = scratch.edge(self.edges, index)
+        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
+        self.close(edge)
+        for level in range(edge.height):
+            before, after = previous[index * LEVELS + level], nexts[index * LEVELS + level]
+            nexts[before * LEVELS + level], previous[after * LEVELS + level] = after, before
+        edge.height = 0
+        return self.touch(previous[index * LEVELS])
+
+    def touch(self, index: int) -> int:
+        memory.ints(self.touched, self.touched_count + 1)[self.touched_count] = index
+        self.touched_count += 1
+        return 0
+
+    def check_level(self, index: int) -> int:
+        """Look for an edge that passes through a level one."""
+        level_edge = scratch.edge(self.edges, index)
+        nexts = memory.ints(self.nexts, 0)
+        at = 0
+        for level in range(LEVELS - 1, -1, -1):
+            after = nexts[at * LEVELS + level]
+            while after and self.side(scratch.edge(self.edges, after), level_edge.low) >= 0:
+                at = after
+                after = nexts[at * LEVELS + level]
+        at = nexts[at * LEVELS]
+        while at:
+            edge = scratch.edge(self.edges, at)
+            if self.side(edge, level_edge.high) <= 0:
+                break
+            if edge.low.imag < self.y - self.slop and edge.high.imag > self.y + self.slop:
+                self.blame(vec.of(x_at(edge, self.y), self.y))
+            at = nexts[at * LEVELS]
+        return 0
+
+    def blame(self, place: complex) -> None:
+        if not self.faulty:
+            self.faulty, self.fault = True, place
+
+    def pair_up(self) -> int:
+        """Check each edge whose neighbour changed at this y, and start its next trapezoid."""
+        nexts = memory.ints(self.nexts, 0)
+        for k in range(self.touched_count):
+            index = memory.ints(self.touched, 0)[k]
+            if index and scratch.edge(self.edges, index).height and nexts[index * LEVELS]:
+                self.check_order(scratch.edge(self.edges, index), scratch.edge(self.edges, nexts[index * LEVELS]))
+        for k in range(self.touched_count):
+            index = memory.ints(self.touched, 0)[k]
+            if index == 0 or scratch.edge(self.edges, index).height:
+                self.pair_from(index)
+        self.touched_count = 0
+        return 0
+
+    def check_order(self, left: scratch.Edge, right: scratch.Edge) -> None:
+        if self.order_above(left, right) < 0:
+            run = left.high - left.low
+            slant = vec.cross(run, right.high - right.low)
+            part = vec.cross(right.low - left.low, right.high - right.low) / slant if slant != 0 else 1.0
+            self.blame(vec.along(left.low, run, max(0.0, min(1.0, part))))
+
+    def together(self, a: int, b: int) -> bool:
+        """Say whether two neighbours lie along each other, so that their order means nothing."""
+        if a == 0 or b == 0:
+            return False
+        first, second = scratch.edge(self.edges, a), scratch.edge(self.edges, b)
+        if min(first.high.imag, second.high.imag) - max(first.low.imag, second.low.imag) <= self.slop:
+            return False
+        below = self.side(first, second.low) if second.low.imag >= first.low.imag else self.side(second, first.low)
+        return below == 0 and self.order_above(first, second) == 0
+
+    def bundle_end(self, index: int, links: list[int]) -> int:
+        while self.together(index, links[index * LEVELS]):
+            index = links[index * LEVELS]
+        return index
+
+    def balance(self, index: int, links: list[int]) -> int:
+        """Return by how many the opening edges outnumber the closing ones, from `index` to the end of its bundle."""
+        end = self.bundle_end(index, links)
+        total = 1 if scratch.edge(self.edges, index).opens else -1
+        while index != end:
+            index = links[index * LEVELS]
+            total += 1 if scratch.edge(self.edges, index).opens else -1
+        return total
+
+    def pair_from(self, index: int) -> int:
+        """Settle the gap after an edge, and those beyond any bundles beside it that cancel out."""
+        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
+        left = self.bundle_end(index, nexts)
+        while left and self.balance(left, previous) == 0:
+            left = previous[self.bundle_end(left, previous) * LEVELS]
+        change = self.balance(left, previous) if left else -1
+        inside = change > 0
+        while True:
+            right = nexts[left * LEVELS]
+            if left:
+                self.reopen(left, right if inside and right else -1)
+            step = self.balance(right, nexts) if right else 1
+            if step != 0:
+                if step != -change:
+                    self.check_sliver(left, right)
+                return self.clear_bundle(right)
+            self.clear_bundle(right)
+            left = self.bundle_end(right, nexts)
+
+    def clear_bundle(self, index: int) -> int:
+        """Close the trapezoids of all but the last edge of a bundle."""
+        nexts = memory.ints(self.nexts, 0)
+        while self.together(index, nexts[index * LEVELS]):
+            self.close(scratch.edge(self.edges, index))
+            index = nexts[index * LEVELS]
+        return 0
+
+    def check_sliver(self, left: int, right: int) -> int:
+        """Blame two neighbours that both open or both close, unless one of them is over within slop."""
+        for k in range(2):
+            index = right if k else left
+            if index and scratch.edge(self.edges, index).high.imag - self.y <= self.slop:
+                return 0
+        edge = scratch.edge(self.edges, right if right else left)
+        if left and scratch.edge(self.edges, left).low.imag > edge.low.imag:
+            edge = scratch.edge(self.edges, left)
+        self.blame(vec.of(x_at(edge, self.y), self.y))
+        return 0
+
+    def reopen(self, index: int, partner: int) -> int:
+        edge = scratch.edge(self.edges, index)
+        if edge.partner != partner:
+            self.close(edge)
+            edge.partner, edge.since = partner, self.y
+        return 0
+
+    def close(self, left: scratch.Edge) -> int:
+        """End the trapezoid that an edge has open. Its slanted sides keep their edges' own normals."""
+        partner = left.partner
+        left.partner = -1
+        if partner < 0 or not self.filling or self.y <= left.since:
+            return 0
+        right = scratch.edge(self.edges, partner)
+        low, high = left.since, self.y
+        low_x, high_x = x_at(left, low), x_at(left, high)
+        self.builder.begin(4, forms.FLESH, 0.0)
+        self.builder.add_arc(vec.of(low_x, low), -left.normal, 0.0)
+        self.builder.add_arc(vec.of(max(low_x, x_at(right, low)), low), vec.of(0.0, -1.0), 0.0)
+        self.builder.add_arc(vec.of(max(high_x, x_at(right, high)), high), right.normal, 0.0)
+        return self.builder.add_arc(vec.of(high_x, high), vec.of(0.0, 1.0), 0.0)
+
+
+def x_at(edge: scratch.Edge, y: float) -> float:
+    if y >= edge.high.imag:
+        return edge.high.real
+    run = edge.high - edge.low
+    return edge.low.real + (y - edge.low.imag) * run.real / run.imag

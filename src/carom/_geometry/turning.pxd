@@ -1,0 +1,23 @@
+cimport cython
+
+from .._native cimport forms, libm as math, scratch, vec
+from .._native.runtime cimport Block
+from .._native.scratch cimport Link
+from . cimport cast, normals, poses, ring
+from . cimport scene as scenes
+from .path cimport Path
+from .scene cimport Scene
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef double STEPS_A_RADIAN
+
+cdef bint sweep(Scene scene) except -1 nogil
+@cython.locals(turning=bint)
+cdef bint follow(Scene scene, Path mine, Path theirs) except -1 nogil
+cdef double gap_at(Scene scene, Link* link, Path mine, Path theirs, double time) except? -1 nogil
+@cython.locals(started_touching=bint)
+cdef int advance(Scene scene, Link* link, Path mine, Path theirs, double end) except -1 nogil
+cdef double safe_step(Block block, Int count, Path moving, Path holder, Vec normal, double room, double time) noexcept nogil
+cdef int describe(Scene scene, Int first, Path mine, Path theirs) except -1 nogil

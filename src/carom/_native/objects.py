@@ -1,0 +1,10 @@
+"""Python objects made without their constructors' checks."""
+
+from typing import TypeVar
+
+_Record = TypeVar("_Record", bound=tuple[object, ...])
+
+
+def record(kind: type[_Record], fields: tuple[object, ...]) -> _Record:
+    """Make an instance of a tuple subclass."""
+    return tuple.__new__(kind, fields)

@@ -1,0 +1,67 @@
+"""Plane vectors as complex numbers: `+` and `-` work as they are, the rest is here.
+
+Complex `*`, `/` and `abs` are never used: their rounding depends on how Python was built.
+"""
+
+import math
+
+
+def of(x: float, y: float) -> complex:
+    return complex(x, y)
+
+
+def scale(v: complex, factor: float) -> complex:
+    return complex(v.real * factor, v.imag * factor)
+
+
+def along(start: complex, step: complex, times: float) -> complex:
+    return complex(start.real + step.real * times, start.imag + step.imag * times)
+
+
+def rotate(v: complex, turn: complex) -> complex:
+    """Turn `v` by the angle of the unit vector `turn`."""
+    return complex(v.real * turn.real - v.imag * turn.imag, v.real * turn.imag + v.imag * turn.real)
+
+
+def unrotate(v: complex, turn: complex) -> complex:
+    return complex(v.real * turn.real + v.imag * turn.imag, v.imag * turn.real - v.real * turn.imag)
+
+
+def left(v: complex) -> complex:
+    """Turn `v` a quarter turn, from +x toward +y."""
+    return complex(-v.imag, v.real)
+
+
+def dot(a: complex, b: complex) -> float:
+    return a.real * b.real + a.imag * b.imag
+
+
+def cross(a: complex, b: complex) -> float:
+    return a.real * b.imag - a.imag * b.real
+
+
+def squared(v: complex) -> float:
+    return v.real * v.real + v.imag * v.imag
+
+
+def length(v: complex) -> float:
+    return math.sqrt(v.real * v.real + v.imag * v.imag)
+
+
+def largest(v: complex) -> float:
+    return max(abs(v.real), abs(v.imag))
+
+
+def is_zero(v: complex) -> bool:
+    return v.real == 0 and v.imag == 0
+
+
+def unit(v: complex) -> complex:
+    """Return the direction of `v`; +x for no direction."""
+    size = largest(v)
+    if size == 0:
+        return complex(1, 0)
+    if size < 1e-140:  # its square would underflow
+        v = scale(v, 1e180)
+    size = length(v)
+    return complex(v.real / size, v.imag / size)

@@ -1,0 +1,1 @@
+"""The public shapes, and the base that they share with colliders."""

@@ -1,0 +1,1 @@
+"""Small values that cross the public interface, and the checks on what users pass in."""

@@ -1,0 +1,17 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from .._native cimport vec
+
+cpdef double real(value, name) except? -1
+cpdef double finite(value, name, error) except? -1
+cpdef double coordinate(value, name, error) except? -1
+cpdef double size(value, name, error) except? -1
+cpdef double complex pair(value, name, error) except *
+cdef double complex within(value, name, error, double limit) except *
+cpdef double complex point(value, name, error) except *
+cpdef double complex offset(value, name, error) except *
+cpdef double complex direction(value, name) except *
+@cython.locals(number=object)
+cpdef uint64_t bits(value, name) except? 0
+cpdef bint switch(value, name) except -1

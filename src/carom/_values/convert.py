@@ -1,0 +1,113 @@
+"""Checks that turn users' arguments into plain numbers, or say what is wrong with them."""
+
+from math import ldexp
+from operator import index
+from typing import Any
+
+from .._native import vec
+from .errors import LimitError, brief
+
+LIMIT = 1e12
+
+
+def real(value: Any, name: str) -> float:
+    """Return any float, NaN and infinity too."""
+    if type(value) is float:
+        return value
+    try:
+        return ldexp(value, 0)  # unlike float(), this takes no text
+    except TypeError:
+        raise TypeError(f"{name} must be a number, not {brief(value)}") from None
+    except OverflowError:
+        raise LimitError(f"{name} is {brief(value)}, too large for a float; use a smaller number") from None
+
+
+def finite(value: Any, name: str, error: Any) -> float:
+    number = real(value, name)
+    if number - number != 0:
+        raise error(f"{name} must be a finite number, not {brief(value)}")
+    return number
+
+
+def coordinate(value: Any, name: str, error: Any) -> float:
+    number = finite(value, name, error)
+    if abs(number) > 1e12:
+        raise LimitError(f"{name} is {brief(value)}, past the limit of ±1e12; use larger units")
+    return number
+
+
+def size(value: Any, name: str, error: Any) -> float:
+    number = finite(value, name, error)
+    if number < 0:
+        raise error(f"{name} must be 0 or more, not {brief(value)}")
+    if number > 2e12:
+        raise LimitError(f"{name} is {brief(value)}, which reaches past the limit of ±1e12; use larger units")
+    return number + 0.0
+
+
+def pair(value: Any, name: str, error: Any) -> complex:
+    """Return any two-number sequence, unchecked for range."""
+    if not isinstance(value, (tuple, list)) and (
+        isinstance(value, (str, bytes, bytearray, dict)) or not hasattr(value, "__getitem__")
+    ):
+        raise TypeError(f"{name} must be a pair of numbers such as (3, 4), not {brief(value)}")
+    try:
+        if len(value) == 2:
+            return vec.of(real(value[0], name), real(value[1], name))
+    except (TypeError, LookupError):
+        raise TypeError(f"{name} must be a pair of numbers such as (3, 4), not {brief(value)}") from None
+    raise error(f"{name} must have exactly two numbers, x and y, not {brief(value)}")
+
+
+def within(value: Any, name: str, error: Any, limit: float) -> complex:
+    found = pair(value, name, error)
+    if abs(found.real) <= limit and abs(found.imag) <= limit:
+        return found
+    if found.real - found.real != 0 or found.imag - found.imag != 0:
+        raise error(f"{name} must be two finite numbers, not {brief(value)}")
+    raise LimitError(f"{name} is {brief(value)}, past the limit of ±1e12; use larger units")
+
+
+def point(value: Any, name: str, error: Any) -> complex:
+    return within(value, name, error, 1e12)
+
+
+def offset(value: Any, name: str, error: Any) -> complex:
+    """Return a move, which may span the whole range of coordinates."""
+    return within(value, name, error, 2e12)
+
+
+def direction(value: Any, name: str) -> complex:
+    found = point(value, name, ValueError)
+    if vec.is_zero(found):
+        raise ValueError(f"{name} must be a direction such as (0, -1), or None, not {brief(value)}")
+    return found
+
+
+def whole(value: Any, name: str, least: int) -> int:
+    try:
+        number = index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {brief(value)}") from None
+    if number < least:
+        raise ValueError(f"{name} must be {least} or more, not {brief(value)}")
+    return int(number)
+
+
+def bits(value: Any, name: str) -> int:
+    """Return 64 layer bits. A negative number, such as `~4`, is read in two's complement."""
+    try:
+        number = int(index(value))
+    except TypeError:
+        raise TypeError(f"{name} must be an int or an enum.IntFlag, not {brief(value)}") from None
+    if not -0x10000000000000000 <= number <= 0xFFFFFFFFFFFFFFFF:
+        raise LimitError(f"{name} is {brief(value)}, but layers have 64 bits; use bits 0 to 63")
+    return number & 0xFFFFFFFFFFFFFFFF
+
+
+def switch(value: Any, name: str) -> bool:
+    if value is True or value is False:
+        return bool(value)
+    if (hasattr(value, "__index__") or hasattr(value, "dtype")) and not hasattr(value, "__len__") and value in (0, 1):
+        return bool(value)
+    raise TypeError(f"{name} must be True or False, not {brief(value)}")

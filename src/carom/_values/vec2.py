@@ -1,0 +1,129 @@
+"""The point type that carom returns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, Protocol
+
+from .._native import vec
+from . import convert, trig
+
+_make = tuple.__new__
+
+
+class PointLike(Protocol):
+    """Any sequence of two numbers: a tuple, a list, a `pygame.Vector2`, a NumPy row."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Any: ...
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+class Vec2(tuple[float, float]):
+    """A point or direction: a tuple `(x, y)` that does vector arithmetic.
+
+    >>> Vec2(3, 4) + (1, 1)
+    Vec2(4.0, 5.0)
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, x: float, y: float) -> Vec2:
+        """Make a vector from its two coordinates."""
+        return _make(cls, (convert.real(x, "x"), convert.real(y, "y")))
+
+    if TYPE_CHECKING:
+
+        @property
+        def x(self) -> float: ...
+        @property
+        def y(self) -> float: ...
+
+    else:
+        x = property(itemgetter(0), doc="The first coordinate.")
+        y = property(itemgetter(1), doc="The second coordinate.")
+
+    @property
+    def length(self) -> float:
+        """The distance from the origin."""
+        x, y = self
+        size = max(abs(x), abs(y))
+        if 1e-140 < size < 1e140 or size in (0, math.inf):
+            return math.sqrt(x * x + y * y)
+        return size * vec.length(complex(x / size, y / size))
+
+    @property
+    def angle(self) -> float:
+        """The angle from +x toward +y, in radians from -π to π."""
+        x, y = self
+        rough = math.atan2(y, x)
+        if x == 0 or y == 0 or abs(x) == abs(y) or not math.isfinite(x + y):
+            return rough
+        # Platforms differ in the last digit of atan2, so only its leading digits are used.
+        base = round(rough * 128) / 128
+        rest = vec.unrotate(complex(x, y), trig.turn_of(base))
+        slope = rest.imag / rest.real
+        z = slope * slope
+        return base + slope * (1 - z * (1 / 3 - z * (1 / 5 - z / 7)))
+
+    def dot(self, other: PointLike) -> float:
+        """Return the dot product."""
+        return vec.dot(complex(*self), convert.pair(other, "other", ValueError))
+
+    def cross(self, other: PointLike) -> float:
+        """Return `x * other.y - y * other.x`."""
+        return vec.cross(complex(*self), convert.pair(other, "other", ValueError))
+
+    def normalized(self) -> Vec2:
+        """Return the same direction with length 1. The zero vector stays zero."""
+        length = self.length
+        return self / length if length else self
+
+    def rotated(self, angle: float) -> Vec2:
+        """Return this vector turned by `angle` radians, from +x toward +y."""
+        return of(vec.rotate(complex(*self), trig.turn_of(convert.finite(angle, "angle", ValueError))))
+
+    def reflected(self, normal: PointLike) -> Vec2:
+        """Return this vector bounced off a surface with that normal, which may have any length."""
+        unit, mine = vec.unit(convert.direction(normal, "normal")), complex(*self)
+        return of(vec.along(mine, unit, -2 * vec.dot(mine, unit)))
+
+    def __add__(self, other: PointLike) -> Vec2:  # type: ignore[override]
+        that = convert.pair(other, "what is added to a Vec2", ValueError)
+        return _make(Vec2, (self[0] + that.real, self[1] + that.imag))
+
+    __radd__ = __add__
+
+    def __sub__(self, other: PointLike) -> Vec2:
+        that = convert.pair(other, "what is subtracted from a Vec2", ValueError)
+        return _make(Vec2, (self[0] - that.real, self[1] - that.imag))
+
+    def __rsub__(self, other: PointLike) -> Vec2:
+        that = convert.pair(other, "what a Vec2 is subtracted from", ValueError)
+        return _make(Vec2, (that.real - self[0], that.imag - self[1]))
+
+    def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        factor = convert.real(factor, "a Vec2's factor")
+        return _make(Vec2, (self[0] * factor, self[1] * factor))
+
+    __rmul__ = __mul__  # type: ignore[assignment]
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        divisor = convert.real(divisor, "a Vec2's divisor")
+        return _make(Vec2, (self[0] / divisor, self[1] / divisor))
+
+    def __neg__(self) -> Vec2:
+        return _make(Vec2, (0.0 - self[0], 0.0 - self[1]))
+
+    def __getnewargs__(self) -> tuple[float, float]:
+        return self[0], self[1]
+
+    def __repr__(self) -> str:
+        return f"Vec2({self[0]!r}, {self[1]!r})"
+
+
+def of(value: complex) -> Vec2:
+    """Turn a kernel's vector into a user's. Adding zero clears the sign of -0.0."""
+    return _make(Vec2, (value.real + 0.0, value.imag + 0.0))
