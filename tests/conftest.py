@@ -1,0 +1,60 @@
+"""Settings for the whole suite, and a guard against testing the wrong build."""
+
+import importlib
+import importlib.util
+import os
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+import pytest
+
+import carom
+from support.effort import SANITIZED, scaled
+
+SOURCE = Path(__file__).parents[1] / "src"
+MODE = "compiled" if carom.compiled else "pure"
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("MPLBACKEND", "Agg")
+
+if importlib.util.find_spec("hypothesis"):
+    from hypothesis import HealthCheck, settings
+
+    settings.register_profile(
+        "repeatable",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=scaled(100, 25),
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    # `--hypothesis-profile=explore` hunts for new failures.
+    settings.register_profile(
+        "explore", settings.get_profile("repeatable"), derandomize=False, max_examples=2000, print_blob=True
+    )
+    settings.load_profile("repeatable")
+
+
+def modules_with_sidecars():
+    for sidecar in sorted(SOURCE.rglob("*.pxd")):
+        if sidecar.parent.name != "_native" or sidecar.with_suffix(".pyx").exists():
+            yield importlib.import_module(".".join(sidecar.relative_to(SOURCE).with_suffix("").parts))
+
+
+def pytest_sessionstart():
+    expected = os.environ.get("CAROM_EXPECT")
+    if not expected:
+        return
+    if expected != MODE:
+        raise pytest.UsageError(f"CAROM_EXPECT is {expected!r}, but {carom.__file__} is the {MODE} build")
+    for module in modules_with_sidecars():
+        if module.__file__.endswith(tuple(EXTENSION_SUFFIXES)) != carom.compiled:
+            raise pytest.UsageError(f"{module.__file__} does not belong in a {MODE} build")
+        if SANITIZED and b"__asan_init" not in Path(module.__file__).read_bytes():
+            raise pytest.UsageError(f"{module.__file__} was built without the sanitizers")
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(f"carom: {'sanitized' if SANITIZED else MODE} build in {Path(carom.__file__).parent}")
