@@ -1,13 +1,30 @@
-"""Compiles every module that has a `.pxd` sidecar."""
+"""Compiles every module that has a `.pxd` sidecar, or none of them.
+
+The environment variable CAROM_BUILD chooses:
+
+auto       compile if there is a working C compiler (the default)
+compiled   compile or fail
+pure       do not compile
+sanitized  compile with AddressSanitizer and UndefinedBehaviorSanitizer
+"""
 
 import os
+import platform
+import shutil
+import sys
+import tempfile
 from pathlib import Path
 
-from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+from setuptools.errors import BaseError, CCompilerError
 
+MODES = ("auto", "compiled", "pure", "sanitized")
+MODE = os.environ.get("CAROM_BUILD") or "auto"
 SOURCE = Path("src")
-FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+CORES = min(os.cpu_count() or 1, 16)
+
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # annotations are for readers and mypy; the .pxd holds the C types
@@ -18,27 +35,131 @@ DIRECTIVES = {
 # Python cannot hand these packages' kernels a None, so they are spared the check at every field.
 UNCHECKED = {"_geometry", "_index"}
 
+# Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
+# CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.
+UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno"]
+# Linking with fast-math would make the whole process flush tiny numbers to zero.
+UNIX_LINK_FLAGS = ["-O2", "-fno-fast-math"]
+X87_FLAGS = ["-msse2", "-mfpmath=sse"]  # 32-bit x86 otherwise computes with 80 bits
+SANITIZER_FLAGS = ["-O1", "-g1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
+MSVC_FLAGS = ["/O2", "/fp:precise"]
+MSVC_PRELUDE = "#pragma fp_contract(off)\n"  # before Visual Studio 2022, /fp:precise fuses and no flag stops it
 
-def extensions(checked: bool) -> list[Extension]:
+
+def modules(checked: bool) -> list[Extension]:
     sources = [SOURCE / "carom/_native/runtime.pyx"] if checked else []
     sources += [
         sidecar.with_suffix(".py")
         for sidecar in sorted(SOURCE.rglob("*.pxd"))
         if sidecar.parent.name != "_native" and (sidecar.parent.name not in UNCHECKED) == checked
     ]
-    modules = [
+    return [
         Extension(
             ".".join(source.relative_to(SOURCE).with_suffix("").parts),
             [source.as_posix()],
             define_macros=[("CYTHON_CCOMPLEX", "0")],
             include_dirs=["src/carom/_native"],
-            extra_compile_args=FLAGS,
         )
         for source in sources
     ]
-    directives = {**DIRECTIVES, "nonecheck": checked}
-    return cythonize(modules, include_path=["src"], build_dir="build/c", compiler_directives=directives, nthreads=2)
+
+
+def extensions(checked: bool) -> list[Extension]:
+    """Return the modules translated to C."""
+    from Cython.Build import cythonize  # noqa: PLC0415 - a pure build works without it
+
+    return cythonize(
+        modules(checked),
+        include_path=["src"],
+        build_dir="build/c",
+        compiler_directives={**DIRECTIVES, "nonecheck": checked},
+        nthreads=CORES,
+    )
+
+
+class Compile(build_ext):
+    """Compiles C with the flags that suit the compiler."""
+
+    def build_extensions(self) -> None:
+        compile_flags, link_flags = self.msvc_flags() if self.compiler.compiler_type == "msvc" else self.unix_flags()
+        for extension in self.extensions:
+            extension.extra_compile_args, extension.extra_link_args = compile_flags, link_flags
+        super().build_extensions()
+
+    def msvc_flags(self) -> tuple[list[str], list[str]]:
+        if not self.compiler.initialized:  # parallel jobs would race to do it
+            self.compiler.initialize(self.plat_name)
+        prelude = Path(self.build_temp, "prelude.h").resolve()
+        prelude.parent.mkdir(parents=True, exist_ok=True)
+        prelude.write_text(MSVC_PRELUDE)
+        return [*MSVC_FLAGS, f"/FI{prelude}"], []
+
+    def unix_flags(self) -> tuple[list[str], list[str]]:
+        extra = []
+        if sys.maxsize < 2**32 and platform.machine() in {"i386", "i686", "x86_64"}:
+            extra += X87_FLAGS
+        if MODE == "sanitized":
+            extra += [*SANITIZER_FLAGS, "-fno-wrapv"]  # Python's own flags would hide signed overflow
+        return UNIX_FLAGS + extra, UNIX_LINK_FLAGS + extra
+
+
+class TranslateAndCompile(Compile):
+    """Runs Cython only when there is something to build, which keeps metadata and the sdist quick."""
+
+    def build_extensions(self) -> None:
+        translated = {extension.name: extension for extension in extensions(True) + extensions(False)}
+        for extension in self.extensions:
+            extension.sources = translated[extension.name].sources
+            extension.depends = translated[extension.name].depends
+        # Starting the longest jobs first keeps every core busy to the end.
+        self.extensions.sort(key=lambda extension: -os.path.getsize(extension.sources[0]))
+        self.parallel = self.parallel or CORES
+        super().build_extensions()
+
+
+class CopySources(build_py):
+    """Drops what earlier builds left behind: a stale binary would shadow its source."""
+
+    def run(self) -> None:
+        binaries = self.get_finalized_command("build_ext").get_outputs() if self.distribution.ext_modules else []
+        current = {Path(binary).resolve() for binary in binaries}
+        if Path(self.build_lib).resolve() != SOURCE.resolve():
+            for path in Path(self.build_lib, "carom").resolve().rglob("*"):
+                if path.is_file() and path not in current:
+                    path.unlink()
+        super().run()
+
+
+def compiler_fault() -> str | None:
+    """Build an empty extension, which tells a missing compiler or header from an error in carom's own code."""
+    if platform.python_implementation() != "CPython":
+        return "the native build is for CPython"
+    folder = tempfile.mkdtemp()
+    try:
+        source = Path(folder, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
+        command = Compile(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        command.build_lib = command.build_temp = folder
+        command.ensure_finalized()
+        command.run()
+    except (BaseError, CCompilerError, OSError) as error:
+        return str(error)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    return None
+
+
+def should_compile() -> bool:
+    if MODE not in MODES:
+        sys.exit(f"CAROM_BUILD must be one of {', '.join(MODES)}, not {MODE!r}")
+    if MODE == "auto" and (fault := compiler_fault()):
+        print(f"No working C compiler, so carom will be plain Python, which is far slower.\n{fault}", file=sys.stderr)
+        return False
+    return MODE != "pure"
 
 
 if __name__ == "__main__":
-    setup(ext_modules=extensions(True) + extensions(False), options={"build_ext": {"parallel": os.cpu_count()}})
+    setup(
+        ext_modules=modules(True) + modules(False) if should_compile() else [],
+        cmdclass={"build_ext": TranslateAndCompile, "build_py": CopySources},
+    )
