@@ -3,7 +3,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 PY := $(abspath $(VENV))/bin/python
-PIP := $(PY) -m pip --disable-pip-version-check install --quiet
+PIP := $(PY) -m pip --disable-pip-version-check install --quiet --no-warn-conflicts
 PYTEST := $(PY) -m pytest -q -n auto --dist loadfile
 
 SOURCES := setup.py pyproject.toml $(shell find src/carom -name __pycache__ -prune -o -type f -print)
@@ -14,7 +14,7 @@ INSTALLED := $(VENV)/carom.installed
 .NOTPARALLEL:
 
 demo: $(INSTALLED) $(VENV)/demo.group
-	$(PY) -m carom demo $(ARGS)
+	$(PY) -m carom demo --save build/demo.png $(ARGS)
 
 test: test-compiled test-python
 
@@ -43,7 +43,7 @@ lint: $(VENV)/lint.group
 	$(PY) -m mypy
 	PYTHONPATH=src $(VENV)/bin/lint-imports
 
-bench: $(INSTALLED) $(VENV)/bench.group
+bench: $(INSTALLED) $(VENV)/bench.group $(VENV)/arcade.group
 	$(PY) -m benchmarks $(ARGS)
 
 clean:
@@ -54,8 +54,10 @@ $(VENV)/pyvenv.cfg:
 
 $(VENV)/%.group: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(PIP) "pip>=25.1"
-	$(PIP) --group $*
+	$(PIP) $(GROUP_OPTIONS) --group $*
 	@touch $@
+
+$(VENV)/arcade.group: GROUP_OPTIONS := --no-deps
 
 # Without isolation the build folder is reused, so only changed modules are compiled again.
 $(INSTALLED): $(SOURCES) $(VENV)/build.group

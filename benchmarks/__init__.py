@@ -1,0 +1,5 @@
+"""Benchmarks. `python -m benchmarks` runs them all; `python -m benchmarks.NAME --help` describes one."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,0 +1,95 @@
+"""Characters walking on the floors of the `level` scene, and rolling a world back."""
+
+import numpy as np
+
+import carom
+
+from . import ours, report, scenes
+from .timing import Contender, race
+from .walkers import COUNT, FALL, HEIGHT, WIDTH, Walkers, pace, peer_walkers, starts
+
+
+def carom_walkers(scene):
+    world = carom.World()
+    ours.add_tiles(world, scene)
+    box = carom.AABB.from_center((0, 0), WIDTH, HEIGHT)
+    colliders = [world.add(box, start, layer=2, mask=1) for start in starts()]
+    movers = [carom.Mover(collider, up=(0, 1)) for collider in colliders]
+
+    def walk(speed):
+        motion = (speed, -FALL)
+        for mover in movers:
+            mover.move(motion)
+
+    return Walkers(walk, lambda: [collider.position for collider in colliders], slack=1e-6)
+
+
+def checked(name, walkers):
+    """Return a contender, once its walkers have gone the whole way and stayed on their floors."""
+    speed = []
+    contender = Contender(lambda: walkers.walk(speed[-1]), lambda frame: speed.append(pace(frame)))
+    for _ in range(4):
+        contender.frame()
+    error = np.abs(np.array(walkers.positions()) - starts() - (sum(speed), 0)).max()
+    report.require(error <= walkers.slack, f"one of {name}'s walkers is {error} from where it should be")
+    return contender
+
+
+def move(with_peers):
+    scene = scenes.level(0)
+    walkers = {
+        "carom": carom_walkers(scene),
+        "carom, 500,000 tiles": carom_walkers(scenes.level(0, far_floors=450)),
+        **(peer_walkers(scene) if with_peers else {}),
+    }
+    seconds = race({name: checked(name, each) for name, each in walkers.items()})
+    target = round(1000 / 60 / 3, 2)
+    rows = [
+        [name, *report.at_most(time * 1e3, target if "carom" in name else None), report.figure(time / seconds["carom"])]
+        for name, time in seconds.items()
+    ]
+    report.table(f"One move each for {COUNT:,} walkers", ["", "Milliseconds", "Target", "Times as long"], rows)
+
+
+def _rollback_row(name):
+    scene = scenes.named(name)
+    (stepped, batch), (rolled, rolled_batch) = ours.build(scene), ours.build(scene)
+    rolled.step()
+    saved, pairs = [rolled.snapshot()], rolled.pair_ids()
+
+    def play_on(frame):
+        rolled_batch.place(*scene.poses(frame + 1))
+        rolled.step()
+
+    def roll_back():
+        rolled.restore(saved[0])
+        saved[0] = rolled.snapshot()
+
+    contenders = {
+        "step": Contender(stepped.step, lambda frame: batch.place(*scene.poses(frame))),
+        "rollback": Contender(roll_back, play_on),
+    }
+    contenders["rollback"].frame()
+    restored = np.array_equal(rolled_batch.positions, scene.starts) and np.array_equal(rolled.pair_ids(), pairs)
+    report.require(restored, "restore does not bring the world back")
+    step, both = race(contenders).values()
+    target = None if len(scene.tiles) else 1
+    return [scenes.title(name), report.ms(step), report.ms(both), *report.at_most(both / step, target)]
+
+
+def rollback(_with_peers):
+    header = ["Scene", "`step()`", "`snapshot()` and `restore()`", "Times as long", "Target"]
+    report.table("Milliseconds", header, map(_rollback_row, ["mixed-1000", "level-1000"]))
+
+
+PARTS = {"move": move, "rollback": rollback}
+
+
+def main():
+    args = report.options(__doc__, PARTS, peers=True)
+    for part in args.parts:
+        PARTS[part](args.peers)
+
+
+if __name__ == "__main__":
+    main()
