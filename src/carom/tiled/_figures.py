@@ -1,0 +1,122 @@
+"""The figures that Tiled draws, as the simplest shapes that they are after a transform."""
+
+import math
+from collections.abc import Iterable
+
+from .._native import vec
+from .._shapes.base import Shape
+from .._shapes.composites import Compound, Polyline
+from .._shapes.polygon import Polygon
+from .._shapes.rectangles import AABB, OBB
+from .._shapes.strokes import Capsule, Circle, Point
+from .._values import vec2
+from .._values.errors import LimitError, ShapeError
+from ._affine import Affine, scaling, turning
+from ._crossings import filled
+from ._limits import Budget
+from ._records import Drawn
+
+_ROUNDING = 2.0**-48
+
+
+def drawn_shape(drawn: Drawn, plane: Affine, outer: Affine, budget: Budget) -> Shape:
+    """Return an object's shape. Tiled projects it by `plane` first, and turns it on the screen afterwards."""
+    pose = turning(drawn.rotation).moved(plane.point(drawn.position))
+    transform = plane._replace(origin=0j).then(pose).then(outer)
+    budget.corners.spend(len(drawn.points) or 4, drawn.node)
+    try:
+        if drawn.figure in ("polygon", "polyline"):
+            return _chain_shape(drawn, [transform.point(point) for point in drawn.points or (0j,)], budget)
+        if drawn.figure == "point" or drawn.size == 0:  # Tiled shows a figure with no size as a marker
+            return Point(vec2.of(transform.origin))
+        if drawn.figure == "rectangle":
+            return box_shape(drawn.size, transform)
+        return _round_shape(drawn, transform)
+    except (ShapeError, LimitError) as error:
+        raise drawn.node.fault(str(error)) from None
+
+
+def box_shape(size: complex, transform: Affine) -> Shape:
+    """Return the box from the origin to `size`."""
+    x_axis, y_axis, _ = transform
+    corners = [transform.point(corner) for corner in (0j, complex(size.real, 0), size, complex(0, size.imag))]
+    if x_axis.imag == y_axis.real == 0 or x_axis.real == y_axis.imag == 0:
+        xs, ys = (corners[0].real, corners[2].real), (corners[0].imag, corners[2].imag)
+        return AABB.from_bounds(min(xs) + 0.0, min(ys) + 0.0, max(xs) + 0.0, max(ys) + 0.0)
+    if _square(x_axis, y_axis):
+        width, height = abs(size.real) * _length(x_axis), abs(size.imag) * _length(y_axis)
+        return OBB(vec2.of(transform.point(_half(size))), width, height, _angle(x_axis))
+    return _convex(corners)
+
+
+def _round_shape(drawn: Drawn, transform: Affine) -> Shape:
+    middle = _half(drawn.size)
+    rx, ry = abs(middle.real), abs(middle.imag)
+    transform = transform._replace(origin=transform.point(middle))
+    if rx == 0 or ry == 0:
+        return Polyline([vec2.of(transform.point(end)) for end in (-middle, middle)])
+    if drawn.figure == "ellipse":
+        unit = scaling(rx, ry).then(transform)
+        if _keeps_circles(unit):
+            return Circle(vec2.of(unit.origin), _length(unit.x_axis) if rx != ry else rx * _scale(transform))
+        return _convex([unit.point(complex(*point)) for point in _UNIT_CIRCLE])
+    radius = min(rx, ry)
+    end = complex(rx - radius, ry - radius)
+    if _keeps_circles(transform):
+        return Capsule(vec2.of(transform.point(-end)), vec2.of(transform.point(end)), radius * _scale(transform))
+    outline = Capsule(vec2.of(-end), vec2.of(end), radius).outline()[0]
+    return _convex([transform.point(complex(*point)) for point in outline])
+
+
+def _chain_shape(drawn: Drawn, points: list[complex], budget: Budget) -> Shape:
+    corners = [vec2.of(point) for point in points]
+    if drawn.figure == "polyline":
+        return Polyline(corners)
+    try:
+        return Polygon(corners)
+    except ShapeError:
+        parts = filled(points, drawn.node, budget)
+    if not parts:
+        budget.warn(drawn.node, "the polygon has no area, so its outline is used")
+        return Polyline(corners, closed=True)
+    budget.warn(drawn.node, "the polygon crosses itself, so the area that Tiled fills is used")
+    return parts[0] if len(parts) == 1 else Compound(parts)
+
+
+def _convex(points: Iterable[complex]) -> Shape:
+    corners = [vec2.of(point) for point in points]
+    try:
+        return Polygon(corners)
+    except ShapeError:  # squashed flat
+        return Polyline(corners, closed=True)
+
+
+def _angle(axis: complex) -> float:
+    """Return a direction, rounded in degrees: it is then the one typed in Tiled, and alike on every platform."""
+    return math.radians(round(math.degrees(math.atan2(axis.imag, axis.real)), 10))
+
+
+def _half(size: complex) -> complex:
+    return complex(size.real / 2, size.imag / 2)
+
+
+def _scale(transform: Affine) -> float:
+    return _length(transform.x_axis)
+
+
+def _length(axis: complex) -> float:
+    """Return a length without the rounding of a turn, so that a size typed in Tiled comes out as typed."""
+    length = vec.length(axis)
+    return 1.0 if abs(length - 1) <= _ROUNDING else length
+
+
+def _square(a: complex, b: complex) -> bool:
+    return abs(vec.dot(a, b)) <= _ROUNDING * vec.length(a) * vec.length(b)
+
+
+def _keeps_circles(transform: Affine) -> bool:
+    a, b = vec.length(transform.x_axis), vec.length(transform.y_axis)
+    return _square(transform.x_axis, transform.y_axis) and abs(a - b) <= _ROUNDING * a
+
+
+_UNIT_CIRCLE = Polygon.ellipse((0, 0), 1, 1).points

@@ -1,0 +1,111 @@
+"""One record of a file, with checked access to its fields."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+from .._values.errors import LevelError, brief
+
+LINE = object()  # the key of an XML element's line number; no file can spell it
+LARGEST = 1e11  # leaves room to add a few together within the limit on coordinates
+
+
+class Node:
+    """Fields have the names of Tiled's JSON format. Those that came from XML are still text."""
+
+    __slots__ = ("fields", "kind", "parent", "path")
+
+    def __init__(self, fields: dict[Any, Any], path: Path, kind: str = "", parent: Node | None = None) -> None:
+        self.fields, self.path, self.kind, self.parent = fields, path, kind, parent
+
+    def place(self) -> str:
+        """Say where this is: `cave.tmx, line 9, layer 'walls', object 3 'door'`."""
+        steps: list[str] = []
+        node, line = self, None
+        while node.parent is not None:
+            line = line or node.fields.get(LINE)
+            number = node.fields.get("id") if node.kind in ("object", "tile") else None
+            name = node.fields.get("name")
+            words = node.kind, "" if number is None else brief(number).strip("'"), brief(name) if name else ""
+            steps.append(" ".join(filter(None, words)))
+            node = node.parent
+        line = line or node.fields.get(LINE)
+        return ", ".join([str(self.path), *([f"line {line}"] if line else []), *reversed(steps)])
+
+    def fault(self, cause: str) -> LevelError:
+        return LevelError(f"{self.place()}: {cause}")
+
+    def wrong(self, key: str, wanted: str) -> LevelError:
+        if not self.has(key):
+            return self.fault(f"{key} is missing; it must be {wanted}")
+        return self.fault(f"{key} must be {wanted}, not {brief(self.fields[key])}")
+
+    def has(self, key: str) -> bool:
+        return self.fields.get(key) is not None
+
+    def text(self, key: str) -> str:
+        value = self.fields.get(key)
+        if value is None or isinstance(value, str):
+            return value or ""
+        raise self.wrong(key, "text")
+
+    def choice(self, key: str, choices: Collection[str], default: str) -> str:
+        value = self.text(key).strip().lower() or default
+        if value not in choices:
+            raise self.wrong(key, "one of " + ", ".join(filter(None, choices)))
+        return value
+
+    def number(self, key: str, default: float | None = 0.0) -> float:
+        """Return a finite number. With `default=None` the field has to be there."""
+        value = self.fields.get(key)
+        if value in (None, "") and default is not None:
+            return default
+        number = as_number(value)
+        if number is None:
+            raise self.wrong(key, "a number within ±1e11")
+        return number
+
+    def whole(self, key: str, default: int | None = 0, least: float = -LARGEST) -> int:
+        number = self.number(key, default)
+        if number < least or number != int(number):
+            raise self.wrong(key, "a whole number" + (f", {least} or more" if least > -LARGEST else ""))
+        return int(number)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self.fields.get(key)
+        if value in (None, ""):
+            return default
+        word = value.strip().lower() if isinstance(value, str) else value
+        if word not in (0, 1, "0", "1", "false", "true"):
+            raise self.wrong(key, "true or false")
+        return word in (1, "1", "true")
+
+    def class_name(self) -> str:
+        """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
+        return self.text("class") or self.text("type")
+
+    def child(self, key: str) -> Node:
+        """Return a record inside this one; an empty one if it is absent."""
+        fields = self.fields.get(key)
+        if fields is not None and not isinstance(fields, dict):
+            raise self.wrong(key, "a record")
+        return Node(fields or {}, self.path, key, self)
+
+    def children(self, key: str, kind: str) -> Iterator[Node]:
+        records = self.fields.get(key)
+        if records is not None and not isinstance(records, list):
+            raise self.wrong(key, "a list")
+        for index, fields in enumerate(records or ()):
+            if not isinstance(fields, dict):
+                raise self.fault(f"{key}[{index}] must be a record, not {brief(fields)}")
+            yield Node(fields, self.path, kind, self)
+
+
+def as_number(value: Any) -> float | None:
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return number if abs(number) <= LARGEST and not isinstance(value, bool) else None
