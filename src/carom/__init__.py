@@ -13,6 +13,8 @@ from ._shapes.polygon import Polygon
 from ._shapes.rectangles import AABB, OBB
 from ._shapes.sector import Sector
 from ._shapes.strokes import Capsule, Circle, Point, Segment
+from ._tiles import tiles
+from ._trace import trace
 from ._values.errors import BusyError, CaromError, LevelError, LimitError, RemovedError, ShapeError, StateError
 from ._values.results import Contact, Hit
 from ._values.vec2 import PointLike, Vec2
@@ -48,6 +50,8 @@ __all__ = [
     "StateError",
     "Vec2",
     "compiled",
+    "tiles",
+    "trace",
 ]
 
 # Pickles and tracebacks then name the public place, so the private layout stays free to change.

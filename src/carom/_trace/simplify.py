@@ -1,0 +1,112 @@
+"""Dropping corners from pixel outlines, without letting any ring cross, vanish or change sides.
+
+This is Douglas and Peucker's method with one more rule: a straight cut may replace a stretch only if the stretch's
+convex hull holds no other corner of any ring. Two cuts that obey it cannot cross, because their stretches do not.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from .._shapes import rings as ring_math
+from .contours import Corner, Ring
+
+
+def simplified(islands: list[list[Ring]], tolerance: float) -> list[list[Ring]]:
+    if tolerance == 0:
+        return islands
+    corners = _Corners([ring for island in islands for ring in island])
+    return [[_Cutter(ring, tolerance, corners).cut() for ring in island] for island in islands]
+
+
+class _Corners:
+    """Every corner of every ring, by row."""
+
+    def __init__(self, rings: list[Ring]) -> None:
+        self.uses = Counter(corner for ring in rings for corner in ring)
+        self.rows: defaultdict[int, list[int]] = defaultdict(list)
+        for x, y in sorted(self.uses):
+            self.rows[y].append(x)
+        # A stretch must not become a side that is already there.
+        self.cuts: set[frozenset[Corner]] = {frozenset(side) for ring in rings for side in pairwise([*ring, ring[0]])}
+
+    def clear(self, stretch: Ring) -> bool:
+        """Say whether a stretch may be replaced by a straight cut."""
+        if frozenset((stretch[0], stretch[-1])) in self.cuts:
+            return False
+        own, (xs, ys) = set(stretch), zip(*stretch, strict=True)
+        left, right = min(xs), max(xs)
+        sides = None
+        for y in range(min(ys), max(ys) + 1):
+            row = self.rows.get(y, [])
+            for x in row[bisect_left(row, left) : bisect_right(row, right)]:
+                if (x, y) not in own:
+                    sides = sides or list(ring_math.edges(ring_math.hull([complex(*corner) for corner in stretch])))
+                    if all(ring_math.bend(a, b, complex(x, y)) >= 0 for a, b in sides):
+                        return False
+        return True
+
+
+class _Cutter:
+    def __init__(self, ring: Ring, tolerance: float, corners: _Corners) -> None:
+        self.count, self.corners = len(ring), corners
+        self.path = ring * 2  # so that a stretch may run past the ring's start
+        sides = list(pairwise(self.path[: self.count + 1]))
+        doubled_area = abs(sum(ax * by - ay * bx for (ax, ay), (bx, by) in sides))
+        length = sum(abs(ax - bx) + abs(ay - by) for (ax, ay), (bx, by) in sides)
+        # No more than the ring's own thickness: a lone pixel stays a square, and a thin bar a bar.
+        self.tolerance = min(tolerance, doubled_area / length)
+
+    def cut(self) -> Ring:
+        path, count = self.path, self.count
+        if count == 4:
+            return path[:4]
+        shared = {k for k in range(count) if self.corners.uses[path[k]] > 1}  # what touches goes on touching
+        anchors = sorted({0, self._farthest(0, count)[1], *shared})
+        pending = list(pairwise([*anchors, count]))[::-1]
+        kept = []
+        while pending:
+            start, end = pending.pop()
+            if end == start + 1 or self._try(start, end):
+                kept.append(start)
+            else:
+                middle = self._farthest(start, end)[1]
+                pending += [(middle, end), (start, middle)]
+        return [path[k] for k in self._thinned(kept, shared)]
+
+    def _thinned(self, kept: list[int], shared: set[int]) -> list[int]:
+        """Drop the corners at which an early split turned out to be needless."""
+        thin = [kept[0]]
+        for index, after in pairwise([*kept[1:], self.count]):
+            if index in shared or not self._try(thin[-1], after):
+                thin.append(index)
+        return thin[1:] if 0 not in shared and self._try(thin[-1], thin[1] + self.count) else thin
+
+    def _try(self, start: int, end: int) -> bool:
+        stretch = self.path[start : end + 1]
+        if self._farthest(start, end)[0] > self.tolerance * self.tolerance or not self.corners.clear(stretch):
+            return False
+        self.corners.cuts.add(frozenset((stretch[0], stretch[-1])))
+        return True
+
+    def _farthest(self, start: int, end: int) -> tuple[float, int]:
+        """Return the squared distance and the index of the corner farthest from a cut; of equals, the middle one."""
+        (ax, ay), (bx, by) = self.path[start], self.path[end]
+        dx, dy = bx - ax, by - ay
+        span = dx * dx + dy * dy
+        most, found = -1.0, [start]
+        for k in range(start + 1, end):
+            x, y = self.path[k]
+            x, y = x - ax, y - ay
+            along = x * dx + y * dy
+            if along <= 0:
+                away: float = x * x + y * y
+            elif along >= span:
+                away = (x - dx) ** 2 + (y - dy) ** 2
+            else:
+                away = (x * dy - y * dx) ** 2 / span
+            if away > most:
+                most, found = away, [k]
+            elif away == most:
+                found.append(k)
+        return most, found[len(found) // 2]
