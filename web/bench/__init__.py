@@ -1,0 +1,1 @@
+"""The browser benchmark: `make bench-web`."""

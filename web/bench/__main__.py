@@ -1,0 +1,163 @@
+"""Prints the browser figures as Markdown."""
+
+import argparse
+import gzip
+import os
+import platform
+import shutil
+import statistics
+import subprocess
+import time
+from itertools import pairwise
+from pathlib import Path
+from urllib.parse import urlparse
+
+from playwright.sync_api import Browser, Page
+
+from .. import NODE_MODULES, SITE, WEB, WORK, probes
+from ..browser import chromium, served
+
+STAGE = WORK / "bench"
+DEMOS = {"swarm": 1000, "pinball": 1000, "space-defense": None, "platformer": None}
+SCENES = {
+    "circles": ["circle"],
+    "mixed": ["circle", "box", "capsule", "hexagon"],
+    "mixed, boxes for capsules": ["circle", "box", "box", "hexagon"],
+}
+FRAME_STAMPS = """async (seconds) => {
+    const stamps = [];
+    do stamps.push(await new Promise(requestAnimationFrame));
+    while (stamps.at(-1) - stamps[0] < 1000 * seconds);
+    return stamps;
+}"""
+
+
+def table(title: str, headings: list[str], rows: list[list[str]]) -> None:
+    rule = ["---"] + ["---:"] * (len(headings) - 1)
+    print(f"\n### {title}\n", *(f"| {' | '.join(row)} |" for row in [headings, rule, *rows]), sep="\n", flush=True)
+
+
+def open_demo(browser: Browser, address: str, name: str) -> Page:
+    page = browser.new_page(viewport={"width": 1316, "height": 800})  # makes the canvas 960 by 600
+    page.goto(f"{address}?demo={name}&seed=1")
+    probes.wait_until_running(page)
+    if DEMOS[name]:
+        page.select_option("[name=count]", str(DEMOS[name]))
+    return page
+
+
+def label(name: str) -> str:
+    return f"{name}, {DEMOS[name]:,}" if DEMOS[name] else name
+
+
+def start_up(browser: Browser, address: str) -> None:
+    seconds, fetched = [], set()
+    for _ in range(3):
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.on("request", lambda request: fetched.add(urlparse(request.url).path.lstrip("/") or "index.html"))
+            started = time.perf_counter()
+            page.goto(address)
+            probes.wait_until_running(page)
+            seconds.append(time.perf_counter() - started)
+
+    parts = {"Pyodide": [], "carom's wheel": [], "The page": []}
+    for name in fetched:
+        part = "carom's wheel" if name.endswith(".whl") else "Pyodide" if name.startswith("runtime/py") else "The page"
+        content = (SITE / name).read_bytes()
+        parts[part].append((len(content), len(gzip.compress(content, 6))))
+    parts["All"] = [sizes for files in parts.values() for sizes in files]
+    rows = [
+        [part, *(f"{sum(column) / 1e6:.2f}" for column in zip(*files, strict=True))] for part, files in parts.items()
+    ]
+    table("Download", ["Part", "MB", "MB with gzip"], rows)
+    print(f"\nStart-up with an empty cache, served from the same machine: {statistics.median(seconds):.1f} s.")
+
+
+def frame_rate(browser: Browser, address: str) -> None:
+    rows = []
+    for name, count in DEMOS.items():
+        page = open_demo(browser, address, name)
+        page.evaluate(FRAME_STAMPS, 3 if count else 1)
+        stamps = page.evaluate(FRAME_STAMPS, 5 if count else 2)
+        gaps = [after - before for before, after in pairwise(stamps)]
+        started = time.perf_counter()
+        probes.run_frames(page, 100)
+        script_ms = (time.perf_counter() - started) * 1000 / 100
+        late = sum(gap > 25 for gap in gaps)
+        rows.append([label(name), f"{1000 / statistics.mean(gaps):.1f}", f"{late} of {len(gaps)}", f"{script_ms:.1f}"])
+        page.close()
+    table("Frame rate, with drawing", ["Demo", "Frames a second", "Late frames", "Script, ms a frame"], rows)
+
+
+def collisions(browser: Browser, address: str) -> None:
+    page = browser.new_page()
+    page.goto(f"{address}bench.html")
+    page.evaluate(
+        """async () => {
+            const { loadCarom } = await import("./runtime/carom.js");
+            globalThis.python = (await loadCarom({ files: ["contestant.py"] })).pyimport("contestant");
+            globalThis.race = (await import("./race.js")).race;
+        }"""
+    )
+    rows = []
+    for scene, kinds in SCENES.items():
+        for count, frames in [(1000, 200), (10_000, 25)]:
+            results = page.evaluate("(given) => race(python, ...given)", [kinds, count, frames])
+            for name, result in results.items():
+                # Rapier works in 32-bit floats, so it may see a grazing pair otherwise.
+                if not result["differing"] <= result["pairs"] / 1000 > 0:
+                    raise SystemExit(f"{scene}: {name} and carom differ on {result['differing']} of {result['pairs']}")
+            # The page's clock ticks every 0.1 ms, which would show in a median.
+            times = {name: middle_mean(result["times"]) for name, result in results.items()}
+            cells = [
+                f"{times[name]:.2f}" if name in times else "no capsules" for name in ("carom", "check2d", "rapier")
+            ]
+            rows.append([f"{scene}, {count:,}", *cells])
+    page.close()
+    table("Collisions, ms a frame", ["Scene", "carom", "check2d", "Rapier"], rows)
+
+
+def middle_mean(values: list[float]) -> float:
+    tenth = len(values) // 10
+    return statistics.mean(sorted(values)[tenth : len(values) - tenth])
+
+
+def memory(browser: Browser, address: str) -> None:
+    rows = []
+    for name in ("swarm", "pinball"):
+        page = open_demo(browser, address, name)
+        for frames, so_far in [(500, 0), (5000, 5000), (5000, 10_000)]:
+            probes.run_frames(page, frames)
+            used = probes.memory(page)
+            sizes = [f"{used[kind] / 1e6:.2f}" for kind in ("python", "reserved", "javascript")]
+            rows.append([label(name), f"{so_far:,}", *sizes, str(used["references"])])
+        page.close()
+    headings = ["Demo", "Frames", "Python heap, MB", "Reserved, MB", "JavaScript heap, MB", "Proxies"]
+    table("Memory, after 500 frames of warming up", headings, rows)
+
+
+def stage() -> Path:
+    """The site, with the race beside it."""
+    shutil.rmtree(STAGE, ignore_errors=True)
+    shutil.copytree(SITE, STAGE)
+    shutil.copy(WEB / "bench/contestant.py", STAGE)
+    (STAGE / "bench.html").write_text('<!doctype html><link rel="icon" href="data:,">')
+    bundle = [NODE_MODULES / ".bin/esbuild", WEB / "bench/race.js", "--bundle", "--format=esm", "--log-level=warning"]
+    subprocess.run([*bundle, f"--outdir={STAGE}"], check=True)
+    return STAGE
+
+
+def main() -> None:
+    parts = {part.__name__.replace("_", "-"): part for part in (start_up, frame_rate, collisions, memory)}
+    parser = argparse.ArgumentParser(prog="python -m web.bench", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    chosen = parser.parse_args().only
+    with served(stage()) as address, chromium() as browser:
+        print(f"## In a browser\n\nHeadless Chromium {browser.version}, {os.cpu_count()} {platform.machine()} cores.")
+        for name in chosen:
+            parts[name](browser, address)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""A headless Chromium and a `carom serve`, for the tests and the benchmark."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from . import ROOT
+
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    names = (
+        [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else ["chromium", "chromium-browser", "google-chrome"]
+    )
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        raise FileNotFoundError(f"found none of {names}; install Chromium, or set CHROMIUM to its path")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+        yield browser
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    """Runs `carom serve` from the source tree on a free port, and gives its address."""
+    command = [sys.executable, "-m", "carom", "serve", str(folder), "--port", "0"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline())
+            if address is None:
+                raise RuntimeError(f"carom serve did not start in {folder}")
+            yield address.group()
+        finally:
+            server.terminate()

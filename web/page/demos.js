@@ -1,0 +1,124 @@
+// The menu, the game's canvas and the panel beside it.
+
+import { element, make, sharpen } from "./dom.js";
+import { Input } from "./input.js";
+import { Loop } from "./loop.js";
+
+const REPORT_MS = 250;
+const SWITCHES = ["overlay", "show_bounds", "show_cells"];
+
+export function startDemos(host, onFailure) {
+  const canvas = element("game");
+  const context = canvas.getContext("2d", { alpha: false });
+  const links = [...document.querySelectorAll("[data-demo]")];
+  const settings = element("settings");
+  const { advance, paint, status } = host; // each lookup on a Python object makes a proxy, so look up once
+  let current = null;
+  let complaint = "";
+  let reported = 0;
+
+  const input = new Input(canvas, () => loop.onScreen);
+  const loop = new Loop(canvas, frame, onFailure);
+
+  function frame(steps) {
+    advance(steps, JSON.stringify(input.take()));
+    sharpen(canvas);
+    paint(context);
+    if (performance.now() - reported > REPORT_MS) report(loop.takeRate());
+  }
+
+  function report(fps) {
+    reported = performance.now();
+    const now = { ...JSON.parse(status()), fps };
+    for (const cell of document.querySelectorAll("[data-show]")) {
+      const digits = cell.dataset.show.endsWith("_ms") ? 2 : 0;
+      const value = now[cell.dataset.show];
+      cell.textContent = value?.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? "–";
+    }
+    element("notice").textContent = complaint + (now.self_playing ? "Playing itself until you take over." : "");
+    // Keys change the settings too.
+    for (const name of SWITCHES) settings.elements[name].checked = now[name];
+    choose(settings.elements.index, now.index);
+    if (now.count !== null) choose(settings.elements.count, now.count);
+  }
+
+  function openFromAddress() {
+    const address = new URLSearchParams(location.search);
+    const wanted = address.get("demo") ?? links[0].dataset.demo;
+    const link = links.find((candidate) => candidate.dataset.demo === wanted) ?? links[0];
+    complaint = link.dataset.demo === wanted ? "" : `There is no demo “${wanted}”, so this is the swarm. `;
+    if (link === current) return;
+    current?.removeAttribute("aria-current");
+    (current = link).setAttribute("aria-current", "page");
+
+    const seed = /^\d{1,15}$/.test(address.get("seed")) ? Number(address.get("seed")) : Date.now();
+    const game = JSON.parse(host.start(link.dataset.demo, seed));
+    input.release();
+    input.keys = new Set(game.keys);
+    describe(game, input);
+    report(null);
+  }
+
+  for (const link of links) {
+    link.addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      const address = new URL(location);
+      address.searchParams.set("demo", link.dataset.demo);
+      address.hash = "";
+      history.pushState(null, "", address);
+      openFromAddress();
+      canvas.focus({ preventScroll: true });
+    });
+  }
+  addEventListener("popstate", openFromAddress);
+
+  // After a click on a control, the keys should go to the game again. Someone who tabs through keeps their place.
+  let byPointer = false;
+  addEventListener("pointerdown", () => (byPointer = true));
+  addEventListener("keydown", () => (byPointer = false));
+  const refocus = () => byPointer && canvas.focus({ preventScroll: true });
+  element("keys").addEventListener("click", refocus);
+  settings.addEventListener("input", ({ target }) => {
+    const value = target.type === "checkbox" ? target.checked : target.name === "count" ? Number(target.value) : target.value;
+    host.configure(target.name, value);
+  });
+  settings.addEventListener("change", refocus);
+
+  openFromAddress();
+}
+
+function describe(game, input) {
+  document.title = `${game.title} · carom`;
+  element("game").setAttribute("aria-label", `${game.title}. ${game.blurb}`);
+  element("blurb").textContent = game.blurb;
+  element("count-field").hidden = game.counts.length === 0;
+  const { count, index } = element("settings").elements;
+  count.replaceChildren(...game.counts.map(option));
+  index.replaceChildren(...game.indexes.map(option));
+
+  element("pad").replaceChildren();
+  element("keys").replaceChildren();
+  for (const { key, label, symbol, touch } of game.controls) {
+    const legend = [make("kbd", {}, symbol), label];
+    if (touch) {
+      const button = make("button", { type: "button", name: key }, symbol, make("small", {}, label));
+      input.bind(button, key);
+      element("pad").append(button);
+      element("keys").append(make("span", {}, ...legend));
+    } else {
+      element("keys").append(make("button", { type: "button", name: key, onclick: () => input.press(key) }, ...legend));
+    }
+  }
+}
+
+function option(value) {
+  return new Option(value.toLocaleString("en"), value);
+}
+
+/** Shows `value`, and writes nothing if it is shown already: a write would disturb an open list. */
+function choose(select, value) {
+  if (select.value === String(value)) return;
+  if (![...select.options].some((known) => known.value === String(value))) select.append(option(value));
+  select.value = value;
+}

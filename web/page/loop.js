@@ -1,0 +1,55 @@
+const STEP_MS = 1000 / 60;
+const MOST_STEPS = 3; // a slower machine plays in slow motion and does not fall ever further behind
+
+/** Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen. */
+export class Loop {
+  onScreen = true;
+  #request = null;
+  #last = null;
+  #owed = 0;
+  #frames = 0;
+  #elapsed = 0;
+
+  constructor(canvas, onFrame, onFailure) {
+    Object.assign(this, { onFrame, onFailure, failed: false });
+    document.addEventListener("visibilitychange", () => this.#pauseOrResume());
+    new IntersectionObserver((entries) => {
+      this.onScreen = entries.at(-1).isIntersecting;
+      this.#pauseOrResume();
+    }).observe(canvas);
+    this.#pauseOrResume();
+  }
+
+  /** Frames drawn a second since the last call, or null if there were none. */
+  takeRate() {
+    const rate = this.#frames && this.#elapsed ? (1000 * this.#frames) / this.#elapsed : null;
+    this.#frames = this.#elapsed = 0;
+    return rate;
+  }
+
+  #pauseOrResume() {
+    cancelAnimationFrame(this.#request);
+    this.#last = null;
+    if (this.onScreen && !document.hidden && !this.failed) this.#request = requestAnimationFrame(this.#tick);
+  }
+
+  #tick = (now) => {
+    const elapsed = now - (this.#last ?? now - STEP_MS);
+    this.#last = now;
+    this.#elapsed += elapsed;
+    this.#owed = Math.min(this.#owed + elapsed / STEP_MS, MOST_STEPS);
+    // Rounding keeps a 60 Hz screen at one step a frame despite jitter in its clock.
+    const steps = Math.round(this.#owed);
+    this.#owed -= steps;
+    try {
+      if (steps > 0) {
+        this.#frames += 1;
+        this.onFrame(steps);
+      }
+      this.#request = requestAnimationFrame(this.#tick);
+    } catch (error) {
+      this.failed = true;
+      this.onFailure(error);
+    }
+  };
+}

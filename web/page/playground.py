@@ -1,0 +1,175 @@
+"""Two shapes to drag. The page shows `lines`, and every answer comes from running those very lines."""
+
+import json
+import math
+from dataclasses import dataclass
+
+from carom import AABB, Circle, Point, Vec2, debug
+
+KINDS = {
+    "Point": "Point((0, 0))",
+    "Segment": "Segment((-70, 0), (70, 0))",
+    "Circle": "Circle((0, 0), 55)",
+    "AABB": "AABB(-60, -40, 120, 80)",
+    "OBB": "OBB((0, 0), 140, 60)",
+    "Capsule": "Capsule((-45, 0), (45, 0), 28)",
+    "Sector": "Sector((0, 0), 80, direction=0, spread=4.6)",
+    "Polygon": "Polygon([(-70, -70), (70, -70), (70, 70),\n             (-70, 70), (10, 0)])",
+    "Polyline": "Polyline([(-80, 30), (-30, -40), (20, 40), (80, -30)])",
+    "Compound": "Compound([Circle((-55, 0), 30), Circle((55, 0), 30),\n              AABB(-55, -9, 110, 18)])",
+}
+VIEW = AABB(0, 0, 640, 440)
+HANDLE_DISTANCE = 112
+REACH = 30  # of a finger
+BLUE, AMBER, GREEN, PINK, GRAY = "#5cc8ff", "#ffb454", "#7ee2a8", "#ff6b8b", "#97a3b8"
+
+
+@dataclass
+class Piece:
+    kind: str
+    position: Vec2
+    degrees: int
+    color: str
+
+
+class Playground:
+    def __init__(self):
+        self.pieces = {
+            "a": Piece("Capsule", Vec2(130, 270), -50, BLUE),
+            "b": Piece("Polygon", Vec2(420, 190), -10, AMBER),
+        }
+        self.motion = Vec2(440, -110)
+        self.follow = None
+        self.solve()
+
+    def solve(self):
+        shapes = " ".join(KINDS[piece.kind] for piece in self.pieces.values())
+        setup = [
+            "from math import radians",
+            f"from carom import {', '.join(k for k in KINDS if f'{k}(' in shapes)}",
+            "",
+        ]
+        for name, piece in self.pieces.items():
+            setup.append(f"{name} = {KINDS[piece.kind]}")
+            setup.append(f"{name} = {name}.rotated(radians({piece.degrees})).moved({whole(piece.position)})")
+        setup += [f"contact, hit = a.contact(b), a.sweep({whole(self.motion)}, b)", ""]
+        self.names = {}
+        exec("\n".join(setup), self.names)
+        questions = ["a.overlaps(b)", "a.distance(b)"]
+        questions += ["contact.push", "contact.depth"] if self.names["contact"] else ["contact"]
+        questions += ["hit.fraction", "hit.normal"] if self.names["hit"] else ["hit"]
+        self.lines = [(line, None) for line in setup]
+        self.lines += [(question, rounded(eval(question, self.names))) for question in questions]
+
+    def state(self):
+        fields = {f"{key}_{name}": getattr(self.pieces[name], key) for name in "ab" for key in ("kind", "degrees")}
+        return json.dumps({"lines": self.lines, "fields": fields})
+
+    def set_field(self, field, value):
+        key, name = field.split("_")
+        setattr(self.pieces[name], key, int(value) if key == "degrees" else value)
+        self.solve()
+
+    def move(self, name, x, y):
+        self.pieces[name].position = within_view(self.pieces[name].position + (x, y))
+        self.solve()
+
+    def turn(self, name, toward):
+        self.pieces[name].degrees = round(math.degrees((toward - self.names[name].center).angle))
+        self.solve()
+
+    def aim(self, toward):
+        self.motion = within_view(toward) - self.names["a"].center
+        self.solve()
+
+    def handle(self, name):
+        return self.names[name].center + Vec2(HANDLE_DISTANCE, 0).rotated(math.radians(self.pieces[name].degrees))
+
+    def tip(self):
+        return self.names["a"].center + self.motion
+
+    def press(self, share_x, share_y):
+        """Takes hold of the nearest handle or shape within reach. Places are shares of the canvas."""
+        at = Vec2(share_x * VIEW.width, share_y * VIEW.height)
+        # The tip can be off the canvas, so it is held where its ring is drawn.
+        choices = [((within_view(self.tip()) - at).length - REACH / 2, self.aim)]
+        for name, piece in self.pieces.items():
+            grip = at - piece.position
+            choices += [
+                ((self.handle(name) - at).length - REACH / 2, lambda to, name=name: self.turn(name, to)),
+                (
+                    self.names[name].distance(Point(at)),
+                    lambda to, name=name, piece=piece, grip=grip: self.move(name, *(to - grip - piece.position)),
+                ),
+            ]
+        gap, follow = min(choices, key=lambda choice: choice[0])
+        self.follow = follow if gap < REACH else None
+
+    def drag(self, share_x, share_y):
+        if self.follow:
+            self.follow(Vec2(share_x * VIEW.width, share_y * VIEW.height))
+
+    def paint(self, context):
+        a, b, contact, hit = (self.names[name] for name in ("a", "b", "contact", "hit"))
+        picture = debug.Picture(view=VIEW, background="#10141c")
+        for x in range(40, int(VIEW.width), 40):
+            picture.line((x, 0), (x, VIEW.height), "#1a2130")
+        for y in range(40, int(VIEW.height), 40):
+            picture.line((0, y), (VIEW.width, y), "#1a2130")
+
+        for name, piece in reversed(self.pieces.items()):
+            shape, handle = self.names[name], self.handle(name)
+            picture.add(shape, fill=piece.color + "38", stroke=piece.color, width=2)
+            if isinstance(shape, Point):
+                dot(picture, shape.center, piece.color)
+            picture.line(shape.center, handle, piece.color + "60")
+            picture.add(Circle(handle, 9), fill="#10141c", stroke=piece.color, width=2)
+            picture.text(name, handle - (0, 7), piece.color, size=13, align="center")
+
+        arrow(picture, a.center, self.tip(), GRAY)
+        picture.add(Circle(within_view(self.tip()), 12), fill=GRAY + "30", stroke=GRAY)
+        if contact:
+            picture.add(a, contact.push, fill=PINK + "18", stroke=PINK, width=1.5)
+            arrow(picture, a.center, a.center + contact.push, PINK)
+            dot(picture, contact.point, PINK)
+        else:
+            ends = a.closest_points(b)
+            picture.line(*ends, GREEN, width=2)
+            for end in ends:
+                dot(picture, end, GREEN)
+        if hit and not hit.started_inside:
+            picture.add(a, self.motion * hit.fraction, fill="#ffffff10", stroke="white", width=1.5)
+            arrow(picture, hit.point, hit.point + hit.normal * 36, "white")
+            dot(picture, hit.point, "white")
+        for place, (label, color) in enumerate([("distance", GREEN), ("push-out", PINK), ("sweep", "white")]):
+            dot(picture, (22 + 125 * place, 420), color)
+            picture.text(label, (34 + 125 * place, 412), color, size=16)
+        debug.draw(context, picture)
+
+
+def dot(picture, place, color):
+    picture.add(Circle(place, 4), fill=color)
+
+
+def arrow(picture, start, end, color):
+    picture.line(start, end, color, width=1.5)
+    if (start - end).length > 1:
+        for angle in (-0.45, 0.45):
+            picture.line(end, end + (start - end).normalized().rotated(angle) * 9, color, width=1.5)
+
+
+def within_view(point):
+    return Vec2(min(max(point.x, 12), VIEW.width - 12), min(max(point.y, 12), VIEW.height - 12))
+
+
+def whole(point):
+    return round(point.x), round(point.y)
+
+
+def rounded(value):
+    if isinstance(value, Vec2):
+        return f"Vec2({rounded(value.x)}, {rounded(value.y)})"
+    return repr(round(value, 3) + 0.0 if isinstance(value, float) else value)
+
+
+board = Playground()
