@@ -23,7 +23,7 @@ def pure_wheel(folder: Path) -> Path:
 
 
 def wasm_wheel(pure: Path, folder: Path) -> Path:
-    binaries = compile_all(setup.translate())
+    binaries = compile_all(setup.extensions(True) + setup.extensions(False))
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(scratch, "tree")
         shutil.unpack_archive(pure, tree, "zip")
