@@ -7,9 +7,9 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
+from support.effort import SANITIZED, scaled
 
 import carom
-from support.effort import SANITIZED, scaled
 
 SOURCE = Path(__file__).parents[1] / "src"
 MODE = "compiled" if carom.compiled else "pure"
