@@ -30,6 +30,10 @@ def _hull(points):
     return shapely.convex_hull(shapely.linestrings(points))
 
 
+def _edges(polygon):
+    return [np.array(edge) for ring in polygon.outline() for edge in pairwise([*ring, ring[0]])]
+
+
 def convex_parts(shape):
     """Return arrays of points whose convex hulls together make the shape."""
     match shape:
@@ -51,7 +55,8 @@ def convex_parts(shape):
             return [np.vstack([[center], _arc(center, radius, start, spread / 2)]) for start in starts]
         case carom.Polygon():
             triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(geometry(shape)))
-            return [shapely.get_coordinates(triangle)[:3] for triangle in triangles]
+            whiskers = [] if shapely.Polygon(shape.points, shape.holes).is_valid else _edges(shape)
+            return [shapely.get_coordinates(triangle)[:3] for triangle in triangles] + whiskers
         case carom.Polyline(points, closed, radius):
             chain = [*points, points[0] if closed else points[-1]]
             return [_stroke(*ends, radius) for ends in pairwise(chain) if ends[0] != ends[1] or len(points) == 1]
@@ -61,7 +66,11 @@ def convex_parts(shape):
 def geometry(shape):
     """Return the shape as a Shapely geometry, with arcs as fine chords."""
     if isinstance(shape, carom.Polygon):
-        return shapely.make_valid(shapely.Polygon(shape.points, shape.holes))
+        polygon = shapely.Polygon(shape.points, shape.holes)
+        if polygon.is_valid:
+            return polygon
+        outside, *holes = (shapely.make_valid(shapely.Polygon(ring), method="structure") for ring in shape.outline())
+        return shapely.union_all([outside.difference(shapely.union_all(holes)), *map(_hull, _edges(shape))])
     if isinstance(shape, carom.Compound):
         return shapely.union_all([geometry(member) for member in shape.shapes])
     return shapely.union_all([_hull(part) for part in convex_parts(shape)])

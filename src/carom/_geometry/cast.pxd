@@ -2,7 +2,7 @@ cimport cython
 
 from .._native cimport forms, libm as math, scratch, vec
 from .._native.scratch cimport Link
-from . cimport normals, pushout
+from . cimport normals, pushout, seams
 from . cimport scene as scenes
 from .scene cimport Scene
 
@@ -18,7 +18,7 @@ cdef Int earliest(Scene scene) except -2 nogil
 cdef bint passes_through(Scene scene) except -1 nogil
 cdef bint rests_on(Scene scene) except -1 nogil
 cdef int meet(Scene scene, Link* link, Vec motion) except -1 nogil
+cdef bint is_flat(Scene scene, Link* link) except -1 nogil
 cdef int graze(Scene scene, Link* link, Vec motion, double to_left, double to_right, double slop) except -1 nogil
-cdef int close_seams(Scene scene, Vec motion) except -1 nogil
 cdef int describe(Scene scene, Int first, Vec motion) except -1 nogil
 cdef bint whole(Scene scene, Vec motion) except -1 nogil

@@ -7,7 +7,7 @@ Each pair of pieces is a ray from the origin against their difference. A cast le
 import math
 
 from .._native import forms, scratch, vec
-from . import normals, pushout
+from . import normals, pushout, seams
 from . import scene as scenes
 from .scene import Scene
 
@@ -22,6 +22,7 @@ def starts_inside(scene: Scene, motion: complex) -> bool:
         if scene.link_count < 2 or not pushout.in_seam(scene):
             return False
         index = pushout.deepest(scene, still, True)
+        index = index if index >= 0 else seams.pinched(scene, still)
         if index < 0:
             return False
     struck = scratch.link(scene.links, index).obstacle
@@ -53,7 +54,8 @@ def straight(scene: Scene, motion: complex) -> bool:
         meet(scene, link, motion)
         grazes += link.side != 0
     if grazes > 1:
-        close_seams(scene, motion)
+        seams.close(scene, motion, True)
+        seams.close(scene, motion, False)
     while True:
         first = earliest(scene)
         if first < 0:
@@ -71,8 +73,8 @@ def earliest(scene: Scene) -> int:
     first, fraction = -1, math.inf
     for index in range(scene.link_count):
         link = scratch.link(scene.links, index)
-        if link.hit and link.enter < fraction:
-            first, fraction = index, link.enter
+        if link.hit and max(0.0, link.enter) < fraction:
+            first, fraction = index, max(0.0, link.enter)
     return first
 
 
@@ -139,7 +141,9 @@ def meet(scene: Scene, link: scratch.Link, motion: complex) -> int:
         if scene.ring.enter < scene.ring.leave:
             if scene.ring.enter >= 1 or scene.ring.leave <= 0:
                 return 0
-        elif before_start <= 0 or past_exit <= slop:  # too thin to be entered, so it must be crossed
+        elif before_start <= 0.5 * slop or (past_exit <= slop and not is_flat(scene, link)):
+            # Too thin to be entered, so it must be crossed. Reaching a wall of no thickness counts: once on it,
+            # a mover is on neither side, and the next cast could only leave.
             return 0
     if enter > 0 and before_start <= slop and scene.ring.gap(vec.of(0.0, 0.0)) <= slop:
         enter = 0.0
@@ -148,9 +152,13 @@ def meet(scene: Scene, link: scratch.Link, motion: complex) -> int:
     return 0
 
 
+def is_flat(scene: Scene, link: scratch.Link) -> bool:
+    return seams.piece_of(scene, link, True).thin and seams.piece_of(scene, link, False).thin
+
+
 def graze(scene: Scene, link: scratch.Link, motion: complex, to_left: float, to_right: float, slop: float) -> int:
     """Record the stretch over which the path runs along a difference without entering it."""
-    if not scene.inclusive and (scene.skinned or max(to_left, to_right) <= slop):
+    if not scene.inclusive and scene.skinned:
         return 0
     length = vec.length(motion)
     side = 1 if to_left > to_right else -1
@@ -160,42 +168,20 @@ def graze(scene: Scene, link: scratch.Link, motion: complex, to_left: float, to_
     end = scene.ring.high if side > 0 else -scene.ring.low
     if end <= slop or start > length + slop:
         return 0
-    link.enter = 0.0 if start <= slop else min(1.0, start / length)
+    link.enter = 0.0 if abs(start) <= slop else start / length
     link.leave = (end + slop) / length
     if scene.inclusive:
         link.hit = True
-    elif start < length - slop:
-        link.side = side
-    return 0
-
-
-def close_seams(scene: Scene, motion: complex) -> int:
-    """Block a thin piece that is grazed on both sides at once: it would slip along a seam or through a joint."""
-    for i in range(scene.link_count):
-        left = scratch.link(scene.links, i)
-        if left.side <= 0:
-            continue
-        mine_thin = scene.mover.form.pieces[left.mine].thin
-        theirs_thin = scratch.obstacle(scene.obstacles, left.obstacle).body.form.pieces[left.theirs].thin
-        if not mine_thin and not theirs_thin:
-            continue
-        for j in range(scene.link_count):
-            right = scratch.link(scene.links, j)
-            if right.side >= 0 or max(left.enter, right.enter) > min(left.leave, right.leave):
-                continue
-            if (mine_thin and right.mine == left.mine) or (
-                theirs_thin and right.obstacle == left.obstacle and right.theirs == left.theirs
-            ):
-                (left if left.enter >= right.enter else right).hit = True
-        scene.tick()
+    else:
+        link.side = seams.ALONG if max(to_left, to_right) <= slop else side
     return 0
 
 
 def describe(scene: Scene, first: int, motion: complex) -> int:
     """Fill in the answer for the earliest link, letting others that touch at that moment give a better normal."""
     link = scratch.link(scene.links, first)
-    scene.fraction = link.enter
-    move = vec.scale(motion, link.enter)
+    scene.fraction = max(0.0, min(1.0, link.enter))
+    move = vec.scale(motion, scene.fraction)
     chosen = normals.choose(scene, move, vec.unit(motion))
     if chosen >= 0:
         link = scratch.link(scene.links, chosen)

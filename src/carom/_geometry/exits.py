@@ -10,7 +10,7 @@ from . import poses
 from .scene import Scene
 
 
-def keep_region(scene: Scene, slop: float, floor: float) -> int:
+def keep_region(scene: Scene, link: scratch.Link, slop: float, floor: float) -> int:
     """Keep the difference now in the ring, and offer its exits. Those nearer than √`floor` are known to fail."""
     count = scene.ring.count
     region = scratch.region(scene.regions, scene.region_count)
@@ -19,6 +19,7 @@ def keep_region(scene: Scene, slop: float, floor: float) -> int:
         last = scratch.region(scene.regions, scene.region_count - 1)
         region.first, region.first_border = last.first + last.count, last.end_border
     region.count, region.slop, region.skin = count, slop, scene.ring.skin
+    region.obstacle, region.mine, region.theirs = link.obstacle, link.mine, link.theirs
     region.end_border = region.first_border
     region.box = boxes.empty()
     arcs = forms.arcs(scene.ring.merged, 0)

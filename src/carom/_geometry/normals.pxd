@@ -11,6 +11,9 @@ ctypedef Py_ssize_t Int
 cdef double ALONG_SLOPS, FRONT_SLOPS
 
 cdef Int choose(Scene scene, Vec move, Vec ahead) except -2 nogil
+cdef Int mark_touching(Scene scene, Vec move) except -1 nogil
 @cython.locals(smooth=bint)
-cdef Int list_faces(Scene scene, Vec move, double slop) except -1 nogil
-cdef bint buried(Scene scene, Int own, Vec move, Vec probe) except -1 nogil
+cdef Int list_faces(Scene scene, Vec move, Vec ahead, double slop) except -1 nogil
+cdef bint end_on(Scene scene, Vec move, Vec ahead, double near) except -1 nogil
+cdef bint exposed(Scene scene, Int own, Vec move, Vec normal, Vec inward, double slop) except -1 nogil
+cdef bint buried(Scene scene, Int own, Vec probe) except -1 nogil

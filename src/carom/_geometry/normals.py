@@ -18,24 +18,27 @@ def choose(scene: Scene, move: complex, ahead: complex) -> int:
     An exposed face wins, then the one that meets the unit direction `ahead` most squarely, then the first. Returns
     the winning link, or -1 if no face opposes the motion.
     """
+    touching = mark_touching(scene, move)
     best, best_score = -1, -math.inf
     for index in range(scene.link_count):
         link = scratch.link(scene.links, index)
-        if not link.hit:
+        if not link.touching:
+            continue
+        if not link.hit and not vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
             continue
         slop = scene.load(link, scene.skinned)
-        near = scenes.NEAR_SLOPS * slop
-        if scene.ring.gap(move) > near:
-            continue
-        found = list_faces(scene, move, slop)
-        for k in range(found):
+        for k in range(list_faces(scene, move, ahead, slop)):
             normal = forms.arcs(scene.region_arcs, 0)[k].normal
-            score = -vec.dot(normal, ahead)
-            if score <= (-1e-12 if scene.inclusive or vec.is_zero(ahead) else 1e-15):
-                continue
             inward = forms.arcs(scene.region_arcs, 0)[k].point
-            probe = vec.along(vec.along(move, inward, ALONG_SLOPS * slop), normal, FRONT_SLOPS * slop)
-            if vec.is_zero(inward) or not buried(scene, index, move, probe):
+            score = -vec.dot(normal, ahead)
+            if score <= (-1e-12 if link.hit and (scene.inclusive or vec.is_zero(ahead)) else 1e-15):
+                continue
+            if touching == 1 or exposed(scene, index, move, normal, inward, slop):
+                # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched.
+                score += 12 if link.hit else 8
+            elif not link.hit:
+                continue
+            elif vec.is_zero(inward):  # nothing is exposed in a gap that fits exactly
                 score += 4
             if score > best_score + 1e-12:
                 best, best_score = index, score
@@ -44,7 +47,19 @@ def choose(scene: Scene, move: complex, ahead: complex) -> int:
     return best
 
 
-def list_faces(scene: Scene, move: complex, slop: float) -> int:
+def mark_touching(scene: Scene, move: complex) -> int:
+    count = 0
+    for index in range(scene.link_count):
+        link = scratch.link(scene.links, index)
+        link.touching = False
+        if scene.is_near(link, move):
+            slop = scene.load(link, scene.skinned)
+            link.touching = scene.ring.gap(move) <= scenes.NEAR_SLOPS * slop
+            count += link.touching
+    return count
+
+
+def list_faces(scene: Scene, move: complex, ahead: complex, slop: float) -> int:
     """List the faces and arcs of the ring that pass through `move`, in the scene's `region_arcs`.
 
     Each entry's `point` is the direction along the face away from its end, or zero in the middle of one.
@@ -53,6 +68,10 @@ def list_faces(scene: Scene, move: complex, slop: float) -> int:
     arcs, found = forms.arcs(scene.ring.merged, 0), forms.arcs(scene.region_arcs, 2 * count + 1)
     near = scenes.NEAR_SLOPS * slop
     total = 0
+    if scene.inclusive and end_on(scene, move, ahead, near):
+        found[0].normal = -ahead
+        found[0].point = vec.of(0.0, 0.0)
+        return 1
     for k in range(count):
         before = k - 1 if k else count - 1
         normal = arcs[k].normal
@@ -92,10 +111,28 @@ def list_faces(scene: Scene, move: complex, slop: float) -> int:
     return total
 
 
-def buried(scene: Scene, own: int, move: complex, probe: complex) -> bool:
+def end_on(scene: Scene, move: complex, ahead: complex, near: float) -> bool:
+    """Say whether a ray meets a point, or the end of a segment that lies along it: neither has a face to show."""
+    if vec.is_zero(ahead) or scene.ring.count > 4:
+        return False
+    if scene.ring.reach(vec.left(ahead)) + scene.ring.reach(-vec.left(ahead)) > near:
+        return False
+    return scene.ring.reach(-ahead) + vec.dot(move, ahead) <= near
+
+
+def exposed(scene: Scene, own: int, move: complex, normal: complex, inward: complex, slop: float) -> bool:
+    front = vec.along(move, normal, FRONT_SLOPS * slop)
+    if not vec.is_zero(inward):
+        return not buried(scene, own, vec.along(front, inward, ALONG_SLOPS * slop))
+    aside = vec.scale(vec.left(normal), ALONG_SLOPS * slop)
+    return not buried(scene, own, front + aside) or not buried(scene, own, front - aside)
+
+
+def buried(scene: Scene, own: int, probe: complex) -> bool:
     for index in range(scene.link_count):
-        if index != own:
-            slop = scene.load(scratch.link(scene.links, index), scene.skinned)
-            if scene.ring.gap(probe) < slop and scene.ring.gap(move) <= scenes.NEAR_SLOPS * slop:
+        link = scratch.link(scene.links, index)
+        if index != own and link.touching:
+            slop = scene.load(link, scene.skinned)
+            if scene.ring.gap(probe) < slop:
                 return True
     return False

@@ -2,7 +2,7 @@ cimport cython
 
 from .._native cimport boxes, forms, libm as math, scratch, vec
 from .._native.scratch cimport Link
-from . cimport exits, gaps, normals, overlap, poses
+from . cimport exits, gaps, normals, overlap, poses, ring, seams
 from .scene cimport Scene
 
 ctypedef double complex Vec
@@ -10,8 +10,10 @@ ctypedef double complex Vec
 cdef double SURFACE_SKINS
 
 cdef bint push_out(Scene scene, double limit) except -1 nogil
+cdef bint keep_what_blocks(Scene scene, Vec move) except -1 nogil
 cdef Py_ssize_t deepest(Scene scene, Vec move, bint skinned) except -2 nogil
-cdef int keep(Scene scene, Link* link, Vec move) except -1 nogil
+cdef int keep(Scene scene, Link* link, Vec move, bint skinned) except -1 nogil
+cdef int keep_once(Scene scene, Link* link, Vec move) except -1 nogil
 cdef bint leave_sideways(Scene scene, double limit) except -1 nogil
 @cython.locals(swapped=bint)
 cdef bint face_off(Scene scene) except -1 nogil

@@ -6,8 +6,8 @@ deepest in, and repeat.
 
 import math
 
-from .._native import boxes, forms, scratch, vec
-from . import exits, gaps, normals, overlap, poses
+from .._native import forms, scratch, vec
+from . import exits, gaps, normals, overlap, poses, ring, seams
 from .scene import Scene
 
 SURFACE_SKINS = 16.0  # a skinned point in a sharp corner needs a push of several skins, and is still only touching
@@ -21,11 +21,7 @@ def push_out(scene: Scene, limit: float) -> bool:
     scene.region_count = scene.exit_count = 0
     move = normal = vec.of(0.0, 0.0)
     skin = 0.0
-    while True:
-        link = deepest(scene, move, True)
-        if link < 0:
-            break
-        keep(scene, scratch.link(scene.links, link), move)
+    while keep_what_blocks(scene, move):
         while True:
             if scene.exit_count == 0:
                 return leave_sideways(scene, limit)
@@ -43,6 +39,25 @@ def push_out(scene: Scene, limit: float) -> bool:
     return True
 
 
+def keep_what_blocks(scene: Scene, move: complex) -> bool:
+    """Say whether a move fails to end the overlap, and if so keep the regions that show why."""
+    index = deepest(scene, move, True)
+    if index >= 0:
+        link = scratch.link(scene.links, index)
+        keep(scene, link, move, seams.needs_skin(scene, link))
+        return True
+    index = seams.pinched(scene, move)
+    if index < 0:
+        return False
+    link = scratch.link(scene.links, index)
+    if link.side == seams.ALONG:
+        keep(scene, link, move, True)
+    else:  # a seam is a slit between two regions, and ends at one of their corners
+        keep_once(scene, link, move)
+        keep_once(scene, scratch.link(scene.links, link.partner), move)
+    return True
+
+
 def deepest(scene: Scene, move: complex, skinned: bool) -> int:
     """Return the link that a move ends deepest in, or -1 if none is deeper than its slop."""
     scene.link(move, vec.of(0.0, 0.0), 0.0)
@@ -50,17 +65,17 @@ def deepest(scene: Scene, move: complex, skinned: bool) -> int:
     for index in range(scene.link_count):
         link = scratch.link(scene.links, index)
         if vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
-            slop = scene.load(link, skinned)
+            slop = scene.load(link, skinned and seams.needs_skin(scene, link))
             gap = scene.ring.gap(move)
             if gap < -slop and -gap > depth:
                 found, depth = index, -gap
     return found
 
 
-def keep(scene: Scene, link: scratch.Link, move: complex) -> int:
-    slop = scene.load(link, True)
+def keep(scene: Scene, link: scratch.Link, move: complex, skinned: bool) -> int:
+    slop = scene.load(link, skinned)
     floor = max(0.0, vec.length(move) * (1 - 1e-9) - 1024 * slop)
-    exits.keep_region(scene, slop, floor * floor)
+    exits.keep_region(scene, link, slop, floor * floor)
     body = scratch.obstacle(scene.obstacles, link.obstacle).body
     if scene.region_count < 4 or not body.form.outlined:
         return 0
@@ -72,10 +87,18 @@ def keep(scene: Scene, link: scratch.Link, move: complex) -> int:
         radius = gaps.between(scene, scene.spot, body) - 64 * slop
         if radius > depth:
             scene.load(link, False)
-            scene.ring.replace_theirs(center, radius)
+            scene.ring.their_count = ring.make_circle(scene.ring.theirs, center, radius)
             scene.ring.merge(0.0)
-            exits.keep_region(scene, slop, floor * floor)
+            exits.keep_region(scene, link, slop, floor * floor)
     return 0
+
+
+def keep_once(scene: Scene, link: scratch.Link, move: complex) -> int:
+    for index in range(scene.region_count):
+        region = scratch.region(scene.regions, index)
+        if region.obstacle == link.obstacle and region.mine == link.mine and region.theirs == link.theirs:
+            return 0
+    return keep(scene, link, move, False)
 
 
 def leave_sideways(scene: Scene, limit: float) -> bool:
@@ -163,10 +186,12 @@ def common_point(scene: Scene) -> int:
     """Set `point` to a point of both the mover and its obstacle, where they overlap most."""
     still = vec.of(0.0, 0.0)
     scene.link(still, still, 0.0)
-    scene.point, least = boxes.center(poses.box_of(scene.mover)), math.inf
+    least = math.inf
     for index in range(scene.link_count):
         slop = scene.load(scratch.link(scene.links, index), False)
         gap = scene.ring.gap(still)
         if gap < least:
             scene.point, least = scene.ring.shared_point(slop), gap
+    if least > scene.slop_with(0):  # they meet in a sliver that has no flesh
+        gaps.between(scene, scene.mover, scratch.obstacle(scene.obstacles, 0).body)
     return 0

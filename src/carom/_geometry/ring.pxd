@@ -13,10 +13,9 @@ cdef class Ring:
     cdef Block mine, theirs, merged
     cdef Int my_count, their_count, count
     cdef Vec normal, exit_normal
-    cdef double skin, enter, leave, enter_reach, leave_reach, low, high
+    cdef double skin, enter, leave, enter_reach, leave_reach, low, high, spare
 
     cdef int load(self, Body* a, Int mine, Body* b, Int theirs) except -1 nogil
-    cdef int replace_theirs(self, Vec center, double radius) except -1 nogil
     cdef int merge(self, double skin) except -1 nogil
     cdef double gap(self, Vec move) noexcept nogil
     cdef double gap_of(self, Arc* arcs, Int first, Int count, Vec move) noexcept nogil
@@ -28,6 +27,7 @@ cdef class Ring:
     cdef Vec shared_point(self, double tolerance) noexcept nogil
 
 cdef Int place(Body* body, Int index, Block block) except -1 nogil
+cdef Int make_circle(Block block, Vec center, double radius) except -1 nogil
 cdef Int holder(Arc* arcs, Int count, Vec direction) noexcept nogil
 cdef bint sooner(Vec current, Vec a, Vec b) noexcept nogil
 cdef Vec farthest(Arc* arcs, Int count, Int k, Vec direction) noexcept nogil

@@ -19,21 +19,11 @@ class Ring:
         self.my_count = self.their_count = self.count = 0
         self.skin = 0.0
         self.normal = self.exit_normal = 0j
-        self.enter = self.leave = self.enter_reach = self.leave_reach = self.low = self.high = 0.0
+        self.enter = self.leave = self.enter_reach = self.leave_reach = self.low = self.high = self.spare = 0.0
 
     def load(self, a: forms.Body, mine: int, b: forms.Body, theirs: int) -> int:
         self.my_count = place(a, mine, self.mine)
         self.their_count = place(b, theirs, self.theirs)
-        return 0
-
-    def replace_theirs(self, center: complex, radius: float) -> int:
-        """Make the second piece a circle."""
-        arcs = forms.arcs(self.theirs, 2)
-        for k in range(2):
-            arcs[k].point = center
-            arcs[k].radius = radius
-            arcs[k].normal = vec.of(1.0 - 2 * k, 0.0)
-        self.their_count = 2
         return 0
 
     def merge(self, skin: float) -> int:
@@ -138,13 +128,18 @@ class Ring:
         return reach
 
     def meeting(self, move: complex, normal: complex, tolerance: float) -> complex:
-        """Return the point of the second piece that faces the first, moved; the middle, where faces meet."""
+        """Return the point of the second piece that faces the first, moved.
+
+        Where faces meet it is the middle, and `spare` is how far they run on to either side.
+        """
         sideways = vec.left(normal)
         self.face(forms.arcs(self.mine, 0), self.my_count, -normal, tolerance)
         shift = vec.dot(move, sideways)
         my_low, my_high = shift - self.high, shift - self.low
         reach = self.face(forms.arcs(self.theirs, 0), self.their_count, normal, tolerance)
-        middle = 0.5 * (max(my_low, self.low) + min(my_high, self.high))
+        low, high = max(my_low, self.low), min(my_high, self.high)
+        middle = 0.5 * (low + high)
+        self.spare = max(0.0, high - middle)
         return vec.along(vec.scale(normal, reach), sideways, max(self.low, min(self.high, middle)))
 
     def shared_point(self, tolerance: float) -> complex:
@@ -177,18 +172,29 @@ def place(body: forms.Body, index: int, block: Block) -> int:
     return piece.count
 
 
+def make_circle(block: Block, center: complex, radius: float) -> int:
+    """Put a circle in place of a placed piece, and return its ring's length."""
+    arcs = forms.arcs(block, 2)
+    for k in range(2):
+        arcs[k].point = center
+        arcs[k].radius = radius
+        arcs[k].normal = vec.of(1.0 - 2 * k, 0.0)
+    return 2
+
+
 def holder(arcs: list[forms.Arc], count: int, direction: complex) -> int:
     """Return the entry whose span of normals holds a direction."""
-    nearest, least = 0, math.inf
+    for k in range(count):
+        if poses.spans(arcs[k].normal, arcs[k + 1 if k + 1 < count else 0].normal, direction):
+            return k
+    nearest, least = 0, math.inf  # it is one of the normals, or as good as
     for k in range(count):
         # The sine keeps its precision for small angles, which the cosine does not.
         cosine = vec.dot(arcs[k].normal, direction)
         apart = abs(vec.cross(arcs[k].normal, direction)) if cosine > 0.5 else 2 - cosine
         if apart < least:
             nearest, least = k, apart
-    if vec.cross(arcs[nearest].normal, direction) >= 0:
-        return nearest
-    return nearest - 1 if nearest else count - 1
+    return nearest
 
 
 def sooner(current: complex, a: complex, b: complex) -> bool:

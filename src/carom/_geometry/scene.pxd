@@ -1,6 +1,7 @@
 cimport cython
 
 from .._native cimport boxes, forms, runtime, scratch, vec
+from .._native.boxes cimport Box
 from .._native.forms cimport Body, Form
 from .._native.runtime cimport Block
 from .._native.scratch cimport Link
@@ -34,7 +35,8 @@ cdef class Scene:
     cdef int face_other(self) except -1 nogil
     cdef int tick(self) except -1 nogil
     cdef int link(self, Vec shift, Vec motion, double margin) except -1 nogil
-    cdef int add_link(self, Int obstacle, Int mine, Int theirs) except -1 nogil
+    cdef int add_link(self, Int obstacle, Int mine, Int theirs, Box a, Box b) except -1 nogil
+    cdef bint is_near(self, Link* link, Vec move) noexcept nogil
     cdef double slop_with(self, Int obstacle) noexcept nogil
     cdef double load(self, Link* link, bint skinned) except -1 nogil
     cdef bint is_convex(self, Body* body) noexcept nogil

@@ -64,36 +64,42 @@ class Scene:
         self.link_count = 0
         mover = self.mover
         margin += poses.PADDING * vec.largest(shift)
-        box = boxes.grown(boxes.moved(poses.box_of(mover), shift), margin)
-        path = poses.sweeping(box, motion)
+        whole = poses.box_of(mover)
+        path = poses.sweeping(boxes.grown(boxes.moved(whole, shift), margin), motion)
         obstacles = scratch.obstacles(self.obstacles, 0)
         for index in range(self.obstacle_count):
             if obstacles[index].ignored or not boxes.meets(path, obstacles[index].box):
                 continue
             body = obstacles[index].body
             if mover.form.simple and body.form.simple:
-                self.add_link(index, 0, 0)
+                self.add_link(index, 0, 0, whole, obstacles[index].box)
                 continue
             root = mover.form.flesh
             near = poses.probe_in(mover, boxes.grown(boxes.moved(obstacles[index].box, -shift), margin), -motion)
             mine = poses.next_leaf(mover.form, root, root, near)
             while mine >= 0:
-                box = boxes.grown(boxes.moved(poses.to_world(mover, mover.form.nodes[mine].box), shift), margin)
-                swept = poses.probe_in(body, box, motion)
+                box = poses.to_world(mover, mover.form.nodes[mine].box)
+                swept = poses.probe_in(body, boxes.grown(boxes.moved(box, shift), margin), motion)
                 theirs = poses.next_leaf(body.form, body.form.flesh, body.form.flesh, swept)
                 while theirs >= 0:
-                    self.add_link(index, mover.form.nodes[mine].piece, body.form.nodes[theirs].piece)
+                    their_box = poses.to_world(body, body.form.nodes[theirs].box)
+                    self.add_link(index, mover.form.nodes[mine].piece, body.form.nodes[theirs].piece, box, their_box)
                     theirs = poses.next_leaf(body.form, body.form.flesh, theirs + 1, swept)
                 mine = poses.next_leaf(mover.form, root, mine + 1, near)
         return 0
 
-    def add_link(self, obstacle: int, mine: int, theirs: int) -> int:
+    def add_link(self, obstacle: int, mine: int, theirs: int, a: boxes.Box, b: boxes.Box) -> int:
         link = scratch.link(self.links, self.link_count)
         link.obstacle, link.mine, link.theirs = obstacle, mine, theirs
+        link.box = boxes.of(b.min_x - a.max_x, b.min_y - a.max_y, b.max_x - a.min_x, b.max_y - a.min_y)
         link.hit = False
         link.side = 0
         self.link_count += 1
         return self.tick()
+
+    def is_near(self, link: scratch.Link, move: complex) -> bool:
+        """Say whether a link's pieces may touch after a move, going by their boxes."""
+        return boxes.overlap(link.box, boxes.around(move, 0.0, 0.0))
 
     def slop_with(self, obstacle: int) -> float:
         return max(poses.slop_of(self.mover), scratch.obstacles(self.obstacles, 0)[obstacle].slop)

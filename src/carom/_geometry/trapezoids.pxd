@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t
 
-from .._native cimport forms, memory, runtime, scratch, vec
+from .._native cimport boxes, forms, libm as math, memory, runtime, scratch, vec
+from .._native.boxes cimport Box
 from .._native.runtime cimport Block
 from .._native.scratch cimport Edge
 from . cimport poses
@@ -10,6 +11,7 @@ from .builder cimport Builder
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
+cdef double SHALLOW
 cdef Int LEVELS
 
 @cython.final
@@ -39,8 +41,17 @@ cdef class Sweep:
     cdef Int balance(self, Int index, int32_t* links) except? -9999
     cdef int pair_from(self, Int index) except -1
     cdef int clear_bundle(self, Int index) except -1
+    @cython.locals(index=Int, start=Int, end=Int)
+    cdef int add_whiskers(self) except -1
+    @cython.locals(index=Int, low=double, high=double)
+    cdef int mark_doubled(self, list row) except -1
     cdef int check_sliver(self, Int left, Int right) except -1
     cdef int reopen(self, Int index, Int partner) except -1
     cdef int close(self, Edge* left) except -1
 
+cpdef find_crossing(list rings)
+cpdef fill(list rings, Builder builder)
+cdef Box box_of(list rings) except *
+@cython.locals(y=double, first=double, last=double)
+cdef list levelled(list rings, double slop)
 cdef double x_at(Edge* edge, double y) noexcept

@@ -4,28 +4,70 @@ The edges that span the sweep line are kept in order in a skip list. In a sound 
 inside by turns. Edges within slop of each other count as touching, so rounding cannot spoil a sound outline.
 """
 
-from .._native import forms, memory, runtime, scratch, vec
+import math
+
+from .._native import boxes, forms, memory, runtime, scratch, vec
 from .._native.runtime import Block
 from . import poses
 from .builder import Builder
 
+SHALLOW = 2.3283064365386963e-10  # 2**-32: a crossing by less than this share of the size is only touching
 LEVELS = 9  # of the skip list; each holds about a quarter of the one below
 
 
 def find_crossing(rings: list[list[complex]]) -> complex | None:
     """Return a place where the rings cross or nest wrongly. Each has the inside to its left."""
-    sweep = Sweep()
-    sweep.run(rings)
-    return sweep.fault if sweep.faulty else None
+    box = box_of(rings)
+    strict = Sweep(poses.SLOP * boxes.magnitude(box))
+    strict.run(rings)
+    if not strict.faulty:
+        return None
+    lenient = Sweep(max(strict.slop, SHALLOW * boxes.size(box)))
+    lenient.run(rings)
+    return strict.fault if lenient.faulty else None
 
 
 def fill(rings: list[list[complex]], builder: Builder) -> None:
     """Add the inside of the rings to a builder, as flesh."""
     if builder is None:
         raise TypeError("builder must be a Builder, not None")
-    sweep = Sweep()
-    sweep.builder, sweep.filling = builder, True
-    sweep.run(rings)
+    box = box_of(rings)
+    slop = poses.SLOP * boxes.magnitude(box)
+    pieces, arcs = builder.piece_count, builder.arc_count
+    while True:
+        sweep = Sweep(slop)
+        sweep.builder, sweep.filling = builder, True
+        sweep.run(rings)
+        # Rings that touched may cross by the rounding of some larger coordinates that they once had.
+        if not sweep.faulty or not 0 < 64 * slop < boxes.size(box):
+            sweep.add_whiskers()
+            return
+        builder.piece_count, builder.arc_count = pieces, arcs
+        slop *= 8
+
+
+def box_of(rings: list[list[complex]]) -> boxes.Box:
+    box = boxes.empty()
+    for ring in rings:
+        for point in ring:
+            box = boxes.union(box, boxes.around(point, 0.0, 0.0))
+    return box
+
+
+def levelled(rings: list[list[complex]], slop: float) -> list[list[complex]]:
+    """Give corners whose heights differ only by rounding one height, so that an edge is level or clearly not."""
+    heights = {point.imag for ring in rings for point in ring}
+    shared = {}
+    first = last = -math.inf
+    for y in sorted(heights):
+        if y - last > slop / 4 or y - first > slop / 2:
+            first = y
+        else:
+            shared[y] = first
+        last = y
+    if not shared:
+        return rings
+    return [[complex(point.real, shared.get(point.imag, point.imag)) for point in ring] for ring in rings]
 
 
 class Sweep:
@@ -33,17 +75,17 @@ class Sweep:
 
     builder: Builder
 
-    def __init__(self) -> None:
+    def __init__(self, slop: float) -> None:
         self.edges, self.nexts, self.previous, self.touched = Block(), Block(), Block(), Block()
         self.count = 1
         self.touched_count = 0
-        self.slop = self.y = 0.0
+        self.slop, self.y = slop, 0.0
         self.fault = 0j
         self.faulty = self.filling = False
 
     def run(self, rings: list[list[complex]]) -> int:
         events: list[tuple[float, int, float, int]] = []  # at each y: ends, then level edges, then starts
-        for ring in rings:
+        for ring in levelled(rings, self.slop):
             for k in range(len(ring)):
                 self.add_edge(ring[k], ring[(k + 1) % len(ring)], events)
         memory.ints(self.nexts, self.count * LEVELS)
@@ -70,7 +112,6 @@ class Sweep:
         index = self.count
         edge = scratch.edge(self.edges, index)
         self.count += 1
-        self.slop = max(self.slop, poses.SLOP * vec.largest(start))
         edge.opens = end.imag < start.imag or (end.imag == start.imag and end.real < start.real)
         edge.low, edge.high = (end if edge.opens else start), (start if edge.opens else end)
         edge.normal = -vec.left(vec.unit(edge.high - edge.low))  # toward +x
@@ -191,7 +232,10 @@ class Sweep:
         if min(first.high.imag, second.high.imag) - max(first.low.imag, second.low.imag) <= self.slop:
             return False
         below = self.side(first, second.low) if second.low.imag >= first.low.imag else self.side(second, first.low)
-        return below == 0 and self.order_above(first, second) == 0
+        if below != 0 or self.order_above(first, second) != 0:
+            return False
+        first.doubled = True
+        return True
 
     def bundle_end(self, index: int, links: list[int]) -> int:
         while self.together(index, links[index * LEVELS]):
@@ -233,6 +277,38 @@ class Sweep:
         while self.together(index, nexts[index * LEVELS]):
             self.close(scratch.edge(self.edges, index))
             index = nexts[index * LEVELS]
+        return 0
+
+    def add_whiskers(self) -> int:
+        """Add the edges that lie along others as flesh: there may be no inside between them, yet they are solid."""
+        level: list[tuple[float, int]] = []
+        for index in range(1, self.count):
+            edge = scratch.edge(self.edges, index)
+            if edge.high.imag - edge.low.imag <= self.slop:
+                level.append((edge.low.imag, index))
+        level.sort()
+        start = 0
+        for end in range(1, len(level) + 1):
+            if end == len(level) or level[end][0] - level[end - 1][0] > self.slop:
+                self.mark_doubled(level[start:end])
+                start = end
+        for index in range(1, self.count):
+            edge = scratch.edge(self.edges, index)
+            if edge.doubled:
+                self.builder.add_stroke(edge.low, edge.high, 0.0, forms.FLESH)
+        return 0
+
+    def mark_doubled(self, row: list[tuple[float, int]]) -> int:
+        """Mark the level edges of one row that run over an earlier one."""
+        spans = []
+        for _, index in row:
+            edge = scratch.edge(self.edges, index)
+            spans.append((min(edge.low.real, edge.high.real), max(edge.low.real, edge.high.real), index))
+        reached = -math.inf
+        for low, high, index in sorted(spans):
+            if low < reached - self.slop:
+                scratch.edge(self.edges, index).doubled = True
+            reached = max(reached, high)
         return 0
 
     def check_sliver(self, left: int, right: int) -> int:

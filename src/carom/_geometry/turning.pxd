@@ -1,6 +1,6 @@
 cimport cython
 
-from .._native cimport forms, libm as math, scratch, vec
+from .._native cimport boxes, forms, libm as math, scratch, vec
 from .._native.runtime cimport Block
 from .._native.scratch cimport Link
 from . cimport cast, normals, poses, ring

@@ -6,7 +6,7 @@ it. The axis is held by each body in turn and the longer step is taken, so rolli
 
 import math
 
-from .._native import forms, scratch, vec
+from .._native import boxes, forms, scratch, vec
 from .._native.runtime import Block
 from . import cast, normals, poses, ring
 from . import scene as scenes
@@ -158,12 +158,17 @@ def describe(scene: Scene, first: int, mine: Path, theirs: Path) -> int:
     scene.struck = link.obstacle
     normal = scene.ring.normal
     point = scene.ring.meeting(still, normal, scenes.NEAR_SLOPS * slop)
+    twist = mine.spin - theirs.spin
+    if twist != 0:  # of two faces that lie flush, only one end is driven in
+        point = vec.along(point, vec.left(normal), scene.ring.spare if twist > 0 else -scene.ring.spare)
     ahead = vec.unit(mine.velocity(point, time) - theirs.velocity(point, time))
     scene.normal = normal
     if theirs.spin == 0:
         # Stand the mover where it strikes, in the obstacles' frame, to rule out buried faces.
         forms.copy_body(scene.spot, scene.mover)
         forms.copy_body(scene.mover, scene.mover_later)
+        for index in range(scene.link_count):  # their boxes were those of the start
+            scratch.link(scene.links, index).box = boxes.around(still, math.inf, math.inf)
         normals.choose(scene, vec.scale(theirs.motion, -time), ahead)
         forms.copy_body(scene.mover, scene.spot)
     elif vec.dot(normal, ahead) > 0.1:  # thin pieces at no distance have two normals

@@ -12,14 +12,15 @@ cdef struct Obstacle:
     double slop
 
 cdef struct Link:
-    Py_ssize_t obstacle, mine, theirs
+    Box box
+    Py_ssize_t obstacle, mine, theirs, partner
     int side
-    bint hit
+    bint hit, touching
     double enter, leave
 
 cdef struct Region:
     Box box
-    Py_ssize_t first, count, first_border, end_border
+    Py_ssize_t first, count, first_border, end_border, obstacle, mine, theirs
     double slop, skin
 
 cdef struct Border:
@@ -35,7 +36,7 @@ cdef struct Exit:
 
 cdef struct Edge:
     double complex low, high, normal
-    bint opens
+    bint opens, doubled
     Py_ssize_t partner
     double since
     int height

@@ -20,8 +20,11 @@ class Link:
     """A piece of the mover and a piece of an obstacle that lie near each other."""
 
     obstacle = mine = theirs = 0
-    side = 0  # of a cast: 1 or -1 when it grazes, 0 otherwise
+    box = Box()  # around the moves that bring the two near
+    partner = 0  # the link on the other side of a seam
+    side = 0  # of a cast: 1 or -1 when it grazes, 0 otherwise; see `seams`
     hit = False
+    touching = False  # at the moment for which a normal is chosen
     enter = leave = 0.0  # fractions of the cast
 
 
@@ -30,6 +33,7 @@ class Region:
 
     box = Box()
     first = count = first_border = end_border = 0
+    obstacle = mine = theirs = 0  # the link that it came from
     slop = skin = 0.0
 
 
@@ -56,6 +60,7 @@ class Edge:
 
     low = high = normal = 0j
     opens = False  # the inside is on its +x side
+    doubled = False  # another edge lies along it
     partner = 0  # the edge that closes the trapezoid it has opened, or -1
     since = 0.0  # where that trapezoid starts
     height = 0  # in the skip list; 0 when it is not listed
