@@ -1,0 +1,25 @@
+cimport cython
+
+from .._native cimport num, vec
+from . cimport hitboxes
+
+cdef class Rule:
+    cdef object collided
+    cdef double ratio
+    cdef double complex low, high
+
+    cdef bint collide(self, a, b) except -1
+    @cython.locals(x=double, y=double, width=double, height=double)
+    cdef measure(self, sprite)
+    cdef span(self, double x, double y, double width, double height)
+    cdef reach(self, sprite)
+
+cdef class MaskRule(Rule):
+    cdef measure(self, sprite)
+
+cdef class CircleRule(Rule):
+    @cython.locals(radius=double)
+    cdef measure(self, sprite)
+
+cdef bint is_plain(rect) except -1
+cdef Rule rule_for(collided)
