@@ -38,10 +38,11 @@ ShapeLike: TypeAlias = Solid | RectLike
 class Shape(Solid):
     """The base of all shapes: immutable, hashable, picklable, solid and closed."""
 
-    __slots__ = ("__weakref__", "_fields")
+    __slots__ = ("__weakref__", "_fields", "_figure")
 
     _NAMES: ClassVar[tuple[str, ...]] = ()
     _fields: tuple[Any, ...]
+    _figure: Any  # the outline that carom.debug draws, once it has
 
     def _seal(self, *fields: object) -> None:
         """Store the checked arguments, once."""
@@ -126,6 +127,11 @@ class Shape(Solid):
     def __repr__(self) -> str:
         arguments = ", ".join(repr(stored.plain(field)) for field in self._fields[: len(self._NAMES)])
         return f"{type(self).__name__}({arguments})"
+
+    def _repr_svg_(self) -> str:
+        from ..debug import to_svg  # noqa: PLC0415 - only notebooks need it
+
+        return to_svg(self, size=(240, 240))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return stored.reduce_shape(self)

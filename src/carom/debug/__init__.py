@@ -1,0 +1,10 @@
+"""See the collisions: on a pygame `Surface`, a Canvas 2D context or Matplotlib `Axes`, or as SVG."""
+
+from ._monitor import Monitor
+from ._picture import ColorLike, Drawable, Picture
+from ._targets import draw, to_svg
+
+__all__ = ["ColorLike", "Drawable", "Monitor", "Picture", "draw", "to_svg"]
+
+for _public in Monitor, Picture, draw, to_svg:
+    _public.__module__ = __name__

@@ -1,0 +1,76 @@
+"""The debug view of a world: outlines by state, contacts, bounds and the index."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from .. import Collider, World
+from .._shapes.base import as_shape
+from ._figures import AREA, DOT, LINE, Figure, box, through
+from ._frames import Box
+from ._marks import PINNED, SCENE, Mark, mark, mark_of
+
+# Middle tones, which show on white pages and on dark games alike.
+MOVING, STATIC, SENSOR, COLLIDING, DISABLED = 0x2F9BFFFF, 0x2FB36BFF, 0xE0A800FF, 0xFF4040FF, 0x8A8A8AFF
+CONTACT, BOUNDS, INDEX = 0xE040E0FF, 0x9A7FD0FF, 0x56657AFF
+TINT = 0xFFFFFF40
+
+_NORMAL = Figure([through(DOT, [(0, 0)]), through(LINE, [(0, 0), (14, 0)])])
+
+
+def in_view(world: World[Any], region: Box | None) -> list[Collider[Any]]:
+    return list(world) if region is None else world._in_view(*(max(-4e12, min(4e12, side)) for side in region))
+
+
+def as_world(things: Iterable[Any]) -> World[Any]:
+    """Return a world of copies, so that loose shapes and colliders show their contacts too."""
+    world: World[Any] = World()
+    for index, thing in enumerate(things):
+        if isinstance(thing, Collider):
+            options = {name: getattr(thing, name) for name in ("layer", "mask", "static", "sensor")}
+            world.add(thing.shape, thing.position, thing.angle, enabled=thing.enabled and thing.alive, **options)
+        else:
+            world.add(as_shape(thing, f"shapes[{index}]"))
+    return world
+
+
+def overlay(world: World[Any], region: Box | None, bounds: bool, index: bool, contacts: bool, tint: bool) -> list[Mark]:
+    colliders = in_view(world, region)
+    partners = {collider: _partners(world, collider) for collider in colliders}
+    marks = [_outline(cell, INDEX) for cell in world._cells() if _meets(cell, region)] if index else []
+    if bounds:
+        marks += [_outline(collider._bounds(), BOUNDS) for collider in colliders]
+    for collider, others in partners.items():
+        color = COLLIDING if others else _resting_color(collider)
+        marks.append(mark_of(collider, 0j, 1, color & TINT if tint else 0, color, 0.0))
+    if contacts:
+        for collider, others in partners.items():
+            for other in others:
+                if collider.id < other.id and other in partners and (contact := collider.contact(other)):
+                    marks.append(
+                        mark(_NORMAL, complex(*contact.point), complex(*contact.normal), 0, CONTACT, 0, PINNED)
+                    )
+    return marks
+
+
+def _partners(world: World[Any], collider: Collider[Any]) -> list[Collider[Any]]:
+    """Return what it pairs with. `world.pairs()` would search out of view too, and replace `world.stats`."""
+    if not collider.enabled:
+        return []
+    found = world.query(collider)
+    return found and [
+        other for other in found if other.mask & collider.layer and not (other.static and collider.static)
+    ]
+
+
+def _resting_color(collider: Collider[Any]) -> int:
+    return DISABLED if not collider.enabled else SENSOR if collider.sensor else STATIC if collider.static else MOVING
+
+
+def _outline(sides: Box, color: int) -> Mark:
+    return mark(Figure([box(AREA, *sides)]), 0j, 1, 0, color, 0.0, SCENE)
+
+
+def _meets(a: Box, b: Box | None) -> bool:
+    return b is None or (a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3])

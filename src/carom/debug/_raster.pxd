@@ -1,0 +1,30 @@
+cimport cython
+
+from .._native cimport num, vec
+from ._figures cimport Path
+from ._marks cimport Mark
+
+ctypedef double complex Vec
+
+cdef class Raster:
+    cdef object pygame, surface, circle, lines, polygon, layer
+    cdef dict colors
+    cdef Vec low, high
+
+    @cython.locals(width=int, reach=double, far=double, huge=bint)
+    cpdef paint(self, Mark mark)
+    cdef outline(self, Path path, Mark mark, double scale)
+    cdef cut(self, Path path, Mark mark, int width)
+    @cython.locals(path=Path, index=Py_ssize_t, layered=bint)
+    cdef fill(self, Mark mark, list outlines, double scale)
+    @cython.locals(path=Path, index=Py_ssize_t, layered=bint, closed=bint)
+    cdef stroke(self, Mark mark, list outlines, double scale, int width)
+    cdef thick_lines(self, target, color, list points, int width, list touched)
+    cdef disc(self, target, color, Path path, Mark mark, double radius, int width)
+    cdef color(self, packed)
+    cdef clear_layer(self)
+    cdef blend(self, list touched)
+
+cdef tuple pixel(Vec point)
+@cython.locals(point=Vec)
+cdef list pixels(list points, Vec at, Vec turn)

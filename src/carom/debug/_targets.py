@@ -1,0 +1,115 @@
+"""`draw` and `to_svg`: choose the painter, fit the view, and hand over what is visible."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from .._shapes.base import RectLike
+from .._shapes.rectangles import AABB
+from .._values.vec2 import PointLike
+from . import _frames, _svg
+from ._marks import project
+from ._monitor import Monitor
+from ._picture import Drawable, Picture, read_size
+
+# ruff: noqa: PLC0415 - a painter imports its library, so it is loaded only for a target of its kind
+
+_NATURAL_SIZES = (200, 2000)  # a view whose longer side is in this range is one pixel a unit in SVG
+_DEFAULT_SIZE = 480
+_PANEL_ROOM = (246, 136)
+
+
+def draw(
+    target: Any,
+    world_or_shapes: Drawable | Picture,
+    *,
+    view: AABB | RectLike | None = None,
+    bounds: bool = False,
+    index: bool = False,
+    contacts: bool = True,
+    monitor: Monitor | None = None,
+) -> None:
+    """Paint a world, some shapes or a `Picture` on a pygame `Surface`, a Canvas 2D context or Matplotlib `Axes`.
+
+    Shapes are outlined by state: red when colliding, else grey when disabled, yellow for a sensor, green when static,
+    and blue. `contacts` adds contact points and normals, `bounds` each one's box, `index` the grid's cells or the
+    quadtree's leaves, and `monitor` its graph. Coordinates are the target's own, unless `view` gives the part of the
+    world to fit to it.
+    """
+    view = _chosen_view(world_or_shapes, view)
+    compose = partial(_compose, world_or_shapes, bounds, index, contacts, monitor)
+    if _is_a(target, "pygame", "Surface"):
+        from ._surface import SurfacePainter
+
+        _paint(SurfacePainter(target), view, compose)
+    elif _is_a(target, "pyodide.ffi", "JsProxy") and hasattr(target, "beginPath"):
+        from ._canvas import CanvasPainter
+
+        _paint(CanvasPainter(target), view, compose)
+    elif _is_a(target, "matplotlib.axes", "Axes"):
+        from . import _axes
+
+        picture = compose(_frames.sides(view), True)
+        _axes.paint(target, picture._items, view, picture._background)
+    else:
+        raise TypeError(
+            f"target must be a pygame Surface (pip install 'carom[pygame]'), Matplotlib Axes (pip install "
+            f"'carom[matplotlib]') or, under Pyodide, a Canvas 2D context from canvas.getContext('2d'), not a "
+            f"{type(target).__name__}; for SVG, which needs no target, use to_svg()"
+        )
+
+
+def to_svg(
+    world_or_shapes: Drawable | Picture,
+    *,
+    view: AABB | RectLike | None = None,
+    bounds: bool = False,
+    index: bool = False,
+    contacts: bool = True,
+    monitor: Monitor | None = None,
+    size: PointLike | None = None,
+) -> str:
+    """Return what `draw` would paint as an SVG document, with y pointing down.
+
+    Without `view` it shows everything. `size` is the width and height in pixels.
+    """
+    view = _chosen_view(world_or_shapes, view)
+    picture = _compose(world_or_shapes, bounds, index, contacts, monitor, _frames.sides(view), True)
+    view = view or _frames.around(picture._items)
+    width, height = _natural_size(view) if size is None else read_size(size)
+    if monitor is not None and size is None:
+        width, height = max(width, _PANEL_ROOM[0]), max(height, _PANEL_ROOM[1])
+    frame = _frames.fitted(view, width, height)
+    return _svg.document(*project(picture._items, frame), frame, width, height, picture._background)
+
+
+def _paint(painter: Any, view: AABB | None, compose: Callable[[_frames.Box, bool], Picture]) -> None:
+    frame = painter.frame(view)
+    picture = compose(_frames.sides(view) or _frames.region(frame), False)
+    painter.paint(*project(picture._items, frame), frame, picture._background)
+
+
+def _compose(
+    things: Any, bounds: bool, index: bool, contacts: bool, monitor: Any, region: _frames.Box | None, tint: bool
+) -> Picture:
+    picture = Picture()
+    picture._debug(things, region, bounds, index, contacts, monitor, tint)
+    return picture
+
+
+def _chosen_view(things: object, view: object) -> AABB | None:
+    return things.view if view is None and isinstance(things, Picture) else _frames.read_view(view)
+
+
+def _natural_size(view: AABB) -> tuple[float, float]:
+    longer = max(view.width, view.height)
+    scale = 1.0 if _NATURAL_SIZES[0] <= longer <= _NATURAL_SIZES[1] else _DEFAULT_SIZE / longer
+    return max(view.width * scale, 1.0), max(view.height * scale, 1.0)
+
+
+def _is_a(target: object, module: str, name: str) -> bool:
+    """Test the type without importing: whoever has such a target has imported its module."""
+    return isinstance(target, getattr(sys.modules.get(module), name, ()))

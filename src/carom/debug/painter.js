@@ -1,0 +1,155 @@
+// Paints carom's primitives on a Canvas 2D context. _canvas.py evaluates this file once.
+//
+// The buffer is records of 8 numbers:
+//   header  end of the scene (the panel follows), background, fitted to a view, pixel size, clip x, y, width, height
+//   label   -1, x, y, size, align, colour, index of the text, unused
+//   mark    place of the figure, x, y, scaled cosine and sine, fill, stroke, line width
+// A figure follows its first mark: its length, then for each path a role, a node count and the nodes.
+// A node is x, y, radius, start, sweep. A colour is 0xRRGGBBAA, or 0 for none.
+(font, baseline, dotRadius) => {
+  "use strict";
+  const RECORD = 8, NODE = 5;
+  const AREAS = 0b0011, LINES = 0b0100, DOTS = 0b1000; // sets of roles
+
+  const colors = new Map();
+  function css(color) {
+    let text = colors.get(color);
+    if (text === undefined) {
+      if (colors.size >= 4096) colors.clear();
+      colors.set(color, (text = "#" + color.toString(16).padStart(8, "0")));
+    }
+    return text;
+  }
+
+  // Returns the canvas's size and density, the zoom of its transform, and what is visible through that.
+  function measure(context) {
+    const { width, height, clientWidth } = context.canvas;
+    const density = clientWidth ? Math.max(1, width / clientWidth) : 1;
+    const { a, b, c, d, e, f } = context.getTransform();
+    const area = a * d - b * c;
+    const corners = [[-e, -f], [width - e, -f], [-e, height - f], [width - e, height - f]];
+    const xs = corners.map(([x, y]) => (d * x - c * y) / area);
+    const ys = corners.map(([x, y]) => (a * y - b * x) / area);
+    const seen = [Math.sqrt(Math.abs(area)), Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+    return JSON.stringify([width, height, density, ...(seen.every(Number.isFinite) ? seen : [1, 0, 0, 0, 0])]);
+  }
+
+  // Makes the current path from the mark's paths that have one of `roles`. Returns the set of all its roles.
+  function trace(context, data, at, roles, dot) {
+    const figure = data[at], x = data[at + 1], y = data[at + 2], cos = data[at + 3], sin = data[at + 4];
+    const end = figure + 1 + data[figure];
+    let present = 0;
+    context.beginPath();
+    for (let path = figure + 1; path < end; ) {
+      const role = 1 << data[path], first = path + 2;
+      path = first + NODE * data[path + 1];
+      present |= role;
+      if (!(role & roles)) continue;
+      for (let node = first; node < path; node += NODE) {
+        const px = x + cos * data[node] - sin * data[node + 1], py = y + sin * data[node] + cos * data[node + 1];
+        if (role === DOTS) {
+          context.moveTo(px + dot, py);
+          context.arc(px, py, dot, 0, 2 * Math.PI);
+        } else if (data[node + 2] > 0) {
+          const radius = data[node + 2] * Math.sqrt(cos * cos + sin * sin);
+          const start = data[node + 3] + Math.atan2(sin, cos);
+          // A lone arc with no move before it is a circle to the browser, which has a quick way to draw those.
+          if (node === first && first > figure + 3) {
+            context.moveTo(px + radius * Math.cos(start), py + radius * Math.sin(start));
+          }
+          context.arc(px, py, radius, start, start + data[node + 4]);
+        } else if (node === first) {
+          context.moveTo(px, py);
+        } else {
+          context.lineTo(px, py);
+        }
+      }
+      if (role & AREAS) context.closePath();
+    }
+    return present;
+  }
+
+  function paintRecords(context, data, from, to, texts) {
+    let fillColor = -1, strokeColor = -1, lineWidth = -1;
+    const useFill = (color) => {
+      if (color !== fillColor) context.fillStyle = css((fillColor = color));
+    };
+    const strokePath = (color, width) => {
+      if (color !== strokeColor) context.strokeStyle = css((strokeColor = color));
+      if (width !== lineWidth) context.lineWidth = lineWidth = width;
+      context.stroke();
+    };
+    for (let at = from; at < to; ) {
+      const figure = data[at], fill = data[at + 5], stroke = data[at + 6], width = data[at + 7];
+      if (figure < 0) {
+        // Browsers round and limit font sizes, so one size is scaled to all the others.
+        context.save();
+        context.fillStyle = css(fill);
+        context.textAlign = ["left", "center", "right"][2 * data[at + 4]];
+        context.transform(data[at + 3] / 32, 0, 0, data[at + 3] / 32, data[at + 1], data[at + 2]);
+        context.fillText(texts[data[at + 6]], 0, 32 * baseline);
+        context.restore();
+      } else {
+        const roles = trace(context, data, at, AREAS, 0);
+        if (roles & AREAS && fill) {
+          useFill(fill);
+          context.fill();
+        }
+        if (roles & AREAS && stroke) strokePath(stroke, width);
+        if (roles & LINES) {
+          trace(context, data, at, LINES, 0);
+          strokePath(stroke || fill, width);
+        }
+        if (roles & DOTS) {
+          trace(context, data, at, DOTS, Math.max(dotRadius * data[3], width / 2));
+          useFill(stroke || fill);
+          context.fill();
+        }
+      }
+      at += RECORD;
+      if (figure === at) at += 1 + data[figure];
+    }
+  }
+
+  function paintAll(context, data, texts) {
+    const [sceneEnd, background, fitted] = data;
+    if (background) {
+      context.save();
+      context.resetTransform();
+      context.fillStyle = css(background);
+      context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+      context.restore();
+    }
+    if (fitted) context.resetTransform();
+    context.lineJoin = context.lineCap = "round";
+    context.setLineDash([]);
+    context.textBaseline = "alphabetic";
+    context.font = `32px ${font}`;
+    context.save();
+    try {
+      if (fitted) {
+        context.beginPath();
+        context.rect(data[4], data[5], data[6], data[7]);
+        context.clip();
+      }
+      paintRecords(context, data, RECORD, sceneEnd, texts);
+    } finally {
+      context.restore();
+    }
+    paintRecords(context, data, sceneEnd, data.length, texts);
+  }
+
+  function paint(context, numbers, text) {
+    const buffer = numbers.getBuffer("f64");
+    context.save();
+    try {
+      paintAll(context, buffer.data, text.split("\n"));
+    } finally {
+      context.restore();
+      context.beginPath();
+      buffer.release();
+    }
+  }
+
+  return { measure, paint };
+};
