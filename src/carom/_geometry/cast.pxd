@@ -12,8 +12,10 @@ ctypedef Py_ssize_t Int
 cdef double ONE_WAY_COSINE
 
 cdef bint starts_inside(Scene scene, Vec motion) except -1 nogil
-@cython.locals(grazes=Int)
 cdef bint straight(Scene scene, Vec motion) except -1 nogil
+@cython.locals(grazes=Int)
+cdef bint first_of_links(Scene scene, Vec motion) except -1 nogil
+cdef int let_pass(Scene scene) except -1 nogil
 cdef Int earliest(Scene scene) except -2 nogil
 cdef bint passes_through(Scene scene) except -1 nogil
 cdef bint rests_on(Scene scene) except -1 nogil

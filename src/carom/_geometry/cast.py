@@ -47,7 +47,19 @@ def straight(scene: Scene, motion: complex) -> bool:
     scene.inside = False
     if vec.squared(motion) == 0:
         return scene.inclusive and rests_on(scene)
-    scene.link(vec.of(0.0, 0.0), motion, 0.0)
+    start, stride, most = 0.0, 1.0, scene.link_budget()
+    while start < 1:
+        end = min(1.0, start + stride)
+        if not scene.link_up_to(most, vec.scale(motion, start), vec.scale(motion, end - start), 0.0):
+            stride, most = 0.25 * stride, 1.25 * most
+        elif first_of_links(scene, motion) and scene.fraction <= end:
+            return True
+        else:
+            start, stride = end, 2 * stride
+    return False
+
+
+def first_of_links(scene: Scene, motion: complex) -> bool:
     grazes = 0
     for index in range(scene.link_count):
         link = scratch.link(scene.links, index)
@@ -63,10 +75,16 @@ def straight(scene: Scene, motion: complex) -> bool:
         describe(scene, first, motion)
         if not passes_through(scene):
             return True
-        for index in range(scene.link_count):
-            link = scratch.link(scene.links, index)
-            if link.obstacle == scene.struck:
-                link.hit = False
+        let_pass(scene)
+
+
+def let_pass(scene: Scene) -> int:
+    """Forget the hits on the obstacle just struck."""
+    for index in range(scene.link_count):
+        link = scratch.link(scene.links, index)
+        if link.obstacle == scene.struck:
+            link.hit = False
+    return 0
 
 
 def earliest(scene: Scene) -> int:

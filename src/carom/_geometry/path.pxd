@@ -18,5 +18,6 @@ cdef class Path:
     cdef Vec carry(self, Vec point, double time, Vec turn) noexcept nogil
     cdef Vec velocity(self, Vec point, double time) noexcept nogil
     cdef double swing(self, Body* body) noexcept nogil
+    cdef double arm(self, Body* body) noexcept nogil
     cdef Probe probe(self, Body* body) noexcept nogil
     cdef bint turns(self, Body* body) noexcept nogil

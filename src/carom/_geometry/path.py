@@ -31,10 +31,12 @@ class Path:
 
     def swing(self, body: forms.Body) -> float:
         """Return how far turning can take any point of the body from its straight path."""
-        if self.spin == 0:
-            return 0.0
+        return min(2.0, abs(self.spin)) * self.arm(body) if self.spin != 0 else 0.0
+
+    def arm(self, body: forms.Body) -> float:
+        """Return a distance from the pivot that no point of the body exceeds."""
         center = vec.rotate(body.form.center, body.turn) + body.at
-        return min(2.0, abs(self.spin)) * (vec.length(center - self.pivot) + body.form.radius) * (1 + 1e-9)
+        return (vec.length(center - self.pivot) + body.form.radius) * (1 + 1e-9)
 
     def probe(self, body: forms.Body) -> boxes.Probe:
         return poses.sweeping(boxes.grown(poses.box_of(body), self.swing(body)), self.motion)

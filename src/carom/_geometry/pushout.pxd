@@ -2,7 +2,8 @@ cimport cython
 
 from .._native cimport boxes, forms, libm as math, scratch, vec
 from .._native.scratch cimport Link
-from . cimport exits, gaps, normals, overlap, poses, ring, seams
+from . cimport discs, exits, gaps, normals, poses, seams
+from . cimport scene as scenes
 from .scene cimport Scene
 
 ctypedef double complex Vec

@@ -7,7 +7,8 @@ deepest in, and repeat.
 import math
 
 from .._native import forms, scratch, vec
-from . import exits, gaps, normals, overlap, poses, ring, seams
+from . import discs, exits, gaps, normals, poses, seams
+from . import scene as scenes
 from .scene import Scene
 
 SURFACE_SKINS = 16.0  # a skinned point in a sharp corner needs a push of several skins, and is still only touching
@@ -59,37 +60,31 @@ def keep_what_blocks(scene: Scene, move: complex) -> bool:
 
 
 def deepest(scene: Scene, move: complex, skinned: bool) -> int:
-    """Return the link that a move ends deepest in, or -1 if none is deeper than its slop."""
-    scene.link(move, vec.of(0.0, 0.0), 0.0)
-    found, depth = -1, 0.0
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        if vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
-            slop = scene.load(link, skinned and seams.needs_skin(scene, link))
-            gap = scene.ring.gap(move)
-            if gap < -slop and -gap > depth:
-                found, depth = index, -gap
-    return found
+    """Return the link that a move ends deepest in, or -1 if none is deeper than its slop.
+
+    Of very many links, only the first are listed and compared; but after -1 the list is complete.
+    """
+    found, depth, most = -1, 0.0, scenes.MANY_LINKS
+    while True:
+        complete = scene.link_up_to(most, move, vec.of(0.0, 0.0), 0.0)
+        for index in range(scene.link_count):
+            link = scratch.link(scene.links, index)
+            if vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
+                slop = scene.load(link, skinned and seams.needs_skin(scene, link))
+                gap = scene.ring.gap(move)
+                if gap < -slop and -gap > depth:
+                    found, depth = index, -gap
+        if complete or found >= 0:
+            return found
+        most *= 4
 
 
 def keep(scene: Scene, link: scratch.Link, move: complex, skinned: bool) -> int:
     slop = scene.load(link, skinned)
     floor = max(0.0, vec.length(move) * (1 - 1e-9) - 1024 * slop)
     exits.keep_region(scene, link, slop, floor * floor)
-    body = scratch.obstacle(scene.obstacles, link.obstacle).body
-    if scene.region_count < 4 or not body.form.outlined:
-        return 0
-    # Deep in a large outline, one inscribed circle rules out what would take thousands of its pieces.
-    depth = -scene.ring.gap(move)
-    center = forms.arcs(scene.ring.mine, 0)[0].point + move
-    if overlap.encloses(body, center):
-        poses.put(scene.spot, scene.dot, center)
-        radius = gaps.between(scene, scene.spot, body) - 64 * slop
-        if radius > depth:
-            scene.load(link, False)
-            scene.ring.their_count = ring.make_circle(scene.ring.theirs, center, radius)
-            scene.ring.merge(0.0)
-            exits.keep_region(scene, link, slop, floor * floor)
+    if scene.region_count >= 4 and discs.load(scene, link, move, slop):
+        exits.keep_region(scene, link, slop, floor * floor)
     return 0
 
 
@@ -185,13 +180,17 @@ def contact(scene: Scene) -> int:
 def common_point(scene: Scene) -> int:
     """Set `point` to a point of both the mover and its obstacle, where they overlap most."""
     still = vec.of(0.0, 0.0)
-    scene.link(still, still, 0.0)
-    least = math.inf
-    for index in range(scene.link_count):
-        slop = scene.load(scratch.link(scene.links, index), False)
-        gap = scene.ring.gap(still)
-        if gap < least:
-            scene.point, least = scene.ring.shared_point(slop), gap
-    if least > scene.slop_with(0):  # they meet in a sliver that has no flesh
+    found = deepest(scene, still, False)
+    if found < 0:
+        least = scene.slop_with(0)
+        for index in range(scene.link_count):
+            scene.load(scratch.link(scene.links, index), False)
+            gap = scene.ring.gap(still)
+            if gap < least:
+                found, least = index, gap
+    if found < 0:  # they meet in a sliver that has no flesh
         gaps.between(scene, scene.mover, scratch.obstacle(scene.obstacles, 0).body)
+    else:
+        slop = scene.load(scratch.link(scene.links, found), False)
+        scene.point = scene.ring.shared_point(slop)
     return 0

@@ -1,6 +1,6 @@
 cimport cython
 
-from .._native cimport boxes, forms, runtime, scratch, vec
+from .._native cimport boxes, forms, libm as math, runtime, scratch, vec
 from .._native.boxes cimport Box
 from .._native.forms cimport Body, Form
 from .._native.runtime cimport Block
@@ -12,7 +12,7 @@ from .ring cimport Ring
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
-cdef double SKIN_SLOPS, NEAR_SLOPS
+cdef double SKIN_SLOPS, NEAR_SLOPS, MANY_LINKS
 
 @cython.final
 cdef class Scene:
@@ -35,6 +35,8 @@ cdef class Scene:
     cdef int face_other(self) except -1 nogil
     cdef int tick(self) except -1 nogil
     cdef int link(self, Vec shift, Vec motion, double margin) except -1 nogil
+    cdef bint link_up_to(self, double most, Vec shift, Vec motion, double margin) except -1 nogil
+    cdef double link_budget(self) except -1 nogil
     cdef int add_link(self, Int obstacle, Int mine, Int theirs, Box a, Box b) except -1 nogil
     cdef bint is_near(self, Link* link, Vec move) noexcept nogil
     cdef double slop_with(self, Int obstacle) noexcept nogil

@@ -1,5 +1,7 @@
 """One body among obstacles that together count as one solid: the setting of every push-out and cast."""
 
+import math
+
 from .._native import boxes, forms, runtime, scratch, vec
 from .._native.runtime import Block
 from . import poses
@@ -8,6 +10,7 @@ from .ring import Ring
 
 SKIN_SLOPS = 4.0  # a piece with no area is grown by this many slops, so that it cannot lie in a seam
 NEAR_SLOPS = 8.0  # a face this near to a contact is a candidate for its normal
+MANY_LINKS = 2048.0  # two large outlines have too many pairs of pieces to list, so they are taken in parts
 
 
 class Scene:
@@ -61,6 +64,13 @@ class Scene:
 
     def link(self, shift: complex, motion: complex, margin: float) -> int:
         """List the pairs of pieces that may come within `margin` as the mover, shifted, goes along `motion`."""
+        return self.link_up_to(math.inf, shift, motion, margin)
+
+    def link_up_to(self, most: float, shift: complex, motion: complex, margin: float) -> bool:
+        """Do the same, but stop soon after `most` links. Say whether the list is complete.
+
+        A convex mover has no more links than the obstacles have pieces, so its list is always complete.
+        """
         self.link_count = 0
         mover = self.mover
         margin += poses.PADDING * vec.largest(shift)
@@ -74,19 +84,26 @@ class Scene:
             if mover.form.simple and body.form.simple:
                 self.add_link(index, 0, 0, whole, obstacles[index].box)
                 continue
-            root = mover.form.flesh
-            near = poses.probe_in(mover, boxes.grown(boxes.moved(obstacles[index].box, -shift), margin), -motion)
-            mine = poses.next_leaf(mover.form, root, root, near)
-            while mine >= 0:
-                box = poses.to_world(mover, mover.form.nodes[mine].box)
+            root, mine = body.form.flesh, mover.form.flesh
+            while mine < mover.form.nodes[mover.form.flesh].skip:
+                box, piece = poses.to_world(mover, mover.form.nodes[mine].box), mover.form.nodes[mine].piece
                 swept = poses.probe_in(body, boxes.grown(boxes.moved(box, shift), margin), motion)
-                theirs = poses.next_leaf(body.form, body.form.flesh, body.form.flesh, swept)
-                while theirs >= 0:
+                theirs = poses.next_leaf(body.form, root, root, swept)
+                mine = mine + 1 if theirs >= 0 else mover.form.nodes[mine].skip
+                while piece >= 0 and theirs >= 0:
                     their_box = poses.to_world(body, body.form.nodes[theirs].box)
-                    self.add_link(index, mover.form.nodes[mine].piece, body.form.nodes[theirs].piece, box, their_box)
-                    theirs = poses.next_leaf(body.form, body.form.flesh, theirs + 1, swept)
-                mine = poses.next_leaf(mover.form, root, mine + 1, near)
-        return 0
+                    self.add_link(index, piece, body.form.nodes[theirs].piece, box, their_box)
+                    theirs = poses.next_leaf(body.form, root, theirs + 1, swept)
+                if self.link_count > most and not self.is_convex(mover):
+                    return False
+        return True
+
+    def link_budget(self) -> float:
+        """Return how many links a cast lists at once. A one-way solid must be seen whole, from the start on."""
+        for index in range(self.obstacle_count):
+            if not vec.is_zero(scratch.obstacle(self.obstacles, index).one_way):
+                return math.inf
+        return MANY_LINKS
 
     def add_link(self, obstacle: int, mine: int, theirs: int, a: boxes.Box, b: boxes.Box) -> int:
         link = scratch.link(self.links, self.link_count)

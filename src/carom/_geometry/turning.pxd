@@ -3,6 +3,7 @@ cimport cython
 from .._native cimport boxes, forms, libm as math, scratch, vec
 from .._native.runtime cimport Block
 from .._native.scratch cimport Link
+from .._values cimport trig
 from . cimport cast, normals, poses, ring
 from . cimport scene as scenes
 from .path cimport Path
@@ -16,6 +17,10 @@ cdef double STEPS_A_RADIAN
 cdef bint sweep(Scene scene) except -1 nogil
 @cython.locals(turning=bint)
 cdef bint follow(Scene scene, Path mine, Path theirs) except -1 nogil
+cdef bint link_between(
+    Scene scene, Path mine, Path theirs, double start, double end, double arm, double most
+) except -1 nogil
+cdef bint first_of_links(Scene scene, Path mine, Path theirs, double end) except -1 nogil
 cdef double gap_at(Scene scene, Link* link, Path mine, Path theirs, double time) except? -1 nogil
 @cython.locals(started_touching=bint)
 cdef int advance(Scene scene, Link* link, Path mine, Path theirs, double end) except -1 nogil

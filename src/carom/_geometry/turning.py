@@ -8,6 +8,7 @@ import math
 
 from .._native import boxes, forms, scratch, vec
 from .._native.runtime import Block
+from .._values import trig
 from . import cast, normals, poses, ring
 from . import scene as scenes
 from .path import Path
@@ -26,12 +27,11 @@ def follow(scene: Scene, mine: Path, theirs: Path) -> bool:
     if cast.starts_inside(scene, relative):
         return True
     turning = mine.turns(scene.mover)
-    margin = mine.swing(scene.mover)
-    swing = 0.0
+    arm = 0.0
     for index in range(scene.obstacle_count):
         body = scratch.obstacle(scene.obstacles, index).body
         turning = turning or theirs.turns(body)
-        swing = max(swing, theirs.swing(body))
+        arm = max(arm, theirs.arm(body))
     if not turning:
         if not cast.straight(scene, relative):
             return False
@@ -39,13 +39,40 @@ def follow(scene: Scene, mine: Path, theirs: Path) -> bool:
         return True
 
     scene.inside = False
-    scene.link(vec.of(0.0, 0.0), relative, margin + swing)
-    soonest = 1.0
+    start, stride, most = 0.0, 1.0, scene.link_budget()
+    while start < 1:
+        end = min(1.0, start + stride)
+        if not link_between(scene, mine, theirs, start, end, arm, most):
+            stride, most = 0.25 * stride, 1.25 * most
+        elif first_of_links(scene, mine, theirs, end):
+            return True
+        else:
+            start, stride = end, 2 * stride
+    return False
+
+
+def link_between(scene: Scene, mine: Path, theirs: Path, start: float, end: float, arm: float, most: float) -> bool:
+    """List the links of a part of the cast, by standing the mover where it then is as the obstacles see it."""
+    span, mover = end - start, scene.mover
+    margin = min(2.0, abs(mine.spin) * span) * mine.arm(mover) + min(2.0, abs(theirs.spin) * span) * arm
+    back = trig.turn_of(-theirs.spin * start)
+    forms.copy_body(scene.spot, mover)
+    if start > 0:
+        mine.pose(mover, scene.spot, start)
+        mover.at = theirs.carry(vec.along(mover.at, theirs.motion, -start), 0.0, back)
+        mover.turn = vec.rotate(mover.turn, back)
+    motion = vec.rotate(vec.scale(mine.motion - theirs.motion, span), back)
+    complete = scene.link_up_to(most, vec.of(0.0, 0.0), motion, margin)
+    forms.copy_body(mover, scene.spot)
+    return complete
+
+
+def first_of_links(scene: Scene, mine: Path, theirs: Path, end: float) -> bool:
     for index in range(scene.link_count):
         link = scratch.link(scene.links, index)
-        advance(scene, link, mine, theirs, soonest)
+        advance(scene, link, mine, theirs, end)
         if link.hit and vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
-            soonest = min(soonest, link.leave + 1e-9)
+            end = min(end, link.leave + 1e-9)
     while True:
         first = cast.earliest(scene)
         if first < 0:
@@ -53,10 +80,7 @@ def follow(scene: Scene, mine: Path, theirs: Path) -> bool:
         describe(scene, first, mine, theirs)
         if not cast.passes_through(scene):
             return True
-        for index in range(scene.link_count):
-            link = scratch.link(scene.links, index)
-            if link.obstacle == scene.struck:
-                link.hit = False
+        cast.let_pass(scene)
 
 
 def gap_at(scene: Scene, link: scratch.Link, mine: Path, theirs: Path, time: float) -> float:

@@ -80,7 +80,7 @@ class Sector(Shape):
         center, radius, direction, spread = self._fields
         apex, middle = complex(*center), trig.turn_of(direction)
         if abs(direction) < 100:
-            first, last = trig.turn_of(direction - spread / 2), trig.turn_of(direction + spread / 2)
+            first, last = _side(direction, -spread / 2), _side(direction, spread / 2)
         else:  # the sums would round the opening away
             first, last = vec.unrotate(middle, trig.turn_of(spread / 2)), vec.rotate(middle, trig.turn_of(spread / 2))
         if radius == 0 or spread == math.tau:
@@ -99,6 +99,13 @@ class Sector(Shape):
 
     def _weight(self) -> tuple[float, float]:
         return self.area, self.radius
+
+
+def _side(direction: float, turn: float) -> complex:
+    """Return the direction of a side: exactly an axis or a diagonal, if only the rounding of the sum says otherwise."""
+    angle = direction + turn
+    nearest = round(angle / (math.pi / 4)) * (math.pi / 4)
+    return trig.turn_of(nearest if abs(angle - nearest) <= (abs(direction) + abs(turn)) * 2.0**-51 else angle)
 
 
 def _read_opening(value: float, name: str, least: float) -> float:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from .._native import vec
 from . import convert, trig
+from .errors import brief
 
 _make = tuple.__new__
 
@@ -59,11 +60,11 @@ class Vec2(tuple[float, float]):
         """The angle from +x toward +y, in radians from -π to π."""
         x, y = self
         rough = math.atan2(y, x)
-        if x == 0 or y == 0 or abs(x) == abs(y) or not math.isfinite(x + y):
+        if x == 0 or y == 0 or abs(x) == abs(y) or not (math.isfinite(x) and math.isfinite(y)):
             return rough
         # Platforms differ in the last digit of atan2, so only its leading digits are used.
         base = round(rough * 128) / 128
-        rest = vec.unrotate(complex(x, y), trig.turn_of(base))
+        rest = vec.unrotate(self._tamed(), trig.turn_of(base))
         slope = rest.imag / rest.real
         z = slope * slope
         return base + slope * (1 - z * (1 / 3 - z * (1 / 5 - z / 7)))
@@ -79,7 +80,9 @@ class Vec2(tuple[float, float]):
     def normalized(self) -> Vec2:
         """Return the same direction with length 1. The zero vector stays zero."""
         length = self.length
-        return self / length if length else self
+        if 1e-140 < length < 1e140:
+            return self / length
+        return of(vec.unit(self._tamed())) if length else self
 
     def rotated(self, angle: float) -> Vec2:
         """Return this vector turned by `angle` radians, from +x toward +y."""
@@ -87,8 +90,16 @@ class Vec2(tuple[float, float]):
 
     def reflected(self, normal: PointLike) -> Vec2:
         """Return this vector bounced off a surface with that normal, which may have any length."""
-        unit, mine = vec.unit(convert.direction(normal, "normal")), complex(*self)
+        across = of(convert.pair(normal, "normal", ValueError))
+        if not any(across) or not all(map(math.isfinite, across)):
+            raise ValueError(f"normal must be a direction such as (0, -1), not {brief(normal)}")
+        unit, mine = vec.unit(across._tamed()), complex(*self)
         return of(vec.along(mine, unit, -2 * vec.dot(mine, unit)))
+
+    def _tamed(self) -> complex:
+        """Return the same direction, scaled exactly so that squares neither overflow nor vanish."""
+        exponent = math.frexp(max(abs(self[0]), abs(self[1])))[1]
+        return complex(math.ldexp(self[0], -exponent), math.ldexp(self[1], -exponent))
 
     def __add__(self, other: PointLike) -> Vec2:  # type: ignore[override]
         that = convert.pair(other, "what is added to a Vec2", ValueError)
@@ -106,13 +117,13 @@ class Vec2(tuple[float, float]):
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
         factor = convert.real(factor, "a Vec2's factor")
-        return _make(Vec2, (self[0] * factor, self[1] * factor))
+        return _make(Vec2, (self[0] * factor + 0.0, self[1] * factor + 0.0))
 
     __rmul__ = __mul__  # type: ignore[assignment]
 
     def __truediv__(self, divisor: float) -> Vec2:
         divisor = convert.real(divisor, "a Vec2's divisor")
-        return _make(Vec2, (self[0] / divisor, self[1] / divisor))
+        return _make(Vec2, (self[0] / divisor + 0.0, self[1] / divisor + 0.0))
 
     def __neg__(self) -> Vec2:
         return _make(Vec2, (0.0 - self[0], 0.0 - self[1]))

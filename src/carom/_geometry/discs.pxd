@@ -1,0 +1,19 @@
+cimport cython
+
+from .._native cimport boxes, forms, scratch, vec
+from .._native.forms cimport Body
+from .._native.scratch cimport Link
+from . cimport gaps, overlap, poses, ring
+from .scene cimport Scene
+
+ctypedef double complex Vec
+
+cdef int MANY_NODES, CLIMBS, SWELLS
+
+@cython.locals(found=bint)
+cdef bint load(Scene scene, Link* link, Vec move, double slop) except -1 nogil
+cdef bint is_large(Body* body) noexcept nogil
+cdef bint load_one(Scene scene, Link* link, Body* body, Vec move, double slop) except -1 nogil
+cdef bint load_two(Scene scene, Link* link, Body* body, Vec move, double slop) except -1 nogil
+cdef double inscribe(Scene scene, Body* body, Vec point) except? -1 nogil
+cdef double clearance(Scene scene, Body* body, Vec point) except? -1 nogil
