@@ -25,7 +25,7 @@ def picture(tile: Tile, flips: int, size: complex, hexagonal: bool) -> Affine:
     if flips & FLIP_DIAGONAL and not hexagonal:
         transform = transform.then(_SWAP)
         lean = (size.imag - size.real) / 2  # the swapped picture still stands on the frame's bottom left
-        middle += complex(lean, -lean)
+        middle += complex(lean, lean)
     transform = transform.then(scaling(-1 if flips & FLIP_X else 1, -1 if flips & FLIP_Y else 1))
     if hexagonal:
         transform = transform.then(turning(60 * bool(flips & FLIP_DIAGONAL) + 120 * bool(flips & TURN_120)))
