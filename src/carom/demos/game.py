@@ -1,0 +1,221 @@
+"""What a host sees of a game, and what the four games share: settings, score and self-play."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from carom import AABB, Schedule, World
+from carom.debug import Monitor, Picture
+
+from .sparks import Sparks
+
+STEP = 1 / 60  # seconds an update; the games' speeds are in pixels an update
+WIDTH, HEIGHT = 960, 600
+INDEXES = ("auto", "grid", "quadtree", "brute")
+ALIASES = {"a": "left", "d": "right", "w": "up", "s": "down", "=": "+"}
+NIGHT, WHITE, GRAY, GOLD, RED = "#0d1220", "#f4f6fb", "#8c98b8", "#ffcf4d", "#ff5d6c"
+GREEN, CYAN, VIOLET = "#5fe3a1", "#4fd2ff", "#b48cff"
+
+
+class Input(NamedTuple):
+    """The keys that are down, those that went down since the last update, and the mouse or finger."""
+
+    held: frozenset[str] = frozenset()
+    pressed: frozenset[str] = frozenset()
+    pointer: tuple[float, float] | None = None
+    pointer_down: bool = False
+
+    def axis(self, less: str, more: str) -> int:
+        """Return -1, 0 or 1 for a pair of opposite keys."""
+        return (more in self.held) - (less in self.held)
+
+
+def holding(**keys: object) -> Input:
+    """Return the input of a player who holds the keys that are true."""
+    return Input(frozenset(key for key, down in keys.items() if down))
+
+
+class Control(NamedTuple):
+    """A key, what it does and what its cap shows. With `touch` it plays the game, and deserves a button."""
+
+    key: str
+    label: str
+    symbol: str
+    touch: bool = False
+
+
+SETTINGS = (
+    Control("o", "Overlay", "O"),
+    Control("b", "Bounds", "B"),
+    Control("g", "Cells", "G"),
+    Control("i", "Index", "I"),
+    Control("r", "Restart", "R"),
+)
+COUNTING = (Control("+", "More", "+"), Control("-", "Fewer", "-"))
+
+
+class Game(ABC):
+    """A host calls `update` sixty times a second, and paints what `draw` returns."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    controls: ClassVar[tuple[Control, ...]]
+    counts: ClassVar[tuple[int, ...]] = ()
+    usual_count: ClassVar[int | None] = None
+    size = (WIDTH, HEIGHT)
+
+    def __init__(self, *, seed: int = 0, count: int | None = None, index: str = "auto") -> None:
+        self.random = Random(seed)
+        self.world: World[Any] = World()
+        self.monitor = Monitor()
+        self.sparks = Sparks()
+        self.index = index
+        self.count = self.usual_count if count is None else count
+        self.self_playing = True
+        self.overlay = self.show_bounds = self.show_cells = self.schedule = False
+        self.frame = self.score = self.best = 0
+        self.restart()
+
+    @abstractmethod
+    def start(self) -> None:
+        """Fill the empty world for a new game."""
+
+    @abstractmethod
+    def play(self, keys: Input) -> None:
+        """Advance by one step."""
+
+    @abstractmethod
+    def autopilot(self) -> Input:
+        """Return what a player would do now."""
+
+    @abstractmethod
+    def paint(self, picture: Picture) -> None:
+        """Draw the game. To scroll, move `picture.view`."""
+
+    @abstractmethod
+    def details(self) -> dict[str, Any]:
+        """Return this game's part of `status`."""
+
+    @property
+    def keys(self) -> frozenset[str]:
+        """Every key that the game answers to."""
+        keys = {control.key for control in self.controls} | {"up", "down", "left", "right", "space"}
+        return frozenset(keys | {alias for alias, key in ALIASES.items() if key in keys})
+
+    @property
+    def index(self) -> str:
+        """The name of the world's index."""
+        return self._index
+
+    @index.setter
+    def index(self, name: str) -> None:
+        if name not in INDEXES:
+            raise ValueError(f"index must be one of {', '.join(INDEXES)}, not {name!r}")
+        self.world.index = self._index = name
+
+    @property
+    def count(self) -> int | None:
+        """How many shapes or balls there are from the next update on; `None` in a game that has no count."""
+        return self._count
+
+    @count.setter
+    def count(self, count: int | None) -> None:
+        if not self.counts:
+            if count is not None:
+                raise ValueError(f"count is {count!r}, but {self.name} has no count; swarm and pinball do")
+        elif not isinstance(count, int) or not 1 <= count <= 10 * self.counts[-1]:
+            raise ValueError(f"count must be a whole number from 1 to {10 * self.counts[-1]:,}, not {count!r}")
+        self._count = count
+
+    @property
+    def schedule(self) -> bool:
+        """Whether slow colliders are tested less often."""
+        return self.world.schedule is not None
+
+    @schedule.setter
+    def schedule(self, on: bool) -> None:
+        self.world.schedule = Schedule() if on else None
+
+    def restart(self) -> None:
+        """Begin a new game, keeping the settings and the best score."""
+        self.world.clear()
+        self.score, self.over = 0, False
+        self.announce("")
+        self.start()
+
+    def announce(self, text: str, *, over: bool = False) -> None:
+        """Show a banner for two seconds. With `over`, a new game begins after it."""
+        if not self.over:
+            self.banner, self.banner_until, self.over = text, self.frame + (180 if over else 120), over
+
+    def update(self, keys: Input | None = None) -> None:
+        """Advance by one step. The game plays itself until a key or the pointer plays it."""
+        keys = keys or Input()
+        pressed = frozenset(ALIASES.get(key, key) for key in keys.pressed)
+        held = pressed.union(ALIASES.get(key, key) for key in keys.held)
+        for key in sorted(pressed):
+            self.change_setting(key)
+        if self.self_playing and (keys.pointer_down or held & {"up", "down", "left", "right", "space"}):
+            self.self_playing, self.best = False, 0
+            self.restart()
+        if self.over and self.frame >= self.banner_until:
+            self.restart()
+        if not self.over:
+            self.play(self.autopilot() if self.self_playing else keys._replace(held=held, pressed=pressed))
+            self.monitor.record(self.world.stats)
+        self.sparks.update()
+        self.best = max(self.best, self.score)
+        self.frame += 1
+
+    def change_setting(self, key: str) -> None:
+        """Answer a key that is not for playing."""
+        match key:
+            case "o":
+                self.overlay = not self.overlay
+            case "b":
+                self.show_bounds = not self.show_bounds
+            case "g":
+                self.show_cells = not self.show_cells
+            case "i":
+                self.index = INDEXES[(INDEXES.index(self.index) + 1) % len(INDEXES)]
+                self.announce(f"Index: {self.index}")
+            case "r":
+                self.restart()
+            case "+" if self.count:
+                self.count = min((count for count in self.counts if count > self.count), default=self.count)
+            case "-" if self.count:
+                self.count = max((count for count in self.counts if count < self.count), default=self.count)
+
+    def draw(self) -> Picture:
+        """Return this frame, for `carom.debug.draw` or `to_svg`."""
+        picture = Picture(view=AABB(0, 0, WIDTH, HEIGHT), background=NIGHT)
+        self.paint(picture)
+        self.sparks.paint(picture)
+        assert picture.view is not None
+        left, top = picture.view.min_x, picture.view.min_y
+        if self.overlay or self.show_bounds or self.show_cells:
+            picture.add(picture.view, fill=NIGHT + "b0")
+            monitor = self.monitor if self.overlay else None
+            picture.overlay(
+                self.world, bounds=self.show_bounds, index=self.show_cells, contacts=self.overlay, monitor=monitor
+            )
+        picture.text(f"{self.score:,}", (left + 16, top + 12), WHITE, size=30)
+        note = "Press a key to play" if self.self_playing else f"Best {self.best:,}"
+        picture.text(note, (left + 16, top + 46), GRAY, size=14)
+        if self.banner and self.frame < self.banner_until:
+            picture.text(self.banner, (left + WIDTH / 2 + 2, top + 142), NIGHT, size=40, align="center")
+            picture.text(self.banner, (left + WIDTH / 2, top + 140), GOLD, size=40, align="center")
+        return picture
+
+    def status(self) -> dict[str, Any]:
+        """Return the state of play as plain values."""
+        game = ("name", "frame", "self_playing", "score", "count", "index", "overlay")
+        stages = ("colliders", "box_pairs", "circle_pairs", "exact_pairs")
+        return (
+            {name: getattr(self, name) for name in game}
+            | {name: getattr(self.world.stats, name) for name in stages}
+            | self.details()
+        )

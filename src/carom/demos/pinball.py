@@ -1,0 +1,165 @@
+"""Pinball: a ball that is a `Mover`, and flippers that are `fast` solids, so they strike it anywhere in their swing."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from carom import AABB, Circle, Collider, Hit, Mover, Polygon, Vec2
+from carom.debug import Picture
+
+from .game import COUNTING, CYAN, GOLD, GRAY, GREEN, RED, SETTINGS, VIOLET, WHITE, WIDTH, Control, Game, Input, holding
+from .multiball import Multiball
+from .table import MIDDLE, OUTLINE, PLUNGER, SHOOTER_WALL, Layer, Table
+
+GRAVITY, TOP_SPEED = 0.15, 17
+KICKS = {"bumper": (4.5, 100), "sling": (3.0, 10), "target": (1.5, 250), "windmill": (0.5, 25)}  # speed, points
+BONUS_BALLS, BONUS_TIME = 200, 720
+CLOTH = Polygon(OUTLINE)
+
+
+class Pinball(Game):
+    """The table's parts move first, then the balls."""
+
+    name, title = "pinball", "Pinball"
+    blurb = "Light the three lanes to raise the multiplier. Drop the six targets for a multiball."
+    counts, usual_count = (1, 100, 300, 1000), 1
+    controls = (
+        Control("left", "Left flipper", "◀", touch=True),
+        Control("right", "Right flipper", "▶", touch=True),
+        Control("space", "Plunger (hold)", "▼", touch=True),
+        Control("m", "1,000 balls", "M"),
+        *COUNTING,
+        *SETTINGS,
+    )
+
+    def start(self) -> None:
+        self.table = Table(self.world)
+        self.ball = self.world.add(Circle((0, 0), 9), PLUNGER, layer=Layer.BALL, fast=True)
+        self.mover = Mover(self.ball, bounce=0.35)
+        self.velocity = Vec2(0, 0)
+        self.multiball: Multiball | None = None
+        self.raised = [0.0, 0.0]  # each flipper, from 0 at rest to 1
+        self.lit: set[Collider[Any]] = set()
+        self.flashing: dict[Collider[Any], int] = {}
+        self.lives, self.multiplier, self.pull, self.bonus_until, self.safe_until = 3, 1, 0.0, 0, 0
+
+    @property
+    def balls(self) -> int:
+        return 1 + (len(self.multiball.balls) if self.multiball else 0)
+
+    def change_setting(self, key: str) -> None:
+        if key == "m":
+            self.count = 1 if self.count == 1000 else 1000
+        super().change_setting(key)
+
+    def play(self, keys: Input) -> None:
+        self.work_table(keys)
+        velocity = self.velocity + (0, GRAVITY)
+        velocity = velocity.normalized() * min(velocity.length, TOP_SPEED)
+        move = self.mover.move(velocity)
+        self.velocity = move.deflect(velocity)
+        for hit in move.hits:
+            self.strike(hit)
+        self.play_multiball()
+
+        events = self.world.step()
+        for _, lane in events.entered(Layer.BALL, Layer.LANE):
+            self.score += 500 * self.multiplier
+            self.lit.add(lane)
+            if len(self.lit) == len(self.table.lanes):
+                self.lit.clear()
+                self.multiplier += 1
+                self.announce(f"Multiplier x{self.multiplier}")
+        for _ in events.entered(Layer.BALL, Layer.DRAIN):
+            self.drain()
+
+    def work_table(self, keys: Input) -> None:
+        touched = keys.pointer if keys.pointer_down else None
+        for side, (key, sign) in enumerate((("left", 1), ("right", -1))):
+            up = key in keys.held or (touched is not None and sign * (WIDTH / 2 - touched[0]) > 0)
+            self.raised[side] = min(max(self.raised[side] + (0.2 if up else -0.12), 0), 1)
+            self.table.flippers[side].angle = sign * (0.5 - 0.95 * self.raised[side])
+            self.table.windmills[side].angle += sign * 0.05
+        if self.ball.distance(self.table.plunger) > 2:
+            self.pull = 0
+        elif keys.held & {"space", "down"} or touched:
+            self.pull = min(self.pull + 0.025, 1)
+        elif self.pull:
+            self.velocity = Vec2(0, -12.6 - 3.5 * self.pull - self.random.uniform(0, 0.3))
+            self.safe_until = self.frame + 400
+
+    def strike(self, hit: Hit) -> None:
+        part = hit.collider
+        if part is None or part.data not in KICKS or (part.data == "sling" and hit.normal.y > -0.3):
+            return
+        speed, points = KICKS[part.data]
+        self.velocity += hit.normal.rotated(self.random.uniform(-0.1, 0.1)) * speed
+        self.score += points * self.multiplier
+        self.flashing[part] = self.frame + 8
+        self.sparks.burst(hit.point, GOLD, 10 + 6 * speed)
+        if part.data == "target":
+            part.enabled = False
+            if not any(target.enabled for target in self.table.targets):
+                self.bonus_until = self.frame + BONUS_TIME
+                self.announce("Multiball!")
+
+    def play_multiball(self) -> None:
+        if self.bonus_until and self.frame >= self.bonus_until:
+            self.bonus_until = 0
+            for target in self.table.targets:
+                target.enabled = True
+        wanted = max(self.count or 1, BONUS_BALLS if self.bonus_until else 1)
+        if wanted != self.balls:
+            if self.multiball:
+                self.world.remove(self.multiball.balls)
+            self.multiball = Multiball(self.world, wanted - 1, self.random) if wanted > 1 else None
+        if self.multiball:
+            bumpers = self.table.bumpers
+            self.score += self.multiplier * sum(hit.collider in bumpers for hit in self.multiball.update())
+
+    def drain(self) -> None:
+        self.ball.teleport(PLUNGER)
+        self.velocity = Vec2(0, 0)
+        if self.multiball or self.frame < self.safe_until:
+            self.announce("Ball saved")
+        else:
+            self.lives, self.multiplier = self.lives - 1, 1
+            self.announce(f"Ball {4 - self.lives}" if self.lives else "Game over", over=not self.lives)
+
+    def autopilot(self) -> Input:
+        x, y = self.ball.position + self.velocity * 2
+        flip = 500 < y < 570 and abs(x - MIDDLE) < 75 and self.frame % 30 < 24
+        pull = self.ball.x > SHOOTER_WALL and self.pull < self.random.uniform(0.1, 3) and self.pull < 1
+        return holding(left=flip and x < MIDDLE + 8, right=flip and x > MIDDLE - 8, space=pull)
+
+    def paint(self, picture: Picture) -> None:
+        table = self.table
+        picture.add(CLOTH, fill="#171d3a")
+        picture.text(f"x{self.multiplier}", (MIDDLE, 370), "#2b3566", size=72, align="center")
+        for lane in table.lanes:
+            picture.add(lane, fill=GREEN if lane in self.lit else "#1d3f43", stroke=GREEN, width=1.5)
+        picture.add(table.rails, fill="#59659a")
+        if self.multiball:
+            picture.add(self.multiball.balls, fill=CYAN)
+        picture.add(table.targets, fill=GOLD)
+        picture.add(table.gate, fill="#59659a")
+        picture.add(table.walls, fill="#8391e6")
+        picture.add(table.windmills, fill=GREEN)
+        for parts, fill, stroke in ((table.slings, "#4a3487", VIOLET), (table.bumpers, "#8c2748", RED)):
+            for part in parts:
+                flash = self.flashing.get(part, 0) > self.frame
+                picture.add(part, fill=WHITE if flash else fill, stroke=stroke, width=3)
+        picture.add([Circle(bumper.position, 11) for bumper in table.bumpers], fill="#ffb3ba")
+        picture.add(table.flippers, fill=GOLD)
+        picture.add(AABB(PLUNGER.x - 8, PLUNGER.y + 10 + 28 * self.pull, 16, 40), fill=RED)
+        picture.add(self.ball, fill=WHITE, stroke="#aab4d4", width=1.5)
+        picture.add([Circle((23 + 20 * life, 82), 6) for life in range(self.lives)], fill=WHITE)
+        if self.multiball:
+            picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
+        picture.text("Lanes raise\nthe multiplier", (795, 400), GREEN, size=15)
+        picture.text("Targets start\na multiball", (795, 455), GOLD, size=15)
+        picture.text("Hold and release\nto launch", (795, 540), GRAY, size=15)
+
+    def details(self) -> dict[str, Any]:
+        left, right = self.raised
+        return {"left_flipper": left, "right_flipper": right, "balls": self.balls, "lives": self.lives}

@@ -1,0 +1,218 @@
+"""A platformer on a Tiled map: slopes, steps, one-way ledges, lifts, coins, and guards with a cone of sight."""
+
+from __future__ import annotations
+
+import enum
+import math
+from pathlib import Path
+from typing import Any
+
+from carom import AABB, Capsule, Circle, Collider, Mover, Polygon, Sector, Vec2, World, tiled
+from carom.debug import Picture
+
+from .game import CYAN, GOLD, GREEN, HEIGHT, NIGHT, RED, SETTINGS, VIOLET, WHITE, WIDTH, Control, Game, Input, holding
+
+MAP = Path(__file__).with_name("platformer.tmx")
+UP = (0, -1)
+RUN, JUMP, GRAVITY, TOP_FALL = 4.0, 11.5, 0.55, 14.0
+GRACE = 6  # a jump still works this many updates before landing, or after leaving an edge
+BODY, EYE = Capsule((0, -6), (0, 6), 10), Circle((0, -6), 2.2)
+PENNANT = Polygon([(0, 0), (30, 10), (0, 20)])
+HILL = Polygon([(-330, 600), (-90, 290), (-30, 330), (40, 230), (330, 600)])
+
+
+class Layer(enum.IntFlag):
+    GROUND, PLATFORM, PLAYER, GUARD, ITEM = 1, 2, 4, 8, 16
+
+
+FLOORS = Layer.GROUND | Layer.PLATFORM
+OPTIONS: dict[str, dict[str, Any]] = {  # how each type of object in the map joins the world
+    "ledge": {"layer": Layer.PLATFORM, "one_way": UP},
+    "lift": {"layer": Layer.PLATFORM, "one_way": UP, "static": False},
+    **{kind: {"layer": Layer.ITEM, "sensor": True} for kind in ("coin", "spikes", "spring", "flag", "goal")},
+}
+
+
+class Guard:
+    """Walks up and down, and runs at a player whom it sees."""
+
+    def __init__(self, world: World[Any], position: Vec2) -> None:
+        self.world, self.facing, self.alert = world, -1, 0
+        self.body = world.add(BODY, position, data=self, layer=Layer.GUARD, mask=FLOORS | Layer.PLAYER, sensor=True)
+        self.cone = world.add(Sector((0, 0), 170, 0, 0.6), position, layer=Layer.GUARD, mask=0, sensor=True)
+        self.mover = Mover(self.body, up=UP, snap=8)
+
+    def sees(self, player: Collider[Any]) -> bool:
+        eye = self.cone.position
+        return self.cone.overlaps(player) and not self.world.raycast(eye, player.position, mask=Layer.GROUND)
+
+    def update(self, player: Collider[Any], pace: float) -> None:
+        self.alert = 50 if self.sees(player) else max(self.alert - 1, 0)
+        move = self.mover.move((self.facing * pace * (2.6 if self.alert else 1), 4))
+        ahead = move.position + (14 * self.facing, 0)
+        if move.on_wall or not self.world.raycast(ahead, ahead + (0, 40), mask=FLOORS):
+            self.facing = -self.facing
+        self.cone.teleport(move.position + (0, -6), 0 if self.facing > 0 else math.pi)
+
+
+class Platformer(Game):
+    """The lifts move first, then the player's `Mover` rides, slides and climbs."""
+
+    name, title = "platformer", "Platformer"
+    blurb = "Gather coins on the way to the gold flag. Guards charge when they see you: land on their heads."
+    controls = (
+        Control("left", "Left", "◀", touch=True),
+        Control("right", "Right", "▶", touch=True),
+        Control("space", "Jump", "▲", touch=True),
+        Control("down", "Drop", "▼", touch=True),
+        *SETTINGS,
+    )
+
+    def start(self) -> None:
+        self.level = tiled.load(MAP, solid=["ground"])
+        self.length = max(item.shape.bounds.max_x for item in self.level)
+        self.lives, self.lap = 5, 0
+        self.next_lap()
+
+    def next_lap(self) -> None:
+        self.world.clear()
+        parts = self.level.add_to(self.world, lambda item: OPTIONS.get(item.type, {"layer": Layer.GROUND}))
+        self.lifts = [part for part in parts if part.data.type == "lift"]
+        self.guards = [Guard(self.world, item.shape.center) for item in self.level if item.type == "guard"]
+        self.checkpoint = next(item.shape.center for item in self.level if item.type == "start")
+        self.player = self.world.add(BODY, self.checkpoint, layer=Layer.PLAYER, sensor=True)
+        self.mover = Mover(self.player, up=UP, snap=8, step_height=11)
+        self.lap, self.time, self.camera, self.facing = self.lap + 1, 0, 0.0, 1
+        self.respawn()
+
+    def respawn(self) -> None:
+        self.player.teleport(self.checkpoint)
+        self.velocity, self.on_floor, self.jump_was_held = Vec2(0, 0), False, False
+        self.since_floor = self.since_jump_key = GRACE
+
+    def play(self, keys: Input) -> None:
+        self.time += 1
+        for lift in self.lifts:
+            route = lift.data.properties
+            along = (1 - Vec2(1, 0).rotated(math.tau * self.time / route["period"]).x) / 2
+            lift.position = route["dx"] * along, route["dy"] * along
+        for guard in self.guards:
+            if guard.body.alive:
+                guard.update(self.player, pace=min(0.7 + 0.3 * self.lap, 2))
+        self.run_and_jump(keys)
+        wanted = min(max(self.player.x - 0.42 * WIDTH, 0), self.length - WIDTH)
+        self.camera += (wanted - self.camera) * 0.12
+
+        events = self.world.step()
+        hurt, finished = self.player.y > HEIGHT + 60, False
+        for _, item in events.entered(Layer.PLAYER, Layer.ITEM):
+            hurt |= item.data.type == "spikes"
+            finished |= item.data.type == "goal"
+            self.use(item)
+        for _, body in events.entered(Layer.PLAYER, Layer.GUARD):
+            if self.velocity.y > 0 and self.player.y < body.y - 8:
+                self.velocity = Vec2(self.velocity.x, -9)
+                self.collect(body, 50, VIOLET)
+                self.world.remove(body.data.cone)
+            else:
+                hurt = True
+        if finished:
+            self.score += max(1000 - self.time // 6, 100)
+            self.announce(f"Lap {self.lap} in {self.time / 60:.1f} s")
+            self.next_lap()
+        elif hurt:
+            self.lives -= 1
+            self.sparks.burst(self.player.position, RED, 70)
+            self.announce("" if self.lives else "Game over", over=not self.lives)
+            self.respawn()
+
+    def run_and_jump(self, keys: Input) -> None:
+        way, jump = keys.axis("left", "right"), bool(keys.held & {"space", "up"})
+        self.facing = way or self.facing
+        self.since_floor = 0 if self.on_floor else self.since_floor + 1
+        self.since_jump_key = 0 if jump and not self.jump_was_held else self.since_jump_key + 1
+        dx, dy = self.velocity
+        dx += (RUN * way - dx) * (0.3 if self.on_floor else 0.15)
+        dy = min(dy + GRAVITY, TOP_FALL)
+        if self.since_floor < GRACE and self.since_jump_key < GRACE:
+            dy, self.since_floor, self.since_jump_key = -JUMP, GRACE, GRACE
+        elif self.jump_was_held and not jump and -JUMP < dy < 0:  # letting go early makes a lower jump
+            dy *= 0.5
+        move = self.mover.move((dx, dy), drop="down" in keys.held)
+        self.velocity = Vec2(dx, 0) if move.on_floor else move.deflect((dx, dy))
+        self.on_floor, self.jump_was_held = move.on_floor, jump
+
+    def use(self, item: Collider[Any]) -> None:
+        match item.data.type:
+            case "coin":
+                self.collect(item, 10, GOLD)
+            case "spring":
+                self.velocity, self.on_floor, self.since_floor = Vec2(self.velocity.x, -18), False, GRACE
+            case "flag" if item.center.x > self.checkpoint.x:
+                self.checkpoint = item.center
+                self.sparks.burst(item.center, GREEN, 50)
+
+    def collect(self, thing: Collider[Any], points: int, color: str) -> None:
+        self.score += points
+        self.sparks.burst(thing.center, color)
+        self.world.remove(thing)
+
+    def autopilot(self) -> Input:
+        here, world = self.player.position, self.world
+
+        def floor_at(offset: float, above: float = 0) -> bool:
+            return bool(world.raycast(here + (offset, -above), (here.x + offset, HEIGHT), mask=FLOORS))
+
+        if not self.on_floor:  # come down on a floor rather than fly past it
+            brake = self.velocity.y > 0 and floor_at(0) and not floor_at(45)
+            return holding(right=not brake, space=self.velocity.y < 0)
+        wall = world.raycast(here + (0, -8), here + (26, -8), mask=Layer.GROUND)
+        near = world.query(AABB(here.x + 12, here.y - 10, 45, 30), mask=Layer.ITEM | Layer.GUARD)
+        danger = any(isinstance(it.data, Guard) or (it.data and it.data.type == "spikes") for it in near)
+        edge = not floor_at(24)
+        landing = edge and floor_at(110, above=60) and floor_at(145, above=60)
+        jump = landing or danger or (wall and wall.normal.y > -0.5)
+        return holding(right=landing or not edge, space=jump and not self.jump_was_held)
+
+    def paint(self, picture: Picture) -> None:
+        left = round(self.camera)
+        picture.view = view = AABB(left, 0, WIDTH, HEIGHT)
+        picture.add(view, fill="#1a2550")
+        picture.add(Circle((left + 780, 105), 36), fill="#e8e6cf")
+        for spacing, drift, drop, color in ((430, 0.15, 0, "#212f63"), (560, 0.35, 110, "#293a75")):
+            for x in range(-spacing, WIDTH + 2 * spacing, spacing):
+                picture.add(HILL, (left + x - left * drift % spacing, drop), fill=color)
+        for guard in self.guards:
+            if guard.body.alive and guard.cone.overlaps(view):
+                picture.add(guard.cone, fill=RED + "60" if guard.alert else GOLD + "38")
+                paint_figure(picture, guard.body, guard.facing, RED if guard.alert else VIOLET)
+        for part in self.world.query(view, mask=Layer.ITEM | Layer.PLATFORM):
+            self.paint_part(picture, part)
+        ground = self.world.query(view, mask=Layer.GROUND)
+        for drop, color in ((-2, "#58c777"), (4, "#4b3a45")):  # the earth, drawn lower, leaves grass on every top
+            for part in ground:
+                picture.add(part.shape, (0, drop), fill=color)
+        paint_figure(picture, self.player, self.facing, CYAN)
+        picture.add([Circle((left + 23 + 20 * life, 82), 6) for life in range(self.lives)], fill=RED)
+        picture.text(f"Lap {self.lap}  {self.time / 60:.1f} s", (left + 16, 98), WHITE, size=14)
+
+    def paint_part(self, picture: Picture, part: Collider[Any]) -> None:
+        kind = part.data.type
+        if kind in ("flag", "goal"):
+            x, box = part.center.x, part.bounds
+            picture.line((x, box.min_y), (x, box.max_y), WHITE, width=3)
+            reached = GREEN if x <= self.checkpoint.x else "#66759c"
+            picture.add(PENNANT, (x + 1, box.min_y), fill=GOLD if kind == "goal" else reached)
+        elif kind == "coin":
+            picture.add(part, fill=GOLD, stroke="#c98a1b", width=2)
+        else:
+            picture.add(part, fill={"ledge": "#c9975b", "lift": CYAN, "spikes": "#dfe5f5", "spring": RED}[kind])
+
+    def details(self) -> dict[str, Any]:
+        return {"x": self.player.x, "y": self.player.y, "on_floor": self.on_floor, "lives": self.lives, "lap": self.lap}
+
+
+def paint_figure(picture: Picture, body: Collider[Any], facing: int, color: str) -> None:
+    picture.add(body, fill=color, stroke=WHITE, width=1.5)
+    for offset in (0, 6):
+        picture.add(EYE, body.position + (facing * offset, 0), fill=NIGHT)

@@ -1,0 +1,154 @@
+"""A thousand shapes of every kind, all tested against each other every frame."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from operator import add
+from typing import Any
+
+from carom import AABB, OBB, Capsule, Circle, Compound, Point, Polygon, Polyline, Sector, Segment, Shape, Vec2
+from carom.debug import Picture
+
+from .game import COUNTING, GOLD, HEIGHT, NIGHT, SETTINGS, WHITE, WIDTH, Control, Game, Input
+
+STAR = Polygon([Vec2(0, -5 if corner % 2 else -11).rotated(corner * math.tau / 10) for corner in range(10)])
+KINDS: tuple[tuple[Shape, str, str], ...] = (  # a shape, its colour alone, and its colour while it touches another
+    (Circle((0, 0), 6), "#27618a", "#6fdcff"),
+    (AABB(-6, -4.5, 12, 9), "#2a6d66", "#6ff2c8"),
+    (OBB((0, 0), 16, 6, 0.5), "#3f5299", "#9db4ff"),
+    (Capsule((-6, 0), (6, 0), 3), "#5f4796", "#c9a6ff"),
+    (Sector((-4, 0), 13, 0, 1.2), "#87405f", "#ff8fbd"),
+    (Polygon.regular((0, 0), 7, 5), "#3c7046", "#a4f28a"),
+    (Polygon([(-8, -7), (9, 0), (-8, 7), (-3, 0)]), "#8a4a40", "#ff9a7a"),
+    (Polygon.regular((0, 0), 8, 6), "#27618a", "#6fdcff"),
+    (Polygon([(-7, -7), (7, -7), (7, 7), (-7, 7)], [[(-4, -4), (4, -4), (4, 4), (-4, 4)]]), "#3f5299", "#9db4ff"),
+    (Polyline([(-9, 3), (-3, -3), (3, 3), (9, -3)]), "#7d68b8", "#e2ceff"),
+    (Compound([Circle((-5, 0), 3.5), Circle((5, 0), 3.5), AABB(-5, -1, 10, 2)]), "#87405f", "#ff8fbd"),
+    (Segment((-9, 0), (9, 0)), "#66759c", WHITE),
+    (Point((0, 0)), "#66759c", WHITE),
+)
+SHAPES, PROBE = 1, 2  # layers
+MARGIN = 12  # shapes wrap around this far outside the screen
+PULSE_RADIUS, PULSE_TIME = 150, 24
+
+
+class Swarm(Game):
+    """The poses live in flat arrays, and reach the world in one call a frame."""
+
+    name, title = "swarm", "Swarm"
+    blurb = "Shapes of every kind light up where they touch. Plough through them and catch the stars."
+    counts, usual_count = (100, 300, 1000, 3000, 10_000), 1000
+    controls = (
+        Control("left", "Left", "◀", touch=True),
+        Control("right", "Right", "▶", touch=True),
+        Control("up", "Up", "▲"),
+        Control("down", "Down", "▼"),
+        Control("space", "Pulse", "◎", touch=True),
+        *COUNTING,
+        Control("t", "Schedule", "T"),
+        *SETTINGS,
+    )
+
+    def start(self) -> None:
+        self.probe = self.world.add(Circle((0, 0), 20), (WIDTH / 2, HEIGHT / 2), layer=PROBE, mask=0)
+        self.star = self.world.add(STAR.scaled(1.6), mask=0, layer=PROBE)
+        self.pulse = 0
+        self.hide_star()
+        self.fill()
+
+    def fill(self) -> None:
+        count, uniform = self.count or 0, self.random.uniform
+        scale = min(2.5, math.sqrt(1000 / count))  # the screen stays equally crowded
+        kinds = [shape.scaled(scale, (0, 0)) for shape, _, _ in KINDS]
+        self.xs = [uniform(0, WIDTH) for _ in range(count)]
+        self.ys = [uniform(0, HEIGHT) for _ in range(count)]
+        self.dxs = [uniform(-0.6, 0.6) for _ in range(count)]
+        self.dys = [uniform(-0.6, 0.6) for _ in range(count)]
+        self.angles = array("d", [0.0] * count)
+        self.spins = [0.0 if row % len(KINDS) < 2 else uniform(-0.03, 0.03) for row in range(count)]
+        self.touching = bytearray(count)
+        shapes = [kinds[row % len(kinds)] for row in range(count)]
+        self.batch = self.world.add_many(shapes, self.positions(), data=list(range(count)), layer=SHAPES)
+        self.by_kind = [list(self.batch)[kind :: len(KINDS)] for kind in range(len(KINDS))]
+
+    def positions(self) -> array[float]:
+        flat = array("d", bytes(16 * len(self.xs)))
+        flat[0::2], flat[1::2] = array("d", self.xs), array("d", self.ys)
+        return flat
+
+    def hide_star(self) -> None:
+        self.star.position = self.random.uniform(60, WIDTH - 60), self.random.uniform(120, HEIGHT - 60)
+        self.worth = 300
+
+    def change_setting(self, key: str) -> None:
+        if key == "t":
+            self.schedule = not self.schedule
+            self.announce("Slow shapes tested less often" if self.schedule else "Every shape tested every frame")
+        super().change_setting(key)
+
+    def play(self, keys: Input) -> None:
+        if len(self.batch) != self.count:
+            self.world.remove(self.batch)
+            self.fill()
+        self.steer(keys)
+        self.xs, self.ys = wrapped(self.xs, self.dxs, WIDTH), wrapped(self.ys, self.dys, HEIGHT)
+        if self.frame % 8 == 0:  # what the probe has thrown slows down again
+            self.dxs, self.dys = ([v if -0.6 < v < 0.6 else v * 0.8 for v in vs] for vs in (self.dxs, self.dys))
+        self.angles = array("d", map(add, self.angles, self.spins))
+        self.batch.place(self.positions(), self.angles)
+
+        events = self.world.step()
+        self.touching = touching = bytearray(len(self.batch))
+        for a, b in events.touching():
+            touching[a.data] = touching[b.data] = 1
+        dxs, dys = self.dxs, self.dys
+        for a, b in events.entered():  # equal masses, meeting head on, trade velocities
+            i, j = a.data, b.data
+            dxs[i], dxs[j], dys[i], dys[j] = dxs[j], dxs[i], dys[j], dys[i]
+
+    def steer(self, keys: Input) -> None:
+        probe = self.probe
+        way = Vec2(keys.axis("left", "right"), keys.axis("up", "down")) * 5
+        if keys.pointer and keys.pointer_down:
+            way = (keys.pointer - probe.position) * 0.1
+        x, y = probe.position + way.normalized() * min(way.length, 5)
+        probe.position = min(max(x, 0), WIDTH), min(max(y, 0), HEIGHT)
+
+        self.pulse = max(self.pulse - 1, 0) or PULSE_TIME * ("space" in keys.held)
+        reach = Circle(probe.position, PULSE_RADIUS) if self.pulse == PULSE_TIME else probe
+        for shape in self.world.query(reach, mask=SHAPES):
+            self.dxs[shape.data], self.dys[shape.data] = (shape.position - probe.position).normalized() * 3.5
+
+        self.star.angle += 0.04
+        self.worth = max(self.worth - 1, 10)
+        if probe.overlaps(self.star):
+            self.score += self.worth
+            self.sparks.burst(self.star.position, GOLD, 70)
+            self.hide_star()
+
+    def autopilot(self) -> Input:
+        target = self.probe.position + (self.star.position - self.probe.position).normalized() * 25
+        return Input(frozenset({"space"} if self.frame % 240 == 200 else ()), pointer=target, pointer_down=True)
+
+    def paint(self, picture: Picture) -> None:
+        for kind, (shapes, (_, alone, lit)) in enumerate(zip(self.by_kind, KINDS, strict=True)):
+            touching = self.touching[kind :: len(KINDS)]
+            picture.add([shape for shape, on in zip(shapes, touching, strict=True) if not on], fill=alone)
+            picture.add([shape for shape, on in zip(shapes, touching, strict=True) if on], fill=lit)
+        if self.pulse:
+            ring = Circle(self.probe.position, 20 + (PULSE_RADIUS - 20) * (1 - self.pulse / PULSE_TIME))
+            picture.add(ring, stroke=WHITE, width=self.pulse / 6)
+        picture.add(self.star, fill=GOLD, stroke=WHITE, width=2)
+        picture.add(self.probe, fill=NIGHT, stroke=WHITE, width=4)
+        picture.add(AABB(0, 0, 200, 90), fill=NIGHT + "e0")
+        picture.text(f"{len(self.batch):,} shapes", (16, 66), GOLD, size=14)
+
+    def details(self) -> dict[str, Any]:
+        return {"probe_x": self.probe.x, "probe_y": self.probe.y}
+
+
+def wrapped(places: list[float], speeds: list[float], size: float) -> list[float]:
+    """Move along one axis. What leaves the screen comes back at the other side."""
+    low, high, span = -MARGIN, size + MARGIN, size + 2 * MARGIN
+    return [at if low <= at <= high else (at - low) % span + low for at in map(add, places, speeds)]
