@@ -42,7 +42,7 @@ def _parts(shape):
     if isinstance(shape, carom.Compound):
         for member in shape.shapes:
             for found, more in zip((strokes, outlines, quarters), _parts(member), strict=True):
-                found += more
+                found.extend(more)
     elif isinstance(shape, carom.Sector):
         apex, radius = _whole(shape.center), int(shape.radius)
         first, count = (round(angle / (math.pi / 2)) for angle in (shape.direction - shape.spread / 2, shape.spread))
@@ -71,7 +71,9 @@ def _strokes_meet(first, second):
 
 
 def _encloses(edges, point):
-    return sum((a[1] > point[1]) != (b[1] > point[1]) and (_side(a, b, point) > 0) == (b[1] > a[1]) for a, b in edges) % 2
+    return (
+        sum((a[1] > point[1]) != (b[1] > point[1]) and (_side(a, b, point) > 0) == (b[1] > a[1]) for a, b in edges) % 2
+    )
 
 
 def _faces(quarter, point):

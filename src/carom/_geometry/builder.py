@@ -158,7 +158,7 @@ def grow(form: forms.Form, node: int, order: list[int], start: int, end: int, bo
         if vec.dot(axis, boxes.center(box[order[k]])) < cut:
             order[middle], order[k] = order[k], order[middle]
             middle += 1
-    if middle == start or middle == end or depth > 40:
+    if not start < middle < end or depth > 40:
         middle = (start + end) >> 1
     right = node + 2 * (middle - start)
     grow(form, node + 1, order, start, middle, box, depth + 1)

@@ -53,7 +53,7 @@ class Shape(Solid):
 
     def _restore(self, fields: tuple[Any, ...]) -> None:
         """Fill in an unpickled shape, checking what the pickle holds."""
-        self._kind().__init__(self, *fields)  # type: ignore[misc]
+        self._kind().__init__(self, *fields)
 
     def _kind(self) -> type[Shape]:
         """Return carom's own class, for an instance of a user's subclass too."""

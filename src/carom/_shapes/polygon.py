@@ -166,7 +166,7 @@ def _check(found: list[list[complex]]) -> None:
     areas = [rings.signed_area(ring) for ring in oriented]
     for index, ring in enumerate(found):
         xs, ys = [point.real for point in ring], [point.imag for point in ring]
-        size, magnitude = max(max(xs) - min(xs), max(ys) - min(ys)), max(max(xs), max(ys), -min(xs), -min(ys))
+        size, magnitude = max(max(xs) - min(xs), max(ys) - min(ys)), max(map(abs, xs + ys))
         if (abs(areas[index]) if index else math.fsum(areas)) <= size * magnitude * 2.0**-52:  # only rounding
             raise _no_area(f"holes[{index - 1}]" if index else "points", ring)
 

@@ -101,7 +101,7 @@ class Vec2(tuple[float, float]):
         exponent = math.frexp(max(abs(self[0]), abs(self[1])))[1]
         return complex(math.ldexp(self[0], -exponent), math.ldexp(self[1], -exponent))
 
-    def __add__(self, other: PointLike) -> Vec2:  # type: ignore[override]
+    def __add__(self, other: PointLike) -> Vec2:
         that = convert.pair(other, "what is added to a Vec2", ValueError)
         return _make(Vec2, (self[0] + that.real, self[1] + that.imag))
 

@@ -1,0 +1,52 @@
+"""`Vec2`, and the sine, cosine and arctangent behind every answer."""
+
+import math
+import pickle
+import random
+
+import pytest
+from pytest import approx
+
+from carom import Vec2
+
+
+@pytest.mark.parametrize("span", [1e-8, 1, 10, 1e5])
+def test_trigonometry_matches_the_platform_to_the_last_digits(span):
+    rng = random.Random(span)
+    for _ in range(500):
+        angle = rng.uniform(-span, span)
+        x, y = Vec2(1, 0).rotated(angle)
+        assert (x, y) == approx((math.cos(angle), math.sin(angle)), rel=0, abs=2.3e-16)
+        assert Vec2(x, y).angle == approx(math.atan2(y, x), rel=0, abs=4.5e-16)
+
+
+def test_quarter_turns_are_exact():
+    for quarters in range(-40, 40):
+        assert Vec2(1, 0).rotated(quarters * math.pi / 2) == [(1, 0), (0, 1), (-1, 0), (0, -1)][quarters % 4]
+        assert Vec2(1, 0).rotated(math.radians(90 * quarters)) == Vec2(1, 0).rotated(quarters * math.pi / 2)
+
+
+def test_arithmetic_takes_any_pair_on_either_side():
+    v = Vec2(3, 4)
+    results = [v + (1, 1), [1, 1] + v, v - (1, 1), (1, 1) - v, 2 * v, v * 2, v / 2, -v]
+    assert results == [(4, 5), (4, 5), (2, 3), (-2, -3), (6, 8), (6, 8), (1.5, 2), (-3, -4)]
+    assert {type(result) for result in results} == {Vec2}
+    assert (v.x, v.y, v.length, v.dot((1, 2)), v.cross((1, 2))) == (3, 4, 5, 11, 2)
+    assert v.reflected((0, -9)) == (3, -4)
+    assert repr(pickle.loads(pickle.dumps(Vec2(0, 1) * -1))) == "Vec2(0.0, -1.0)"
+
+
+@pytest.mark.parametrize("factor", [5e-324, 1e-200, 1, 1e200, 4e307])
+def test_directions_survive_any_scale(factor):
+    v = Vec2(3 * factor, 4 * factor)
+    assert (*v.normalized(), v.angle) == approx((0.6, 0.8, math.atan2(4, 3)), rel=1e-15)
+    assert Vec2(0, 0).normalized() == (0, 0)
+
+
+def test_bad_input():
+    with pytest.raises(TypeError, match="pair of numbers"):
+        Vec2(1, 2) + 1
+    with pytest.raises(ValueError, match=r"normal.*\(0, 0\)"):
+        Vec2(1, 2).reflected((0, 0))
+    with pytest.raises(ValueError, match=r"angle.*nan"):
+        Vec2(1, 2).rotated(math.nan)
