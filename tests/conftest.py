@@ -1,6 +1,5 @@
 """Settings for the whole suite, and a guard against testing the wrong build."""
 
-import importlib
 import importlib.util
 import os
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -40,7 +39,7 @@ if importlib.util.find_spec("hypothesis"):
 def modules_with_sidecars():
     for sidecar in sorted(SOURCE.rglob("*.pxd")):
         if sidecar.parent.name != "_native" or sidecar.with_suffix(".pyx").exists():
-            yield importlib.import_module(".".join(sidecar.relative_to(SOURCE).with_suffix("").parts))
+            yield importlib.util.find_spec(".".join(sidecar.relative_to(SOURCE).with_suffix("").parts))
 
 
 def pytest_sessionstart():
@@ -50,10 +49,10 @@ def pytest_sessionstart():
     if expected != MODE:
         raise pytest.UsageError(f"CAROM_EXPECT is {expected!r}, but {carom.__file__} is the {MODE} build")
     for module in modules_with_sidecars():
-        if module.__file__.endswith(tuple(EXTENSION_SUFFIXES)) != carom.compiled:
-            raise pytest.UsageError(f"{module.__file__} does not belong in a {MODE} build")
-        if SANITIZED and b"__asan_init" not in Path(module.__file__).read_bytes():
-            raise pytest.UsageError(f"{module.__file__} was built without the sanitizers")
+        if module.origin.endswith(tuple(EXTENSION_SUFFIXES)) != carom.compiled:
+            raise pytest.UsageError(f"{module.origin} does not belong in a {MODE} build")
+        if SANITIZED and b"__asan_init" not in Path(module.origin).read_bytes():
+            raise pytest.UsageError(f"{module.origin} was built without the sanitizers")
 
 
 def pytest_terminal_summary(terminalreporter):
