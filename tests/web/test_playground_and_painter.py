@@ -1,0 +1,108 @@
+"""The playground, and `carom.debug.draw` on a real canvas."""
+
+import ast
+import json
+
+import pytest
+
+import carom
+
+DEVICE = "desktop"
+KINDS = ["Point", "Segment", "Circle", "AABB", "OBB", "Capsule", "Sector", "Polygon", "Polyline", "Compound"]
+
+
+def checked_answers(tab):
+    """Runs the playground's lines here, as a reader would, and compares each answer shown."""
+    source, names, answers = tab.page.locator("#source").text_content(), {}, {}
+    exec(source, names)
+    for question, shown in (line.split("#") for line in source.splitlines() if "#" in line):
+        value = answers[question.strip()] = eval(question, names)
+        assert ast.literal_eval(shown.replace("Vec2", "").strip()) == pytest.approx(value, abs=0.001)
+    return answers, names
+
+
+def drag(tab, start, end):
+    tab.page.locator("#board").scroll_into_view_if_needed()
+    tab.page.mouse.move(*tab.place("#board", start[0] / 640, start[1] / 440))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*tab.place("#board", end[0] / 640, end[1] / 440), steps=3)
+    tab.page.mouse.up()
+    tab.frames(2)
+    return checked_answers(tab)
+
+
+def test_dragging_moves_turns_and_aims(tab):
+    answers, names = drag(tab, (5, 5), (50, 50))
+    assert not answers["a.overlaps(b)"]
+    assert 0 < answers["hit.fraction"] < 1
+    tab.photograph("playground-sweep")
+
+    start = names["a"].center
+    answers, _ = drag(tab, start + (440, -110), (60, 40))
+    assert answers["hit"] is None
+
+    answers, names = drag(tab, start + carom.Vec2(112, 0).rotated(-0.873), start + (0, 100))
+    assert names["a"].start.x == pytest.approx(names["a"].end.x, abs=2)
+
+    answers, names = drag(tab, start, (500, 200))
+    assert names["a"].center == pytest.approx((500, 200), abs=2)
+    assert answers["contact.depth"] > 0
+    tab.photograph("playground-overlap")
+
+    tab.page.keyboard.press("ArrowLeft")
+    tab.frames(2)
+    assert checked_answers(tab)[1]["a"].center == pytest.approx(names["a"].center - (5, 0))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_meets_every_kind(tab, kind):
+    tab.page.locator("#board").scroll_into_view_if_needed()
+    tab.page.select_option("[name=kind_a]", kind)
+    choose = "(select, kind) => { select.value = kind; select.dispatchEvent(new Event('input', { bubbles: true })); }"
+    for other in KINDS:
+        tab.page.eval_on_selector("[name=kind_b]", choose, other)
+        assert type(checked_answers(tab)[1]["b"]).__name__ in (other, other.replace("AABB", "OBB"))
+
+
+def painted(tab, code, places):
+    """Whether each place is inked after `code` has drawn on `context`, a new canvas of 200 by 200."""
+    prelude = "from carom import *\nfrom carom.debug import *\n"
+    return tab.page.evaluate(
+        """([code, places]) => {
+            const context = new OffscreenCanvas(200, 200).getContext("2d");
+            pyodide.runPython(code, { globals: pyodide.toPy({ context }) });
+            return places.map(([x, y]) => context.getImageData(x, y, 1, 1).data[3] > 0);
+        }""",
+        [prelude + code, json.loads(json.dumps(places))],
+    )
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "Circle((90, 110), 60)",
+        "AABB(20, 40, 130, 70)",
+        "OBB((100, 100), 150, 50, 0.5)",
+        "Capsule((50, 60), (150, 130), 30)",
+        "Sector((100, 100), 80, 1.0, 1.5)",
+        "Sector((100, 100), 80, 1.0, 5.0)",
+        "Polygon([(10, 10), (190, 20), (180, 190), (100, 120), (20, 180)], [[(60, 40), (140, 40), (100, 100)]])",
+        "Polyline([(30, 30), (170, 50), (60, 160)], radius=15)",
+        "Compound([Circle((60, 60), 40), AABB(50, 50, 120, 40)])",
+    ],
+)
+def test_the_painter_fills_each_shape_where_it_is(tab, shape):
+    solid = eval(shape, vars(carom)).rotated(0.3, (0, 0)).moved((30, -20))
+    grid = [(x, y) for x in range(2, 200, 7) for y in range(2, 200, 7)]
+    around = [(-3, -3), (3, -3), (-3, 3), (3, 3), (0, 0)]
+    clear = [(x, y) for x, y in grid if len({solid.contains_point((x + dx, y + dy)) for dx, dy in around}) == 1]
+    code = f"picture = Picture(); picture.add({shape}, (30, -20), 0.3, fill='red'); draw(context, picture)"
+    assert painted(tab, code, clear) == [solid.contains_point(place) for place in clear]
+
+
+def test_the_painter_follows_a_view_or_the_contexts_transform(tab):
+    world = "world = World(); world.add(Segment((0, 10), (20, 10)))\n"
+    places = [(100, 100), (10, 10), (60, 110)]
+    assert painted(tab, world + "draw(context, world)", places) == [False, True, False]
+    assert painted(tab, world + "draw(context, world, view=AABB(0, 0, 20, 20))", places) == [True, False, False]
+    assert painted(tab, world + "context.translate(50, 100); draw(context, world)", places) == [False, False, True]

@@ -1,0 +1,63 @@
+"""The WebAssembly wheel under Node, in every Pyodide that the manual names."""
+
+import json
+import re
+import subprocess
+import zipfile
+
+import pytest
+
+from web import ROOT, SITE, WEB, WORK
+
+RUNTIMES = ["pyodide", "pyodide-previous"]
+
+
+def wheel(build="compiled"):
+    return SITE / "runtime" / json.loads((SITE / "runtime/manifest.json").read_text())["wheels"][build]
+
+
+def node(script, *arguments):
+    command = ["node", WEB / "node" / script, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False, timeout=1200)
+
+
+def passed_in_pyodide(runtime, *arguments):
+    done = node("pytest.mjs", runtime, wheel(), WORK / "pytest", "-q", *arguments)
+    assert done.returncode == 0, done.stdout[-8000:] + done.stderr[-4000:]
+    return int(re.search(r"(\d+) passed", done.stdout)[1])
+
+
+def test_the_library_passes_its_own_tests():
+    assert passed_in_pyodide("pyodide") > 100
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_it_gives_the_same_bits_as_native(runtime):
+    assert passed_in_pyodide(runtime, "tests/world/test_same_bits.py") > 0
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_every_imported_symbol_exists(runtime):
+    done = node("symbols.mjs", wheel(), runtime)
+    assert done.returncode == 0, done.stdout + done.stderr
+    report = json.loads(done.stdout)
+    assert report["modules"] > 10
+    assert report["checked"] > 10 * report["modules"]
+    assert report["pyodide"] in (ROOT / "docs/browser.md").read_text()
+
+
+def test_the_symbol_check_notices_a_missing_function(tmp_path):
+    with zipfile.ZipFile(wheel()) as source, zipfile.ZipFile(tmp_path / "broken.whl", "w") as broken:
+        binary = source.read("carom/_native/runtime.abi3.so")
+        broken.writestr("runtime.so", binary.replace(b"realloc", b"reallok"))
+    done = node("symbols.mjs", tmp_path / "broken.whl")
+    assert (done.returncode, json.loads(done.stdout)["missing"]) == (1, ["runtime.so: reallok"])
+
+
+def test_the_wheel_is_under_a_megabyte():
+    assert wheel().stat().st_size < 1_000_000
+
+
+def test_the_pure_wheel_is_the_same_without_binaries():
+    with zipfile.ZipFile(wheel()) as compiled, zipfile.ZipFile(wheel("python")) as pure:
+        assert {name for name in compiled.namelist() if not name.endswith(".so")} == set(pure.namelist())
