@@ -84,7 +84,7 @@ class Raster:
                 touched.append(self.disc(target, color, path, mark, path.disc_radius * scale + 0.5 * width, width))
             elif path.role == DOT:
                 touched.append(self.circle(target, color, points[0], int(max(DOT_RADIUS, width / 2.0) + 0.5)))
-            elif width <= 2:
+            elif width <= 4:
                 touched.append(self.lines(target, color, closed, points, width))
             else:
                 self.thick_lines(target, color, points + points[:1] if closed else points, width, touched)
