@@ -20,10 +20,13 @@ TEXTS += ["3758096386", "x", "é", "..", "/", "a" * 300, "0,0 9,9 9,0 0,9", "0,0
 TEXTS += ["isometric", "hexagonal", "staggered", "oblique", "base64", "csv", "zlib", "zstd", "even", "center", "grid"]
 TEXTS += ["int", "float", "bool", "class", "list", "group", "tilelayer", "objectgroup", "crate.tx", "stone.tsj"]
 VALUES = [None, True, [], {}, [[]], [{}], {"x": {}}, 0, -1, 2.5, 1e11, 10**400, float("inf"), "\0", "\ud800", *TEXTS]
-KEYS = """x y width height rotation gid id type class name value source template offsetx tilewidth tileheight data chunks
-    encoding compression orientation staggeraxis hexsidelength skewx skewy infinite firstgid properties propertytypes tiles
-    tileproperties layers objects points polygon polyline ellipse capsule text image objectalignment tilerendersize
-    fillmode tileoffset grid object tileset objectgroup item property chunk tile group""".split()  # noqa: SIM905
+KEYS = """
+    x y width height rotation gid id type class name value source template offsetx tilewidth tileheight data chunks
+    encoding compression orientation staggeraxis hexsidelength skewx skewy infinite firstgid properties
+    propertytypes tiles tileproperties layers objects points polygon polyline ellipse capsule text image
+    objectalignment tilerendersize fillmode tileoffset grid object tileset objectgroup item property chunk tile
+    group
+""".split()  # noqa: SIM905
 
 
 def samples():
@@ -90,18 +93,22 @@ class Bench:
         for name, data in self.files.items():
             (folder / name).write_bytes(data)
 
+    def put(self, name, data):
+        (self.folder / name).unlink()  # some file systems wait for the disk when a file is overwritten
+        (self.folder / name).write_bytes(data)
+
     def loads(self, name, data):
         from carom import tiled  # noqa: PLC0415 - a fuzzer instruments it first
 
         start = name if name.startswith("cave") else "cave.tmj" if name.endswith("j") else "cave.tmx"
-        (self.folder / name).write_bytes(data)
+        self.put(name, data)
         try:
             with warnings.catch_warnings(action="ignore", category=tiled.LevelWarning):
                 level = tiled.load(self.folder / start, solid="ground")
         except tiled.LevelError:
             return False
         finally:
-            (self.folder / name).write_bytes(self.files[name])
+            self.put(name, self.files[name])
         for item in level:  # items are finished on first use, which must not fail either
             assert item.shape.bounds.width >= 0 and isinstance(item.properties, dict)
         return True

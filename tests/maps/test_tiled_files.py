@@ -92,6 +92,7 @@ def packed(raw, **sizes):
         (tag("tileset", source="."), "this is a folder"),
         (tag("tileset", source="map.tmx"), "this is a map, not a Tiled tileset"),
         (data("1,1,1", encoding="csv"), "layer 'ground': 2 by 1 cells need 2 tiles, but the data holds more"),
+        (data("1," * 50, encoding="csv"), "holds more"),
         (data("1", encoding="csv"), "the data holds 1"),
         (data("1,x", encoding="csv"), "cell 1 holds 'x'"),
         (data("1,-1", encoding="csv"), "cell 1 holds '-1'"),
@@ -189,7 +190,8 @@ def test_cycles_and_long_chains_of_templates(tmp_path):
 
 @pytest.mark.parametrize("name", ["cave.tmx", "cave.tmj"])
 @pytest.mark.parametrize(
-    ("limit", "value"), [("BYTES", 2500), ("ELEMENTS", 9), ("SHAPES", 3), ("SHAPES", 8), ("CORNERS", 9)]
+    ("limit", "value"),
+    [("BYTES", 2500), ("ELEMENTS", 9), ("SHAPES", 3), ("SHAPES", 8), ("CORNERS", 9), ("PROPERTIES", 1)],
 )
 def test_limits(monkeypatch, name, limit, value):
     monkeypatch.setattr(_limits, limit, value)

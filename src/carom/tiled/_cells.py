@@ -44,7 +44,7 @@ def _read_gids(node: Node, layer: Node, width: int, height: int) -> Sequence[int
     elif not isinstance(data, str):
         raise node.wrong("data", "the layer's tiles")
     elif layer.choice("encoding", ("csv", "base64"), "csv") == "csv":
-        gids = _from_csv(data, node)
+        gids = _from_csv(data, node, count)
     else:
         gids = _from_base64(data, node, layer.choice("compression", ("", "gzip", "zlib", "zstd"), ""), count)
     if len(gids) != count:
@@ -53,8 +53,10 @@ def _read_gids(node: Node, layer: Node, width: int, height: int) -> Sequence[int
     return gids
 
 
-def _from_csv(text: str, node: Node) -> Sequence[int]:
+def _from_csv(text: str, node: Node, count: int) -> Sequence[int]:
     text = text.strip().removesuffix(",")
+    if text.count(",") > count:  # one tile too many is enough to refuse it
+        text = ",".join(text.split(",", count + 1)[:-1])
     if "[" not in text and "{" not in text:
         try:
             return array("I", json.loads(f"[{text}]"))  # several times quicker than int() on each

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from .._shapes.base import Shape
 from .._shapes.rectangles import AABB
-from .._shapes.strokes import Point
 from .._values.errors import brief
+from . import _loops
 
 if TYPE_CHECKING:
     from .. import Collider, World
+
+_PLACING = {"shape", "position", "angle"}
 
 
 class LevelWarning(UserWarning):
@@ -157,28 +159,34 @@ class Level(Sequence[Item]):
         """
         if not hasattr(world, "add_many"):
             raise TypeError(f"world must be a carom.World, not {brief(world)}")
-        items = [item for item in self._items if type(item._source.shape) is not Point]
-        chosen = [(item, {}) for item in items] if options is None else _choose(items, options)
-        added = []
-        try:
-            for item, extra in chosen:
-                # Tiles share a shape and differ in position, unless the caller's own pose would then move them.
-                if "position" in extra or "angle" in extra:
-                    own = {"shape": item.shape}
-                else:
-                    own = {"shape": item._source.shape, "position": (item._x, item._y)}
-                added.append(world.add(**{**own, "data": item, "static": True, **extra}))
-        except BaseException:
-            for collider in added:
-                world.remove(collider)
-            raise
-        return added
+        items, shapes, positions = _loops.solids(self._items)
+        if options is None:
+            return list(world.add_many(shapes, positions, data=items, static=True))
+        return _add_each(world, _choose(items, options))
+
+
+def _add_each(world: World[Any], chosen: list[tuple[Item, Mapping[str, Any]]]) -> list[Collider[Any]]:
+    added: list[Collider[Any]] = []
+    try:
+        for item, extra in chosen:
+            # Tiles share a shape and differ in position, unless the caller gives a pose or a shape of its own.
+            if extra.keys() & _PLACING:
+                usual: dict[str, Any] = {"shape": item.shape}
+            else:
+                usual = {"shape": item._source.shape, "position": (item._x, item._y)}
+            added.append(world.add(**{**usual, "data": item, "static": True, **extra}))
+    except BaseException as error:
+        for collider in added:
+            world.remove(collider)
+        error.add_note(f"while adding {item!r}")
+        raise
+    return added
 
 
 def _choose(items: list[Item], options: object) -> list[tuple[Item, Mapping[str, Any]]]:
     if not callable(options):
         raise TypeError(f"options must be a function such as lambda item: {{'layer': 2}}, not {brief(options)}")
-    chosen = []
+    chosen: list[tuple[Item, Mapping[str, Any]]] = []
     for item in items:
         extra = options(item)
         if isinstance(extra, Mapping):

@@ -70,7 +70,9 @@ class Library:
         return Numbering(((node.whole("firstgid", 1, 1), self._tileset_of(node)) for node in entries), self.budget)
 
     def objects(self, layer: Node, numbering: Numbering) -> Iterator[Drawn]:
-        return (self._object(node, numbering) for node in layer.children("objects", "object"))
+        """Yield the objects that have a shape, which text has not."""
+        every = (self._object(node, numbering) for node in layer.children("objects", "object"))
+        return (drawn for drawn in every if drawn.figure != "text")
 
     def _follow(self, node: Node, key: str, kind: str, read: Callable[[Node], _Read]) -> _Read:
         spelling = kind, node.path, node.text(key)
@@ -127,7 +129,7 @@ class Library:
             node,
             node.text("name") or base.name,
             node.class_name() or base.type,
-            {**base.properties, **own} if (own := read_properties(node)) else base.properties,
+            self.budget.inherit(base.properties, read_properties(node), node),
             node.flag("visible", base.visible),
             base.figure,
             complex(node.number("x"), node.number("y")),

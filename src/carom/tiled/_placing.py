@@ -41,12 +41,11 @@ def tile_parts(tile: Tile, transform: Affine, layer_name: str, visible: bool, bu
             layer_name,
             drawn.name,
             drawn.type or tile.type,
-            {**tile.properties, **drawn.properties} if drawn.properties else tile.properties,
+            budget.inherit(tile.properties, drawn.properties, drawn.node),
             None,
             visible,
         )
         for drawn in tile.objects
-        if drawn.figure != "text"
     ]
 
 
@@ -62,8 +61,6 @@ def object_items(
     drawn: Drawn, grid: Grid, offset: complex, layer_name: str, visible: bool, budget: Budget
 ) -> Iterator[Item]:
     visible, tile, number = visible and drawn.visible, drawn.tile, drawn.node.whole("id") or None
-    if drawn.figure == "text":
-        return
     if tile is None:
         shape = drawn_shape(drawn, grid.plane, Affine(origin=offset), budget)
         yield Item(Source(shape, layer_name, drawn.name, drawn.type, drawn.properties, number, visible))
@@ -79,6 +76,6 @@ def object_items(
     if not has_body(parts):
         parts.insert(0, whole_tile(tile, box_shape(tile.size, transform), layer_name, visible))
     for part in parts:
-        properties = {**part.properties, **drawn.properties} if drawn.properties else part.properties
+        properties = budget.inherit(part.properties, drawn.properties, drawn.node)
         name, kind = drawn.name or part.name, drawn.type or part.type
         yield Item(Source(part.shape, layer_name, name, kind, properties, number, visible))

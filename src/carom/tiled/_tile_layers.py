@@ -1,17 +1,19 @@
 """The shapes of a tile layer.
 
-Nothing here runs Python code for each cell. Tiles that give the same shapes get the same one-character mark, the marks
-are merged into blocks, and blocks of one size share one shape.
+Tiles that give the same shapes get the same one-character mark, the marks are merged into blocks, and blocks of one
+size share their shapes.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
 from .._shapes.base import Shape
 from .._shapes.polygon import Polygon
 from .._shapes.rectangles import AABB
-from .._tiles import EMPTY, blocks
+from .._tiles.merging import EMPTY, blocks
+from . import _loops
 from ._cells import Chunk
 from ._figures import box_shape
 from ._grids import Grid
@@ -28,7 +30,7 @@ Stamp = tuple[Source, float, float]  # a shape, and its offset from a block's fi
 _MOST_TILES = 1_000_000  # there are no more characters to mark them with
 
 
-class Palette(dict[int, str]):
+class Palette:
     """The mark of each tile number in one layer, and the shapes that each mark stands for."""
 
     def __init__(
@@ -38,11 +40,12 @@ class Palette(dict[int, str]):
         self.grid, self.numbering, self.budget = grid, numbering, budget
         self.cell = grid.block(1, 1)
         self.parts: dict[str, list[Source]] = {}
+        self.by_gid: dict[int, str] = {}
         self.by_tile: dict[tuple[int, int], str] = {}
         self.by_look: dict[object, str] = {(): EMPTY}
 
-    def __missing__(self, gid: int) -> str:
-        if len(self) >= _MOST_TILES:
+    def learn(self, gid: int) -> str:
+        if len(self.by_gid) >= _MOST_TILES:
             raise self.layer.fault(f"it passes the limit of {_MOST_TILES:,} different tiles")
         mark = EMPTY
         if gid & ~FLIPS:
@@ -51,10 +54,11 @@ class Palette(dict[int, str]):
             if key not in self.by_tile:
                 self.by_tile[key] = self._mark(self._parts_of(tile, gid & FLIPS))
             mark = self.by_tile[key]
-        self[gid] = mark
+        self.by_gid[gid] = mark
         return mark
 
     def _mark(self, parts: list[Source]) -> str:
+        self.budget.properties.spend(sum(len(part.properties) for part in parts), self.layer)
         look = tuple((part.shape, part.name, part.type, repr(sorted(part.properties.items()))) for part in parts)
         if look not in self.by_look:
             for part in parts:
@@ -88,10 +92,10 @@ class Palette(dict[int, str]):
         if not all(abs(point.real) <= LARGEST and abs(point.imag) <= LARGEST for point in points):
             raise self.layer.fault("its tiles lie past the limit of ±1e11 pixels")
 
-    def stamps(self, mark: str, across: int, down: int, merge: bool) -> list[Stamp]:
+    def stamps(self, code: int, across: int, down: int, merge: bool) -> list[Stamp]:
         """Return the shapes of a block of equal tiles."""
-        grid, found = self.grid, []
-        for part in self.parts[mark]:
+        found: list[Stamp] = []
+        for part in self.parts[chr(code)]:
             wide, tall = self._reach(part, across, down) if merge else (1, 1)
             if -(-across // wide) * -(-down // tall) + len(found) > self.budget.shapes.left:
                 self.budget.shapes.spend(self.budget.shapes.left + 1, self.layer)
@@ -101,7 +105,7 @@ class Palette(dict[int, str]):
                     size = min(wide, across - x), min(tall, down - y)
                     if size not in grown:
                         grown[size] = self._grown(part, *size)
-                    step = grid.lattice.vector(complex(x, y))
+                    step = self.grid.lattice.vector(complex(x, y))
                     found.append((grown[size], step.real, step.imag))
         return found
 
@@ -124,29 +128,19 @@ class Palette(dict[int, str]):
 
 def tile_items(chunks: list[Chunk], palette: Palette, offset: complex, merge: bool) -> list[Item]:
     lattice = palette.grid.lattice.moved(offset)
-    (xx, xy), (yx, yy), (left, top) = ((axis.real, axis.imag) for axis in lattice)
     lines = list(_joined(sorted(line for chunk in chunks for line in _lines(chunk, palette))))
     if lines:
         xs = min(x for _, x, _ in lines), max(x + len(marks) for _, x, marks in lines)
         palette.check_reach(*(lattice.point(complex(x, y)) for x in xs for y in (lines[0][0], lines[-1][0] + 1)))
     shapes = palette.budget.shapes
-    known: dict[tuple[str, int, int], list[Stamp]] = {}
-    items: list[Item] = []
-    for (mark, x, across), y, down in blocks(lines):
-        stamps = known.get((mark, across, down))
-        if stamps is None:
-            stamps = known[mark, across, down] = palette.stamps(mark, across, down, merge)
-        for source, dx, dy in stamps:
-            items.append(Item(source, x * xx + y * yx + dx + left, x * xy + y * yy + dy + top))
-        if len(items) > shapes.left:
-            break
+    items = _loops.stamped(blocks(lines), partial(palette.stamps, merge=merge), lattice, Item, shapes.left)
     shapes.spend(len(items), palette.layer)
     return items
 
 
 def _lines(chunk: Chunk, palette: Palette) -> Iterator[Line]:
     grid, width = palette.grid, chunk.width
-    marks = "".join(map(palette.__getitem__, chunk.gids))
+    marks = _loops.marks_of(chunk.gids, palette.by_gid, palette.learn)
     if marks.count(EMPTY) == len(marks):
         return
     if grid.by_columns:

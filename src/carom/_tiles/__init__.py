@@ -1,15 +1,14 @@
 """Merging the solid cells of a grid into few boxes."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from ._shapes.rectangles import AABB
-from ._values import convert
-from ._values.errors import ShapeError, brief
-from ._values.vec2 import PointLike
+from .._shapes.rectangles import AABB
+from .._values import convert
+from .._values.errors import ShapeError, brief
+from .._values.vec2 import PointLike
+from . import merging
 
-EMPTY = "\0"
 _OPEN = frozenset([0, None, " ", ".", "0", ""])
 
 
@@ -24,40 +23,11 @@ def tiles(rows: str | Iterable[Iterable[Any]], size: float | PointLike, *, solid
     """
     width, height = _read_size(size)
     marks = _Marks(None if solid is None else _read_solid(solid))
-    lines = ((y, 0, marks.of_row(row, y)) for y, row in enumerate(_read_rows(rows)))
+    found = merging.blocks([(y, 0, marks.of_row(row, y)) for y, row in enumerate(_read_rows(rows))])
     return [
         AABB.from_bounds(x * width, y * height, (x + across) * width, (y + down) * height)
-        for (_, x, across), y, down in blocks(lines)
+        for x, y, across, down in zip(found[1::5], found[2::5], found[3::5], found[4::5], strict=True)
     ]
-
-
-def blocks(lines: Iterable[tuple[int, int, str]]) -> Iterator[tuple[tuple[str, int, int], int, int]]:
-    """Cover the marks that are not `EMPTY` with blocks of equal marks: `((mark, x, across), y, down)`.
-
-    Each line is `(y, x of its first mark, marks)`, in reading order. Rows are never cut, so a floor stays whole.
-    """
-    find_runs = re.compile(r"([^\0])\1*").finditer
-    runs: list[tuple[str, int, int]] = []
-    tops: list[int] = []
-    depths: list[int] = []
-    above: dict[tuple[str, int, int], int] = {}
-    current: dict[tuple[str, int, int], int] = {}
-    row = None
-    for y, left, marks in lines:
-        if y != row:
-            above, current, row = current if row == y - 1 else {}, {}, y
-        for match in find_runs(marks):
-            start, end = match.span()
-            run = marks[start], left + start, end - start
-            if run in above:
-                current[run] = index = above.pop(run)
-                depths[index] += 1
-            else:
-                current[run] = len(runs)
-                runs.append(run)
-                tops.append(y)
-                depths.append(1)
-    return zip(runs, tops, depths, strict=True)
 
 
 class _Marks(dict[Any, str]):
@@ -68,7 +38,7 @@ class _Marks(dict[Any, str]):
 
     def __missing__(self, value: Any) -> str:
         blocking = value not in _OPEN if self.solid is None else value in self.solid
-        mark = self[value] = "#" if blocking else EMPTY
+        mark = self[value] = "#" if blocking else merging.EMPTY
         return mark
 
     def of_row(self, row: Any, y: int) -> str:

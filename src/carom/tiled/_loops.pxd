@@ -1,0 +1,11 @@
+cimport cython
+
+cpdef str marks_of(gids, dict known, learn)
+
+@cython.locals(
+    xx=double, xy=double, yx=double, yy=double, left=double, top=double, x=double, y=double, dx=double, dy=double,
+    at=Py_ssize_t, known=dict, stamps=list,
+)
+cpdef list stamped(list blocks, stamps_of, lattice, kind, Py_ssize_t most)
+
+cpdef tuple solids(list items)
