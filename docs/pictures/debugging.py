@@ -13,9 +13,9 @@ world.add(carom.Polygon(frame.points, [frame.scaled(0.5).points]), (75, 75), sta
 world.add(carom.Sector((0, 0), 130, 0.3, 0.9), (170, 45), sensor=True)
 world.add(carom.Capsule((-35, 0), (35, 0), 18), (385, 60), -0.4)
 world.add(carom.OBB((0, 0), 80, 45), (385, 140), 0.15, enabled=False)
-world.add(carom.Circle((0, 0), 32), (487, 60))
+world.add(carom.Circle((0, 0), 32), (496, 52))
 world.add(carom.Polygon([(-45, -50), (45, -50), (45, 60), (-60, 60), (-60, 25), (0, 25)]), (560, 90), 0.1)
-world.add(carom.Compound([carom.Circle((0, 0), 22), carom.AABB(0, -8, 60, 16)]), (170, 155), -0.1)
+world.add(carom.Compound([carom.Circle((0, 0), 22), carom.AABB(0, -8, 60, 16)]), (120, 181), -0.3)
 
 (Path(__file__).parents[1] / "images" / "debugging.svg").write_text(
     to_svg(world, view=carom.AABB(0, 0, 640, 240)), encoding="utf-8"

@@ -148,6 +148,18 @@ def test_pygame_survives_shapes_at_the_limits():
     assert_shows(pixels, shapely.box(-9, 70, 999, 999) | shapely.LineString([(0, 0), (999, 999)]))
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_pygame_cuts_long_outlines_at_the_edge_of_the_surface(seed):
+    rng = np.random.default_rng(seed)
+    reaches = np.where(rng.random(30) < 0.5, rng.uniform(15, 70, 30), 10 ** rng.uniform(2, 7, 30))
+    corners = [
+        (80 + r * math.cos(k * math.tau / 30), 60 + r * math.sin(k * math.tau / 30)) for k, r in enumerate(reaches)
+    ]
+    with painting.with_pygame() as paint:
+        assert_shows(paint(picture_of(carom.Polygon(corners), fill="white")), shapely.Polygon(corners))
+        assert_shows(paint(picture_of(carom.Polyline(corners), fill="white")), shapely.LineString(corners))
+
+
 def test_colours_order_and_translucency(paint):
     picture = Picture(SCREEN, background=(0, 0, 200))
     picture.add(AABB(10, 10, 60, 60), fill="red", stroke="#0f0", width=6)

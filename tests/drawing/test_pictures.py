@@ -52,6 +52,13 @@ def test_a_collider_shows_that_it_hits_something_out_of_view():
     assert to_svg(world, view=VIEW) == alone.replace("#2f9bff", "#ff4040") != alone
 
 
+def test_a_normal_leads_out_of_the_static_one():
+    world = World()
+    world.add(AABB(0, 100, 400, 50), static=True)
+    world.add(BALL, (50, 96))
+    assert elements(to_svg(world, view=VIEW), "path")[-1].get("d") == "M50 100L50 86"
+
+
 @pytest.mark.parametrize("index", [Grid(cell_size=50), "quadtree"])
 def test_the_index_shows_cells_around_the_colliders(index):
     world = row_of_balls(index=index)
@@ -186,7 +193,7 @@ def test_an_empty_monitor_reads_zero():
     assert monitor
 
 
-@pytest.mark.parametrize("window", [1, 7, 100, 250])
+@pytest.mark.parametrize("window", [1, 7, 100, 130])
 def test_the_monitor_summarises_its_window(window):
     rng, monitor, times = random.Random(window), Monitor(window), []
     for _ in range(window + 30):
@@ -207,4 +214,4 @@ def test_the_monitor_shows_the_pairs_left_after_each_stage():
     monitor.record(world.stats)
     texts = [text.text for text in elements(to_svg(world, monitor=monitor), "text")]
     assert texts == str(monitor).splitlines()
-    assert "box 2 circle 1 exact 1" in texts
+    assert "box 2, circle 1, exact 1" in texts

@@ -1,53 +1,57 @@
 """Cuts paths that reach far outside a surface, which pygame would take minutes over, or overflow on."""
 
-import cmath
-import math
-from collections.abc import Iterator
-from itertools import pairwise
+from __future__ import annotations
 
+from .._native import vec
+from .._values import trig
 from ._figures import SAG, Path
 
 
 def clipped(path: Path, at: complex, turn: complex, low: complex, high: complex, closed: bool) -> list[complex]:
     """Return the path's corners, with all that lies outside the box laid along its sides."""
-    scale, heading = cmath.polar(turn)
     points: list[complex] = []
     for x, y, radius, start, sweep in path.nodes:
-        center = at + turn * complex(x, y)
-        points.append(center + cmath.rect(radius * scale, start + heading))
+        center = at + vec.rotate(vec.of(x, y), turn)
         if radius:
-            points += _arc(center, radius * scale, start + heading, sweep, low, high)
+            spoke = vec.scale(vec.rotate(trig.turn_of(start), turn), radius)
+            points.append(center + spoke)
+            follow_arc(points, center, spoke, sweep, low, high)
+        else:
+            points.append(center)
     if closed:
         points.append(points[0])
-    for _ in range(2):  # x, then y by swapping the axes
-        points = [_swapped(point) for point in _between(points, low.real, high.real)]
-        low, high = _swapped(low), _swapped(high)
-    return points
+    return held_and_swapped(held_and_swapped(points, low.real, high.real), low.imag, high.imag)
 
 
-def _arc(center: complex, radius: float, start: float, sweep: float, low: complex, high: complex) -> Iterator[complex]:
-    """Yield the points after the first, close together only near the box."""
-    middle, reach = center + cmath.rect(radius, start + sweep / 2), radius * sweep / 2
-    near = math.hypot(*(max(a - b, b - c, 0) for a, b, c in _by_axis(low, middle, high))) <= reach
-    if near and radius * sweep * sweep > 8 * SAG and sweep > 1e-12:
-        yield from _arc(center, radius, start, sweep / 2, low, high)
-        yield from _arc(center, radius, start + sweep / 2, sweep / 2, low, high)
+def follow_arc(
+    points: list[complex], center: complex, spoke: complex, sweep: float, low: complex, high: complex
+) -> None:
+    """Append the points after `center + spoke`, close together only near the box."""
+    halfway = vec.rotate(spoke, trig.turn_of(0.5 * sweep))
+    middle, length = center + halfway, vec.length(spoke) * sweep
+    gap = max(low.real - middle.real, middle.real - high.real, low.imag - middle.imag, middle.imag - high.imag)
+    if gap <= 0.5 * length and length * sweep > 8 * SAG and sweep > 1e-12:
+        follow_arc(points, center, spoke, 0.5 * sweep, low, high)
+        follow_arc(points, center, halfway, 0.5 * sweep, low, high)
     else:
-        yield center + cmath.rect(radius, start + sweep)
+        points.append(center + vec.rotate(spoke, trig.turn_of(sweep)))
 
 
-def _between(points: list[complex], least: float, most: float) -> Iterator[complex]:
-    """Yield the chain with x held to a range, and a corner added wherever it crosses an end of that."""
-    for a, b in pairwise([points[0], *points]):
-        for side in (least, most) if a.real < b.real else (most, least):
-            if min(a.real, b.real) < side < max(a.real, b.real):
-                yield complex(side, a.imag + (b.imag - a.imag) * ((side - a.real) / (b.real - a.real)))
-        yield complex(min(max(b.real, least), most), b.imag)
+def held_and_swapped(points: list[complex], least: float, most: float) -> list[complex]:
+    """Hold a chain's x to a range, and swap its axes so that a second call does the same for y."""
+    a = points[0]
+    held = [vec.of(a.imag, min(max(a.real, least), most))]
+    for b in points:
+        near, far = (least, most) if a.real < b.real else (most, least)
+        add_crossing(held, a, b, near)
+        add_crossing(held, a, b, far)
+        if least <= b.real <= most:
+            held.append(vec.of(b.imag, b.real))
+        a = b
+    held.append(vec.of(a.imag, min(max(a.real, least), most)))
+    return held
 
 
-def _by_axis(*points: complex) -> tuple[list[float], list[float]]:
-    return [point.real for point in points], [point.imag for point in points]
-
-
-def _swapped(point: complex) -> complex:
-    return complex(point.imag, point.real)
+def add_crossing(held: list[complex], a: complex, b: complex, x: float) -> None:
+    if min(a.real, b.real) < x < max(a.real, b.real):
+        held.append(vec.of(a.imag + (b.imag - a.imag) * ((x - a.real) / (b.real - a.real)), x))

@@ -78,12 +78,13 @@ class Monitor:
         last = self._last
         if last is None:
             return "no frames recorded"
-        times = f"mean {self.mean_ms:.2f} p99 {self.p99_ms:.2f} max {self.max_ms:.2f} ms"
+        times = f"mean {self.mean_ms:.2f}, p99 {self.p99_ms:.2f}, max {self.max_ms:.2f} ms"
         if not all(hasattr(last, field) for field in _FIELDS):
             return times
+        crowding = f", {last.occupancy:.1f} a cell" if last.occupancy else ""
         return (
-            f"{times}\n{last.colliders:,} colliders\n{last.index}, {last.occupancy:.1f} a cell\n"
-            f"box {last.box_pairs} circle {last.circle_pairs} exact {last.exact_pairs}"
+            f"{times}\n{last.colliders:,} colliders\nindex: {last.index}{crowding}\n"
+            f"box {last.box_pairs}, circle {last.circle_pairs}, exact {last.exact_pairs}"
         )
 
 

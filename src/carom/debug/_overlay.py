@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from .. import Collider, World
+from .. import Collider, Vec2, World
 from .._shapes.base import as_shape
 from ._figures import AREA, DOT, LINE, Figure, box, through
 from ._frames import Box
@@ -47,11 +47,17 @@ def overlay(world: World[Any], region: Box | None, bounds: bool, index: bool, co
     if contacts:
         for collider, others in partners.items():
             for other in others:
-                if collider.id < other.id and other in partners and (contact := collider.contact(other)):
-                    marks.append(
-                        mark(_NORMAL, complex(*contact.point), complex(*contact.normal), 0, CONTACT, 0, PINNED)
-                    )
+                if _gives_way(collider, other) and other in partners and (contact := collider.contact(other)):
+                    marks.append(_normal(contact.point, contact.normal))
     return marks
+
+
+def _gives_way(collider: Collider[Any], other: Collider[Any]) -> bool:
+    return other.static or (not collider.static and collider.id < other.id)
+
+
+def _normal(point: Vec2, normal: Vec2) -> Mark:
+    return mark(_NORMAL, complex(*point), complex(*normal), 0, CONTACT, 0.0, PINNED)
 
 
 def _partners(world: World[Any], collider: Collider[Any]) -> list[Collider[Any]]:

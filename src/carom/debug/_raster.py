@@ -63,7 +63,7 @@ class Raster:
                 touched.append(self.disc(target, color, path, mark, path.disc_radius * scale, 0))
             elif path.role == AREA and len(points) > 2:
                 touched.append(self.polygon(target, color, points))
-            elif path.role == HOLE:
+            elif path.role == HOLE and len(points) > 2:
                 self.polygon(target, _CLEAR, points)
                 self.lines(target, color, True, points)
         if layered:
