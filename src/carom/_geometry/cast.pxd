@@ -19,7 +19,7 @@ cdef int let_pass(Scene scene) except -1 nogil
 cdef Int earliest(Scene scene) except -2 nogil
 cdef bint passes_through(Scene scene) except -1 nogil
 cdef bint rests_on(Scene scene) except -1 nogil
-cdef int meet(Scene scene, Link* link, Vec motion) except -1 nogil
+cdef int meet(Scene scene, Link* link, Vec motion, Vec ahead) except -1 nogil
 cdef bint is_flat(Scene scene, Link* link) except -1 nogil
 cdef int graze(Scene scene, Link* link, Vec motion, double to_left, double to_right, double slop) except -1 nogil
 cdef int describe(Scene scene, Int first, Vec motion) except -1 nogil

@@ -60,10 +60,10 @@ def straight(scene: Scene, motion: complex) -> bool:
 
 
 def first_of_links(scene: Scene, motion: complex) -> bool:
-    grazes = 0
+    grazes, ahead = 0, vec.unit(motion)
     for index in range(scene.link_count):
         link = scratch.link(scene.links, index)
-        meet(scene, link, motion)
+        meet(scene, link, motion, ahead)
         grazes += link.side != 0
     if grazes > 1:
         seams.close(scene, motion, True)
@@ -127,10 +127,10 @@ def rests_on(scene: Scene) -> bool:
     return normals.choose(scene, still, still) >= 0
 
 
-def meet(scene: Scene, link: scratch.Link, motion: complex) -> int:
+def meet(scene: Scene, link: scratch.Link, motion: complex, ahead: complex) -> int:
     """Work out whether and when one pair of pieces meets."""
     slop = scene.load(link, scene.skinned)
-    leftward = vec.left(vec.unit(motion))
+    leftward = vec.left(ahead)
     to_left = scene.ring.reach(leftward)
     if to_left < -slop:
         return 0
@@ -176,7 +176,9 @@ def is_flat(scene: Scene, link: scratch.Link) -> bool:
 
 def graze(scene: Scene, link: scratch.Link, motion: complex, to_left: float, to_right: float, slop: float) -> int:
     """Record the stretch over which the path runs along a difference without entering it."""
-    if not scene.inclusive and scene.skinned:
+    if not scene.inclusive and (
+        scene.skinned or not (seams.piece_of(scene, link, True).thin or seams.piece_of(scene, link, False).thin)
+    ):
         return 0
     length = vec.length(motion)
     side = 1 if to_left > to_right else -1

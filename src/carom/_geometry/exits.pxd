@@ -2,13 +2,14 @@ from .._native cimport boxes, forms, libm as math, scratch, vec
 from .._native.boxes cimport Box
 from .._native.forms cimport Arc
 from .._native.scratch cimport Border, Exit, Link, Region
-from . cimport poses
+from . cimport poses, region_tree
 from .scene cimport Scene
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
-cdef int keep_region(Scene scene, Link* link, double slop, double floor) except -1 nogil
+cdef int keep_region(Scene scene, Link* link, Vec move, double slop) except -1 nogil
+cdef Region* region_at(Scene scene, Int leaf) except NULL nogil
 cdef Border* add_border(Scene scene, Region* region, Box box) except NULL nogil
 cdef int add_face(Scene scene, Region* region, Arc* arcs, Int k, double floor) except -1 nogil
 cdef int add_curve(Scene scene, Region* region, Arc* arcs, Int k, double floor) except -1 nogil

@@ -6,12 +6,17 @@ The nearest point outside the union is the nearest point of some border, an end 
 import math
 
 from .._native import boxes, forms, scratch, vec
-from . import poses
+from . import poses, region_tree
 from .scene import Scene
 
 
-def keep_region(scene: Scene, link: scratch.Link, slop: float, floor: float) -> int:
-    """Keep the difference now in the ring, and offer its exits. Those nearer than √`floor` are known to fail."""
+def keep_region(scene: Scene, link: scratch.Link, move: complex, slop: float) -> int:
+    """Keep the difference now in the ring, which `move` ends in, and offer its exits.
+
+    Shorter moves are known to fail, so exits and whole borders that lie nearer are left out.
+    """
+    floor = max(0.0, vec.length(move) * (1 - 1e-9) - 1024 * slop)
+    floor *= floor
     count = scene.ring.count
     region = scratch.region(scene.regions, scene.region_count)
     region.first = region.first_border = 0
@@ -21,7 +26,7 @@ def keep_region(scene: Scene, link: scratch.Link, slop: float, floor: float) -> 
     region.count, region.slop, region.skin = count, slop, scene.ring.skin
     region.obstacle, region.mine, region.theirs = link.obstacle, link.mine, link.theirs
     region.end_border = region.first_border
-    region.box = boxes.empty()
+    region.box = boxes.around(move, 0.0, 0.0)
     arcs = forms.arcs(scene.ring.merged, 0)
     kept = forms.arcs(scene.region_arcs, region.first + count)
     for k in range(count):
@@ -31,12 +36,17 @@ def keep_region(scene: Scene, link: scratch.Link, slop: float, floor: float) -> 
         add_face(scene, region, arcs, k, floor)
         if arcs[k].radius > 0:
             add_curve(scene, region, arcs, k, floor)
-    for index in range(scene.region_count):
-        earlier = scratch.region(scene.regions, index)
-        if boxes.overlap(earlier.box, region.box):
-            cross_regions(scene, region, earlier, floor)
+    leaf = region_tree.next_leaf(scene.branches, -1, region.box) if scene.region_count else -1
+    while leaf >= 0:
+        cross_regions(scene, region, region_at(scene, leaf), floor)
+        leaf = region_tree.next_leaf(scene.branches, leaf, region.box)
+    region_tree.insert(scene.branches, scene.region_count, region.box)
     scene.region_count += 1
     return 0
+
+
+def region_at(scene: Scene, leaf: int) -> scratch.Region:
+    return scratch.region(scene.regions, region_tree.region_at(scene.branches, leaf))
 
 
 def add_border(scene: Scene, region: scratch.Region, box: boxes.Box) -> scratch.Border:
@@ -52,6 +62,8 @@ def add_face(scene: Scene, region: scratch.Region, arcs: list[forms.Arc], k: int
     normal = arcs[k].normal
     start = vec.along(arcs[before].point, normal, arcs[before].radius)
     end = vec.along(arcs[k].point, normal, arcs[k].radius)
+    if max(vec.squared(start), vec.squared(end)) < floor:
+        return 0
     reach = vec.dot(normal, arcs[k].point) + arcs[k].radius
     if vec.cross(normal, start) <= region.slop and vec.cross(normal, end) >= -region.slop:
         offer(scene, vec.scale(normal, reach), normal, region.skin, floor)
@@ -66,6 +78,8 @@ def add_face(scene: Scene, region: scratch.Region, arcs: list[forms.Arc], k: int
 def add_curve(scene: Scene, region: scratch.Region, arcs: list[forms.Arc], k: int, floor: float) -> int:
     center, radius = arcs[k].point, arcs[k].radius
     first, last = arcs[k].normal, arcs[k + 1 if k + 1 < region.count else 0].normal
+    if (vec.length(center) + radius) * (vec.length(center) + radius) < floor:
+        return 0
     if poses.spans(first, last, -center):
         normal = vec.unit(-center)
         offer(scene, vec.scale(normal, radius - vec.length(center)), normal, region.skin, floor)
@@ -172,9 +186,11 @@ def covered(scene: Scene, move: complex) -> bool:
     """Say whether a move ends deeper than slop in a region kept so far."""
     spot = boxes.around(move, 0.0, 0.0)
     arcs = forms.arcs(scene.region_arcs, 0)
-    for index in range(scene.region_count - 1, -1, -1):
-        region = scratch.region(scene.regions, index)
-        if boxes.overlap(spot, region.box) and scene.ring.gap_of(arcs, region.first, region.count, move) < -region.slop:
-            return True
     scene.tick()
+    leaf = region_tree.next_leaf(scene.branches, -1, spot)
+    while leaf >= 0:
+        region = region_at(scene, leaf)
+        if scene.ring.gap_of(arcs, region.first, region.count, move) < -region.slop:
+            return True
+        leaf = region_tree.next_leaf(scene.branches, leaf, spot)
     return False

@@ -33,6 +33,8 @@ def choose(scene: Scene, move: complex, ahead: complex) -> int:
             score = -vec.dot(normal, ahead)
             if score <= (-1e-12 if link.hit and (scene.inclusive or vec.is_zero(ahead)) else 1e-15):
                 continue
+            if score + 12 <= best_score + 1e-12:
+                continue
             if touching == 1 or exposed(scene, index, move, normal, inward, slop):
                 # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched.
                 score += 12 if link.hit else 8

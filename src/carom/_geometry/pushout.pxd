@@ -13,6 +13,7 @@ cdef double SURFACE_SKINS
 cdef bint push_out(Scene scene, double limit) except -1 nogil
 cdef bint keep_what_blocks(Scene scene, Vec move) except -1 nogil
 cdef Py_ssize_t deepest(Scene scene, Vec move, bint skinned) except -2 nogil
+cdef double link_room(Link* link, Vec move) noexcept nogil
 cdef int keep(Scene scene, Link* link, Vec move, bint skinned) except -1 nogil
 cdef int keep_once(Scene scene, Link* link, Vec move) except -1 nogil
 cdef bint leave_sideways(Scene scene, double limit) except -1 nogil

@@ -69,7 +69,7 @@ def deepest(scene: Scene, move: complex, skinned: bool) -> int:
         complete = scene.link_up_to(most, move, vec.of(0.0, 0.0), 0.0)
         for index in range(scene.link_count):
             link = scratch.link(scene.links, index)
-            if vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
+            if link_room(link, move) > depth and vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
                 slop = scene.load(link, skinned and seams.needs_skin(scene, link))
                 gap = scene.ring.gap(move)
                 if gap < -slop and -gap > depth:
@@ -79,12 +79,17 @@ def deepest(scene: Scene, move: complex, skinned: bool) -> int:
         most *= 4
 
 
+def link_room(link: scratch.Link, move: complex) -> float:
+    """Return a depth that a link cannot exceed after a move, going by its box."""
+    box = link.box
+    return min(move.real - box.min_x, box.max_x - move.real, move.imag - box.min_y, box.max_y - move.imag)
+
+
 def keep(scene: Scene, link: scratch.Link, move: complex, skinned: bool) -> int:
     slop = scene.load(link, skinned)
-    floor = max(0.0, vec.length(move) * (1 - 1e-9) - 1024 * slop)
-    exits.keep_region(scene, link, slop, floor * floor)
-    if scene.region_count >= 4 and discs.load(scene, link, move, slop):
-        exits.keep_region(scene, link, slop, floor * floor)
+    exits.keep_region(scene, link, move, slop)
+    if (scene.region_count == 1 or scene.region_count > 4) and discs.load(scene, link, move, slop):
+        exits.keep_region(scene, link, move, slop)
     return 0
 
 

@@ -11,7 +11,7 @@ ctypedef Py_ssize_t Int
 @cython.final
 cdef class Ring:
     cdef Block mine, theirs, merged
-    cdef Int my_count, their_count, count
+    cdef Int my_count, their_count, count, link
     cdef Vec normal, exit_normal
     cdef double skin, enter, leave, enter_reach, leave_reach, low, high, spare
 

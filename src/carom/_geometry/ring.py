@@ -17,11 +17,13 @@ class Ring:
     def __init__(self) -> None:
         self.mine, self.theirs, self.merged = Block(), Block(), Block()
         self.my_count = self.their_count = self.count = 0
+        self.link = -1  # the scene's link whose difference this is, if any
         self.skin = 0.0
         self.normal = self.exit_normal = 0j
         self.enter = self.leave = self.enter_reach = self.leave_reach = self.low = self.high = self.spare = 0.0
 
     def load(self, a: forms.Body, mine: int, b: forms.Body, theirs: int) -> int:
+        self.link = -1
         self.my_count = place(a, mine, self.mine)
         self.their_count = place(b, theirs, self.theirs)
         return 0
@@ -32,7 +34,7 @@ class Ring:
         mine, theirs = forms.arcs(self.mine, 0), forms.arcs(self.theirs, 0)
         merged = forms.arcs(self.merged, m + n)
         self.count = m + n
-        self.skin = skin
+        self.skin, self.link = skin, -1
         normal = theirs[0].normal
         i, j = holder(mine, m, -normal), 0
         mine_left, theirs_left = m, n - 1
@@ -163,6 +165,12 @@ def place(body: forms.Body, index: int, block: Block) -> int:
     """Copy a piece's ring into world coordinates, and return its length."""
     piece = forms.piece_of(body.form, index)
     source, placed = body.form.arcs, forms.arcs(block, piece.count)
+    if body.turn.real == 1 and body.turn.imag == 0:
+        for k in range(piece.count):
+            placed[k].point = source[piece.first + k].point + body.at
+            placed[k].normal = source[piece.first + k].normal
+            placed[k].radius = source[piece.first + k].radius
+        return piece.count
     # A circle's two normals only start its ring; leaving them unturned fixes the normal of equal centres.
     turn = vec.of(1.0, 0.0) if piece.corners == 1 else body.turn
     for k in range(piece.count):
@@ -217,5 +225,6 @@ def farthest(arcs: list[forms.Arc], count: int, k: int, direction: complex) -> c
 def support(arcs: list[forms.Arc], count: int, direction: complex) -> float:
     reach = -math.inf
     for k in range(count):
-        reach = max(reach, vec.dot(farthest(arcs, count, k, direction), direction))
+        point = arcs[k].point if arcs[k].radius == 0 else farthest(arcs, count, k, direction)
+        reach = max(reach, vec.dot(point, direction))
     return reach

@@ -18,7 +18,7 @@ cdef double SKIN_SLOPS, NEAR_SLOPS, MANY_LINKS
 cdef class Scene:
     cdef Ring ring
     cdef Path mine, theirs
-    cdef Block obstacles, links, points, regions, region_arcs, borders, exits, own_bodies, dot_block
+    cdef Block obstacles, links, points, regions, region_arcs, borders, exits, branches, own_bodies, dot_block
     cdef Int obstacle_count, link_count, region_count, exit_count, work, struck
     cdef Body *mover
     cdef Body *other

@@ -21,7 +21,7 @@ class Scene:
         self.mine, self.theirs = Path(), Path()
         self.obstacles, self.links, self.points = Block(), Block(), Block()
         self.regions, self.region_arcs, self.borders, self.exits = Block(), Block(), Block(), Block()
-        self.own_bodies, self.dot_block = Block(), Block()
+        self.branches, self.own_bodies, self.dot_block = Block(), Block(), Block()
         self.obstacle_count = self.link_count = self.region_count = self.exit_count = self.work = 0
         self.mover = forms.body_of(forms.bodies(self.own_bodies, 5), 0)
         self.other = forms.body(self.own_bodies, 1)  # an obstacle that is in no world
@@ -72,6 +72,7 @@ class Scene:
         A convex mover has no more links than the obstacles have pieces, so its list is always complete.
         """
         self.link_count = 0
+        self.ring.link = -1
         mover = self.mover
         margin += poses.PADDING * vec.largest(shift)
         whole = poses.box_of(mover)
@@ -107,7 +108,7 @@ class Scene:
 
     def add_link(self, obstacle: int, mine: int, theirs: int, a: boxes.Box, b: boxes.Box) -> int:
         link = scratch.link(self.links, self.link_count)
-        link.obstacle, link.mine, link.theirs = obstacle, mine, theirs
+        link.number, link.obstacle, link.mine, link.theirs = self.link_count, obstacle, mine, theirs
         link.box = boxes.of(b.min_x - a.max_x, b.min_y - a.max_y, b.max_x - a.min_x, b.max_y - a.min_y)
         link.hit = False
         link.side = 0
@@ -122,7 +123,7 @@ class Scene:
         return max(poses.slop_of(self.mover), scratch.obstacles(self.obstacles, 0)[obstacle].slop)
 
     def load(self, link: scratch.Link, skinned: bool) -> float:
-        """Put a link's difference in `ring`, and return its slop."""
+        """Put a link's difference in `ring`, and return its slop. No body may have moved since the links were made."""
         body = scratch.obstacle(self.obstacles, link.obstacle).body
         slop = self.slop_with(link.obstacle)
         skin = 0.0
@@ -132,9 +133,11 @@ class Scene:
             or (body.form.pieces[link.theirs].thin and not self.is_convex(self.mover))
         ):
             skin = SKIN_SLOPS * slop
-        self.ring.load(self.mover, link.mine, body, link.theirs)
-        self.ring.merge(skin)
-        self.tick()
+        if self.ring.link != link.number or self.ring.skin != skin:
+            self.ring.load(self.mover, link.mine, body, link.theirs)
+            self.ring.merge(skin)
+            self.ring.link = link.number
+            self.tick()
         return slop
 
     def is_convex(self, body: forms.Body) -> bool:

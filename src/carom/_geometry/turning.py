@@ -195,6 +195,7 @@ def describe(scene: Scene, first: int, mine: Path, theirs: Path) -> int:
             scratch.link(scene.links, index).box = boxes.around(still, math.inf, math.inf)
         normals.choose(scene, vec.scale(theirs.motion, -time), ahead)
         forms.copy_body(scene.mover, scene.spot)
+        scene.ring.link = -1
     elif vec.dot(normal, ahead) > 0.1:  # thin pieces at no distance have two normals
         scene.normal = -normal
     scene.point = point

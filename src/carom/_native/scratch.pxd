@@ -13,7 +13,7 @@ cdef struct Obstacle:
 
 cdef struct Link:
     Box box
-    Py_ssize_t obstacle, mine, theirs, partner
+    Py_ssize_t number, obstacle, mine, theirs, partner
     int side
     bint hit, touching
     double enter, leave
@@ -22,6 +22,10 @@ cdef struct Region:
     Box box
     Py_ssize_t first, count, first_border, end_border, obstacle, mine, theirs
     double slop, skin
+
+cdef struct Branch:
+    Box box
+    Py_ssize_t parent, count, child
 
 cdef struct Border:
     Box box
@@ -52,6 +56,9 @@ cdef inline Link* link(Block block, Py_ssize_t index) except NULL nogil:
 
 cdef inline Region* region(Block block, Py_ssize_t index) except NULL nogil:
     return <Region*>memory.room(block, index + 1, sizeof(Region)) + index
+
+cdef inline Branch* branches(Block block, Py_ssize_t count) except NULL nogil:
+    return <Branch*>memory.room(block, count, sizeof(Branch))
 
 cdef inline Border* border(Block block, Py_ssize_t index) except NULL nogil:
     return <Border*>memory.room(block, index + 1, sizeof(Border)) + index

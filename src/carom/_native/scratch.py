@@ -19,7 +19,7 @@ class Obstacle:
 class Link:
     """A piece of the mover and a piece of an obstacle that lie near each other."""
 
-    obstacle = mine = theirs = 0
+    number = obstacle = mine = theirs = 0
     box = Box()  # around the moves that bring the two near
     partner = 0  # the link on the other side of a seam
     side = 0  # of a cast: 1 or -1 when it grazes, 0 otherwise; see `seams`
@@ -35,6 +35,14 @@ class Region:
     first = count = first_border = end_border = 0
     obstacle = mine = theirs = 0  # the link that it came from
     slop = skin = 0.0
+
+
+class Branch:
+    """A node of the tree over the regions."""
+
+    box = Box()
+    parent = count = 0
+    child = 0  # the first of two; for a leaf, its region
 
 
 class Border:
@@ -69,6 +77,7 @@ class Edge:
 obstacles, obstacle = memory.view(Obstacle), memory.item(Obstacle)
 link = memory.item(Link)
 region = memory.item(Region)
+branches = memory.view(Branch)
 border = memory.item(Border)
 exits = memory.view(Exit)
 edge = memory.item(Edge)
