@@ -39,22 +39,47 @@ def leaves(layers, x=0, y=0):
 
 
 class Reference:
-    """An orthogonal map's shapes, by the steps that the format's manual gives."""
+    """A map's shapes, by the steps that the format's manual gives."""
 
     def __init__(self, parsed):
         self.parsed = parsed
         self.shapely = pytest.importorskip("shapely")
         self.affinity = pytest.importorskip("shapely.affinity")
 
-    def placed(self, figure, drawn):
-        return self.affinity.translate(self.affinity.rotate(figure, drawn.rotation, (0, 0)), *drawn.coordinates)
+    def projected(self, x, y):
+        if self.parsed.orientation != "isometric":
+            return x, y
+        width, height = self.parsed.tile_size
+        return (self.parsed.map_size.height + (x - y) / height) * width / 2, (x + y) / 2
 
-    def drawn(self, drawn):
+    def foot(self, x, y):
+        """Return the bottom left of a cell."""
+        parsed, (width, height) = self.parsed, self.parsed.tile_size
+        if parsed.orientation == "isometric":
+            top = self.projected(x * height, y * height)
+            return top[0] - width / 2, top[1] + height
+        if parsed.orientation == "hexagonal":
+            assert (parsed.stagger_axis, parsed.stagger_index) == ("y", "odd")
+            return (x + y % 2 / 2) * width, y * (height + parsed.hex_side_length) / 2 + height
+        return x * width, (y + 1) * height
+
+    def drawn(self, drawn, on_map=False):
+        move = self.affinity.translate
+        figures, at = [move(figure, *drawn.coordinates) for figure in self.figures(drawn)], drawn.coordinates
+        if on_map and self.parsed.orientation == "isometric":
+            at = self.projected(*at)
+            if hasattr(drawn, "gid"):
+                figures = [move(figure, at[0] - drawn.size.width / 2, at[1]) for figure in self.figures(drawn)]
+            else:
+                figures = [self.shapely.transform(one, self.projected, interleaved=False) for one in figures]
+        return [self.affinity.rotate(figure, drawn.rotation, tuple(at)) for figure in figures]
+
+    def figures(self, drawn):
         kind, (width, height), shapely = type(drawn).__name__, drawn.size, self.shapely
         if kind == "Tile":
-            figures, size = self.tile(drawn.gid)
+            figures, size = self.tile(drawn.gid, True)
             scale = width / size[0], height / size[1]
-            return [self.placed(self.affinity.scale(figure, *scale, origin=(0, 0)), drawn) for figure in figures]
+            return [self.affinity.scale(figure, *scale, origin=(0, 0)) for figure in figures]
         if kind == "Text":
             return []
         if kind in ("Polygon", "Polyline"):
@@ -65,9 +90,9 @@ class Reference:
             figure = self.affinity.scale(shapely.Point(1, 1).buffer(1, 64), width / 2, height / 2, origin=(0, 0))
         else:
             figure = shapely.box(0, 0, width, height)
-        return [self.placed(figure, drawn)]
+        return [figure]
 
-    def tile(self, gid):
+    def tile(self, gid, solid):
         """Return a tile's figures from its bottom left, and its size."""
         number = gid & 0x0FFFFFFF
         first = max(first for first in self.parsed.tilesets if first <= number)
@@ -78,7 +103,7 @@ class Reference:
         )
         width, height = size
         own = tile.objects.tiled_objects if tile and tile.objects else []
-        figures = [figure for drawn in own for figure in self.drawn(drawn)] or [self.shapely.box(0, 0, *size)]
+        figures = [figure for drawn in own for figure in self.drawn(drawn)] or [self.shapely.box(0, 0, *size)] * solid
         steps = []
         if gid >> 29 & 1:
             steps.append([0, 1, 1, 0, 0, 0])
@@ -91,8 +116,7 @@ class Reference:
 
     def layer(self, layer):
         if hasattr(layer, "tiled_objects"):
-            return [figure for drawn in layer.tiled_objects for figure in self.drawn(drawn)]
-        width, height = self.parsed.tile_size
+            return [figure for drawn in layer.tiled_objects for figure in self.drawn(drawn, True)]
         chunks = [(chunk.coordinates, chunk.data) for chunk in layer.chunks or []] or [((0, 0), layer.data or [])]
         cells = [
             (left + x, top + y, gid)
@@ -101,12 +125,10 @@ class Reference:
             for x, gid in enumerate(row)
             if gid
         ]
-        figures = {gid: self.tile(gid)[0] for gid in {gid for _, _, gid in cells}}
-        return [
-            self.affinity.translate(figure, x * width, (y + 1) * height)
-            for x, y, gid in cells
-            for figure in figures[gid]
-        ]
+        figures = {
+            gid: self.tile(gid, self.parsed.orientation == "orthogonal")[0] for gid in {gid for _, _, gid in cells}
+        }
+        return [self.affinity.translate(figure, *self.foot(x, y)) for x, y, gid in cells for figure in figures[gid]]
 
 
 @each_map
@@ -116,10 +138,11 @@ def test_positions_match_pytiled_parser(path):
         parsed = parser.parse_map(path)
     except Exception as error:
         pytest.skip(f"pytiled-parser cannot read it: {error!r}")
-    if parsed.orientation != "orthogonal" or "<capsule" in path.read_text("utf-8"):
-        pytest.skip("pytiled-parser has no capsules, and the other orientations are checked against pictures")
+    if "<capsule" in path.read_text("utf-8"):
+        pytest.skip("pytiled-parser has no capsules")
     reference = Reference(parsed)
-    for ours, (theirs, offset) in zip(load_solid(path).layers, leaves(parsed.layers), strict=True):
+    level = load_solid(path) if parsed.orientation == "orthogonal" else tiled.load(path)
+    for ours, (theirs, offset) in zip(level.layers, leaves(parsed.layers), strict=True):
         expected = [reference.affinity.translate(figure, *offset) for figure in reference.layer(theirs)]
         found = [geometry(item.shape) for item in ours.items]
         assert ours.name == theirs.name

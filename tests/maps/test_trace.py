@@ -89,6 +89,11 @@ def test_few_corners():
     assert corners(carom.trace([[x <= y for x in range(40)] for y in range(40)])) == 3
 
 
+def test_a_flat_side_stays_flat():
+    funnel = [[y <= x < 16 - y for x in range(16)] for y in range(8)]
+    assert {(0, 0), (16, 0)} < set(carom.trace(funnel, origin="topleft").points)
+
+
 def test_origin():
     image = bits(["....", "..#."])
     assert carom.trace(image).bounds.xywh == (0, 0, 1, 1)

@@ -146,6 +146,8 @@ def _picture(level: tiled.Level) -> tuple[Picture, tuple[int, int]]:
     picture.add(level.bounds, fill="#1a2130")
     for layer, color in layers:
         picture.add((item.shape for item in layer.items), fill=color + "50", stroke=color, width=1.5 * pixel)
+        points = [item.shape for item in layer.items if isinstance(item.shape, carom.Point)]
+        picture.add(points, stroke=color, width=9 * pixel)
     for row, (layer, color) in enumerate(legend):
         text = f"{' '.join(_title(layer).split())}: {_counted(len(layer.items), 'shape')}"
         picture.text(text, (area.x, area.max_y + (0.75 + row) * line), color, size=0.75 * line)

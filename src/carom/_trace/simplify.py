@@ -4,6 +4,7 @@ This is Douglas and Peucker's method with one more rule: a straight cut may repl
 convex hull holds no other corner of any ring. Two cuts that obey it cannot cross, because their stretches do not.
 """
 
+import math
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from itertools import pairwise
@@ -67,12 +68,12 @@ class _Cutter:
         kept = []
         while pending:
             start, end = pending.pop()
-            if end == start + 1 or self._try(start, end):
+            if self._try(start, end):
                 kept.append(start)
             else:
                 middle = self._farthest(start, end)[1]
                 pending += [(middle, end), (start, middle)]
-        return [path[k] for k in self._thinned(kept, shared)]
+        return [path[k] for k in self._settled(self._thinned(kept, shared), shared)]
 
     def _thinned(self, kept: list[int], shared: set[int]) -> list[int]:
         """Drop the corners at which an early split turned out to be needless."""
@@ -82,7 +83,34 @@ class _Cutter:
                 thin.append(index)
         return thin[1:] if 0 not in shared and self._try(thin[-1], thin[1] + self.count) else thin
 
+    def _settled(self, kept: list[int], shared: set[int]) -> list[int]:
+        """Move each corner to a neighbour that fits better, so that a flat side is not left tilted by a pixel."""
+        count = self.count
+        for k in range(len(kept)):
+            if kept[k] in shared:
+                continue
+            before = kept[k - 1]
+            index = before + (kept[k] - before) % count
+            after = index + (kept[(k + 1) % len(kept)] - index) % count
+            choices = [m for m in (index, index - 1, index + 1, index - 2, index + 2) if before < m < after]
+            best = min((self._misfit(before, m) + self._misfit(m, after), rank, m) for rank, m in enumerate(choices))[2]
+            if best != index and self._try(before, best) and self._try(best, after):
+                kept[k] = best % count
+        return kept
+
+    def _misfit(self, start: int, end: int) -> float:
+        """Estimate the area between a stretch and its cut."""
+        (ax, ay), (bx, by) = self.path[start], self.path[end]
+        dx, dy = bx - ax, by - ay
+        total = sum(
+            (abs(x - u) + abs(y - v)) * abs((x + u - 2 * ax) * dy - (y + v - 2 * ay) * dx)
+            for (x, y), (u, v) in pairwise(self.path[start : end + 1])
+        )
+        return total / math.sqrt(dx * dx + dy * dy)
+
     def _try(self, start: int, end: int) -> bool:
+        if end == start + 1:
+            return True
         stretch = self.path[start : end + 1]
         if self._farthest(start, end)[0] > self.tolerance * self.tolerance or not self.corners.clear(stretch):
             return False
