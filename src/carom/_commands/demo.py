@@ -8,11 +8,11 @@ import os
 import statistics
 import sys
 import time
-from pathlib import Path
 
 import carom
 from carom import demos
-from carom.debug import draw, to_svg
+
+from ._pictures import picture_path, prepare, save
 
 HELP = "Play a demo in a window, or let it play itself and print what the collisions cost."
 
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--index", default="auto", choices=demos.INDEXES, help="the broad phase (default: auto)")
     add("--seed", type=int, default=0, metavar="S", help="the same seed plays the same game (default: 0)")
     add("--overlay", action="store_true", help="start with the debug overlay on")
-    add("--save", type=_picture_path, metavar="FILE", help="write the last frame as .svg, or as .png with pygame")
+    add("--save", type=picture_path, metavar="FILE", help="write the last frame as .svg, or as .png with pygame")
     parser.set_defaults(refuse=parser.error)
 
 
@@ -38,11 +38,11 @@ def run(args: argparse.Namespace) -> int:
         args.refuse(str(error))
     game.overlay = args.overlay
     if args.save:
-        _prepare(args.save)
+        prepare(args.save)
     if args.headless or not _play_in_window(game, args.frames):
         _play_headless(game, args.frames or (600 if carom.compiled else 60))
     if args.save:
-        _save(game, args.save)
+        save(game.draw(), args.save, game.size)
         print(f"Saved the last frame to {args.save}")
     return 0
 
@@ -53,26 +53,9 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _picture_path(text: str) -> Path:
-    if Path(text).suffix.lower() not in (".svg", ".png"):
-        raise argparse.ArgumentTypeError(f"must end in .svg or .png, not {text!r}")
-    return Path(text)
-
-
-def _has_pygame() -> bool:
-    return importlib.util.find_spec("pygame") is not None
-
-
-def _prepare(path: Path) -> None:
-    """Find out before the game, not after it, that the picture cannot be made."""
-    if path.suffix.lower() == ".png" and not _has_pygame():
-        raise ImportError(f"saving {path} needs pygame: run `pip install pygame-ce`, or save as .svg")
-    path.parent.mkdir(parents=True, exist_ok=True)
-
-
 def _play_in_window(game: demos.Game, frames: int | None) -> bool:
     """Return whether there was a window to play in."""
-    if not _has_pygame():
+    if importlib.util.find_spec("pygame") is None:
         print("Running headless: a window needs pygame (`pip install pygame-ce`).", file=sys.stderr)
         return False
     from carom.demos import window  # noqa: PLC0415 - pygame is an extra
@@ -107,15 +90,3 @@ def _play_headless(game: demos.Game, frames: int) -> None:
     print(f"  narrow phase           {mean('narrow_ms'):14.3f} ms")
     print(f"  finding the pairs      {mean('total_ms'):14.3f} ms")
     print(f"  with the game's logic  {1000 * seconds / frames:14.3f} ms")
-
-
-def _save(game: demos.Game, path: Path) -> None:
-    if path.suffix.lower() == ".svg":
-        path.write_text(to_svg(game.draw()), encoding="utf-8")
-        return
-    import pygame  # noqa: PLC0415 - pygame is an extra
-
-    surface = pygame.Surface(game.size)
-    draw(surface, game.draw())
-    with path.open("wb") as file:  # opened here, so that a failure is an ordinary OSError
-        pygame.image.save(surface, file, "frame.png")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Final, NamedTuple
 
 from carom import AABB, Schedule, World
 from carom.debug import Monitor, Picture
@@ -13,7 +13,7 @@ from .sparks import Sparks
 
 STEP = 1 / 60  # seconds an update; the games' speeds are in pixels an update
 WIDTH, HEIGHT = 960, 600
-INDEXES = ("auto", "grid", "quadtree", "brute")
+INDEXES: Final = ("auto", "grid", "quadtree", "brute")
 ALIASES = {"a": "left", "d": "right", "w": "up", "s": "down", "=": "+"}
 NIGHT, WHITE, GRAY, GOLD, RED = "#0d1220", "#f4f6fb", "#8c98b8", "#ffcf4d", "#ff5d6c"
 GREEN, CYAN, VIOLET = "#5fe3a1", "#4fd2ff", "#b48cff"
@@ -114,7 +114,8 @@ class Game(ABC):
     def index(self, name: str) -> None:
         if name not in INDEXES:
             raise ValueError(f"index must be one of {', '.join(INDEXES)}, not {name!r}")
-        self.world.index = self._index = name
+        self.world.index = INDEXES[INDEXES.index(name)]
+        self._index = name
 
     @property
     def count(self) -> int | None:

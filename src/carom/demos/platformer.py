@@ -14,6 +14,7 @@ from .game import CYAN, GOLD, GREEN, HEIGHT, NIGHT, RED, SETTINGS, VIOLET, WHITE
 
 MAP = Path(__file__).with_name("platformer.tmx")
 UP = (0, -1)
+EDGE = 30.0  # the walls at the map's two ends stay out of view
 RUN, JUMP, GRAVITY, TOP_FALL = 4.0, 11.5, 0.55, 14.0
 GRACE = 6  # a jump still works this many updates before landing, or after leaving an edge
 BODY, EYE = Capsule((0, -6), (0, 6), 10), Circle((0, -6), 2.2)
@@ -82,7 +83,7 @@ class Platformer(Game):
         self.checkpoint = next(item.shape.center for item in self.level if item.type == "start")
         self.player = self.world.add(BODY, self.checkpoint, layer=Layer.PLAYER, sensor=True)
         self.mover = Mover(self.player, up=UP, snap=8, step_height=11)
-        self.lap, self.time, self.camera, self.facing = self.lap + 1, 0, 0.0, 1
+        self.lap, self.time, self.camera, self.facing = self.lap + 1, 0, EDGE, 1
         self.respawn()
 
     def respawn(self) -> None:
@@ -97,10 +98,10 @@ class Platformer(Game):
             along = (1 - Vec2(1, 0).rotated(math.tau * self.time / route["period"]).x) / 2
             lift.position = route["dx"] * along, route["dy"] * along
         for guard in self.guards:
-            if guard.body.alive:
+            if guard.body.alive and abs(guard.body.x - self.player.x) < WIDTH:
                 guard.update(self.player, pace=min(0.7 + 0.3 * self.lap, 2))
         self.run_and_jump(keys)
-        wanted = min(max(self.player.x - 0.42 * WIDTH, 0), self.length - WIDTH)
+        wanted = min(max(self.player.x - 0.42 * WIDTH, EDGE), self.length - WIDTH - EDGE)
         self.camera += (wanted - self.camera) * 0.12
 
         events = self.world.step()
@@ -190,8 +191,7 @@ class Platformer(Game):
             self.paint_part(picture, part)
         ground = self.world.query(view, mask=Layer.GROUND)
         for drop, color in ((-2, "#58c777"), (4, "#4b3a45")):  # the earth, drawn lower, leaves grass on every top
-            for part in ground:
-                picture.add(part.shape, (0, drop), fill=color)
+            picture.add(ground, (0, drop), fill=color)
         paint_figure(picture, self.player, self.facing, CYAN)
         picture.add([Circle((left + 23 + 20 * life, 82), 6) for life in range(self.lives)], fill=RED)
         picture.text(f"Lap {self.lap}  {self.time / 60:.1f} s", (left + 16, 98), WHITE, size=14)

@@ -31,8 +31,8 @@ class Table:
 
     def __init__(self, world: World[Any]) -> None:
         def part(shape: Shape, kind: str, position: tuple[float, float] = (0, 0), **options: Any) -> Any:
-            usual = {"layer": Layer.SOLID, "mask": Layer.BALL | Layer.SMALL_BALL, "static": "fast" not in options}
-            return world.add(shape, position, data=kind, **usual | options)
+            options = {"layer": Layer.SOLID, "mask": Layer.BALL | Layer.SMALL_BALL} | options
+            return world.add(shape, position, data=kind, static="fast" not in options, **options)
 
         dividers = [Capsule((x, 84), (x, 118), 5) for x in range(MIDDLE - 90, MIDDLE + 91, 60)]
         shooter = Polyline([(SHOOTER_WALL, 205), (SHOOTER_WALL, BOTTOM)], radius=4)

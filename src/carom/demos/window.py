@@ -73,7 +73,8 @@ def _loop(game: Game, frames: int | None) -> None:
 
 def _legend(game: Game) -> Picture:
     """List the keys by name, because pygame's own font has no arrows."""
-    play_keys, settings = [], []
+    play_keys: list[str] = []
+    settings: list[str] = []
     for key, label, _, _ in game.controls:
         (play_keys if key in PLAY_KEYS else settings).append(f"[{key.title()}] {label}")
     legend = Picture(view=AABB(0, 0, WIDTH, BAR), background="#070a13")
