@@ -68,6 +68,11 @@ cdef inline Form* allocate(
     form.seeds = <double complex*>(form.nodes + node_count)
     return form
 
+cdef inline void prefetch(Form* form) noexcept nogil:
+    cdef int line
+    for line in range(1, 6):
+        memory.prefetch(<char*>form + 64 * line)
+
 cdef inline Form* form_in(Block block) noexcept nogil:
     return <Form*>block.data
 

@@ -82,6 +82,10 @@ def allocate(block: Block, arc_count: int, piece_count: int, node_count: int, se
     return form
 
 
+def prefetch(form: Form) -> None:
+    """Ask the processor to load a small form that is needed soon."""
+
+
 def form_in(block: Block) -> Form:
     form: Form = block.items[0]
     return form

@@ -1,4 +1,5 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 cdef extern from * nogil:
     """
@@ -21,6 +22,12 @@ cdef inline int64_t wide(int64_t n) noexcept nogil:
 
 cdef inline uint32_t low32(int64_t n) noexcept nogil:
     return <uint32_t>n
+
+cdef inline uint32_t nearest32(double x) noexcept nogil:
+    cdef double shifted = x + 6755399441055744.0
+    cdef uint64_t bits
+    memcpy(&bits, &shifted, 8)
+    return <uint32_t>bits
 
 cdef inline uint32_t bit(Py_ssize_t position) noexcept nogil:
     return (<uint32_t>1) << position

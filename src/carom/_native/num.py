@@ -17,6 +17,11 @@ def low32(n: int) -> int:
     return n & 0xFFFFFFFF
 
 
+def nearest32(x: float) -> int:
+    """Round to the nearest whole number and keep its low 32 bits. `x` is within ±2⁵¹."""
+    return round(x) & 0xFFFFFFFF
+
+
 def bit(position: int) -> int:
     return 1 << position
 

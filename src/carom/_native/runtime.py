@@ -41,6 +41,9 @@ class Task:
     def run(self, part: int) -> int:
         raise NotImplementedError
 
+    def cancel(self) -> None:
+        self.cancelled = True
+
     def __call__(self, part: int) -> None:
         try:
             self.run(part)

@@ -39,6 +39,9 @@ cdef class Task:
     cdef int run(self, Py_ssize_t part) except -1 nogil:
         return 0
 
+    def cancel(self):
+        self.cancelled = True
+
     def __call__(self, Py_ssize_t part):
         try:
             with nogil:

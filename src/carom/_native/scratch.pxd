@@ -36,7 +36,7 @@ cdef struct Border:
 cdef struct Exit:
     double squared
     double complex move, normal
-    double skin
+    double skin, spare
 
 cdef struct Edge:
     double complex low, high, normal

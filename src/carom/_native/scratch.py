@@ -60,7 +60,7 @@ class Exit:
     squared = 0.0
     move = 0j
     normal = 0j  # zero where two borders meet
-    skin = 0.0
+    skin = spare = 0.0  # the thicker and the thinner skin of the regions that it lies on
 
 
 class Edge:

@@ -3,6 +3,8 @@ from libc.stdint cimport uint64_t
 
 from .._native cimport vec
 
+cdef uint64_t ALL_BITS
+
 cpdef double real(value, name) except? -1
 cpdef double finite(value, name, error) except? -1
 cpdef double coordinate(value, name, error) except? -1

@@ -8,6 +8,7 @@ from .._native import vec
 from .errors import LimitError, brief
 
 LIMIT = 1e12
+ALL_BITS = 0xFFFFFFFFFFFFFFFF
 
 
 def real(value: Any, name: str) -> float:
@@ -15,6 +16,8 @@ def real(value: Any, name: str) -> float:
     if type(value) is float:
         return value
     try:
+        if type(value) is int:
+            return float(value)
         return ldexp(value, 0)  # unlike float(), this takes no text
     except TypeError:
         raise TypeError(f"{name} must be a number, not {brief(value)}") from None

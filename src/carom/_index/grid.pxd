@@ -1,0 +1,36 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from .._native cimport boxes, cells, libm as math, memory, num, vec
+from .._native.boxes cimport Probe
+from .._native.runtime cimport Block
+from . cimport sampling
+from .index cimport Field, Index, Keys
+
+ctypedef Py_ssize_t Int
+
+cdef Int LEVELS
+
+cdef class HashGrid(Index):
+    cdef double fixed
+    cdef Block members, planes, stacks, heads, slots, room
+    cdef Int count
+    cdef uint32_t used
+    cdef int mask
+
+    cdef int update(self, Int slot) except -1 nogil
+    cdef int join(self, Int slot, Int home, double cell) except -1 nogil
+    cdef int leave(self, Int slot) except -1 nogil
+    cdef int link(self, Int slot) except -1 nogil
+    cdef int unlink(self, Int slot) except -1 nogil
+    @cython.locals(grown=bint)
+    cdef int tidy(self) except -1 nogil
+    cdef int rehash(self) except -1 nogil
+    cdef int resize(self, Int shelf) except -1 nogil
+    cdef int search(self, Probe probe, uint32_t wanted, Keys found) except -1 nogil
+    cdef double stride(self, uint32_t wanted) noexcept nogil
+
+cdef uint64_t cell_key(int64_t column, int64_t row) noexcept nogil
+cdef uint32_t bucket_of(uint64_t key, Int home) noexcept nogil
+@cython.locals(banded=bint)
+cdef int search_plane(HashGrid grid, Int home, Probe probe, Keys found) except -1 nogil

@@ -1,0 +1,32 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from .._native cimport boxes, cells, libm as math, memory, num
+from .._native.boxes cimport Probe
+from .._native.runtime cimport Block
+
+ctypedef Py_ssize_t Int
+
+@cython.final
+cdef class Field:
+    cdef Block boxes, shelves, partners
+    cdef Int count
+
+@cython.final
+cdef class Keys:
+    cdef Block block
+    cdef Int count
+
+    cdef int add(self, uint64_t key) except -1 nogil
+    @cython.locals(size=Int, digit=Int, total=Int, at=Int)
+    cdef int sort(self, Int slots, Block spare) except -1 nogil
+
+cdef class Index:
+    cdef Field field
+
+    cdef int update(self, Int slot) except -1 nogil
+    cdef int tidy(self) except -1 nogil
+    cdef int search(self, Probe probe, uint32_t wanted, Keys found) except -1 nogil
+    cdef double stride(self, uint32_t wanted) noexcept nogil
+    cdef double occupancy(self) noexcept nogil
+    cdef list regions(self)

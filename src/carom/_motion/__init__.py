@@ -1,0 +1,1 @@
+"""Moving a collider through its world without tunnelling or snagging."""

@@ -1,0 +1,25 @@
+cimport cython
+
+from .._geometry cimport gaps, overlap, poses, turning
+from .._geometry cimport scene as scenes
+from .._native cimport boxes, forms, rows, scratch, vec
+from .._values cimport trig
+from .._world cimport handle as handles
+from .walker cimport Walker
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+@cython.locals(slot=Int, struck_by_floor=bint)
+cdef bint take_strikes(Walker walker, Int floor) except -1
+@cython.locals(slot=Int)
+cdef int take_pushes(Walker walker, Int ridden) except -1
+cdef bint shove(Walker walker, Int slot) except -1
+cdef int glide_past(Walker walker, Int slot, Vec motion) except -1
+cdef bint ride(Walker walker, Int slot, Vec at, double angle, Vec foot, bint displaced) except -1
+cdef int stay_on_top(Walker walker, Int slot) except -1
+@cython.locals(pushed=bint)
+cdef bint work_free(Walker walker) except -1
+@cython.locals(barred=bint)
+cdef bint is_barred(Walker walker, Vec push) except -1
+cdef int drop_through(Walker walker) except -1

@@ -1,0 +1,21 @@
+cimport cython
+
+from .._geometry cimport poses
+from .._native cimport forms, scratch, vec
+from . cimport walker as walkers
+from .walker cimport Walker
+
+ctypedef double complex Vec
+
+cdef int MOST_HITS
+cdef double GROUND_SLOPS
+
+@cython.locals(bounced=bint, ledge=bint)
+cdef int slide(Walker walker, Vec motion) except -1
+cdef double lowest(Walker walker) except? -1
+cdef bint on_ledge(Walker walker, double feet) except -1
+@cython.locals(low_enough=bint)
+cdef double climb(Walker walker, Vec level, bint on_corner) except -1
+cdef bint finds_floor(Walker walker, double depth) except -1
+@cython.locals(snapping=bint)
+cdef int find_ground(Walker walker, Vec motion, bint may_snap) except -1

@@ -1,0 +1,55 @@
+"""The records of the indexes: C structs when compiled. Links count from 1, so that zeroed memory is empty."""
+
+from . import memory
+from .boxes import Box
+
+SHELVES = 32  # shelf 0 holds nothing
+
+# A ticket names one box to the pair search: its slot, its shelf and these two bits.
+SLOT_BITS = 0xFFFFFF
+SHELF_SHIFT = 24
+ACTIVE = 1 << 29  # a pair needs one box that has changed...
+LEADING = 1 << 30  # ...and one that no earlier round has dealt with
+
+
+class Member:
+    """A slot's place in an index."""
+
+    cell = 0
+    home = 0  # its plane or leaf; 0 when it is not indexed
+    next = previous = 0  # in its bucket or leaf
+    next_peer = previous_peer = 0  # in its plane
+
+
+class Plane:
+    """The boxes of one shelf that suit one size of cell."""
+
+    extent = Box()  # of their centres
+    half = 0j  # of the widest and the tallest
+    scale = 0.0  # cells a unit
+    count = first = 0
+
+
+class Stack:
+    """All the planes of one shelf."""
+
+    cell = 0.0
+    levels = 0  # a bit for each plane in use
+    count = sized_count = updates = 0
+
+
+class Quad:
+    """A node of a quadtree. Its cell places boxes by their centres; `box` covers the boxes themselves."""
+
+    box = spread = Box()  # `spread` covers a leaf's centres
+    center = 0j
+    half = 0.0
+    parent = children = first = count = shelf = 0
+
+
+members = memory.view(Member)
+member = memory.item(Member)
+plane = memory.item(Plane)
+stack = memory.item(Stack)
+quads = memory.view(Quad)
+quad = memory.item(Quad)

@@ -1,0 +1,1 @@
+"""Storage, the three-stage pair search, queries, events, batches and snapshots."""

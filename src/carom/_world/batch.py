@@ -1,0 +1,173 @@
+"""Many colliders, added and placed with one call."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
+
+from .._shapes.base import as_shape
+from .._shapes.solid import Solid, is_rect
+from .._shapes.strokes import Point
+from .._values import convert
+from .._values.errors import brief
+from . import members, numbers, roster, stored
+from .collider import Collider, Data
+from .store import Store
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Numbers: TypeAlias = Iterable[Any]
+_DEFAULTS = (None, 1, -1, False, False, False, None, None, True)
+
+
+class Batch(Generic[Data]):
+    """The colliders of one `World.add_many`, in the order given. It is a sequence of them."""
+
+    __slots__ = ("__weakref__", "_members")
+
+    _members: members.Members
+
+    def __init__(self) -> None:
+        raise TypeError("a Batch is made by world.add_many(shapes, positions), not by hand")
+
+    def place(
+        self, positions: Numbers, angles: Numbers | None = None, *, rows: Numbers | None = None, teleport: bool = False
+    ) -> None:
+        """Move every collider, or those in `rows`. Without `angles` they keep the ones they have.
+
+        `positions` is any buffer or sequence, as (x, y) rows or flat. `teleport` starts their paths afresh.
+        """
+        chosen = None if rows is None else self._read_rows(rows)
+        count, against = (len(self), "colliders in the batch") if chosen is None else (len(chosen), "rows")
+        places = numbers.flat(positions, "positions", 2)
+        numbers.check_length(len(places) // 2, count, "positions", against)
+        turned = None if angles is None else numbers.flat(angles, "angles", 1)
+        if turned is not None:
+            numbers.check_length(len(turned), count, "angles", against)
+        self._members.place(places, turned, chosen, convert.switch(teleport, "teleport"))
+
+    def _read_rows(self, rows: Numbers) -> array[int]:
+        listed = numbers.as_list(rows, "rows")
+        if listed and all(isinstance(row, bool) for row in listed):
+            numbers.check_length(len(listed), len(self), "rows, as a mask,", "colliders in the batch")
+            listed = [row for row, chosen in enumerate(listed) if chosen]
+        return numbers.whole_numbers(listed, "rows")
+
+    def _read(self, field: str, width: int) -> Any:
+        values = numbers.numpy(f"batch.{field}").empty(width * len(self))
+        self._members.read(field, memoryview(values))
+        return values
+
+    @property
+    def positions(self) -> NDArray[np.float64]:
+        """A read-only `(n, 2)` copy of the positions."""
+        found: NDArray[np.float64] = numbers.read_only(self._read("positions", 2).reshape(-1, 2))
+        return found
+
+    @property
+    def angles(self) -> NDArray[np.float64]:
+        """A read-only copy of the angles."""
+        found: NDArray[np.float64] = numbers.read_only(self._read("angles", 1))
+        return found
+
+    @property
+    def ids(self) -> NDArray[np.int64]:
+        """The ids, read-only. They are consecutive."""
+        first = self._first_id()
+        found: NDArray[np.int64] = numbers.numpy("batch.ids").arange(first, first + len(self), dtype="int64")
+        numbers.read_only(found)
+        return found
+
+    @property
+    def enabled(self) -> NDArray[np.bool_]:
+        """A read-only copy of which colliders take part. Assign one value for all, or one each."""
+        found: NDArray[np.bool_] = numbers.read_only(self._read("enabled", 1) != 0)
+        return found
+
+    @enabled.setter
+    def enabled(self, values: bool | Numbers) -> None:
+        listed = numbers.as_list(values, "enabled") if _is_many(values) else [values] * len(self)
+        numbers.check_length(len(listed), len(self), "enabled", "colliders in the batch")
+        self._members.set_enabled([convert.switch(value, "enabled") for value in listed])
+
+    def rows(self, ids: Numbers | int) -> NDArray[np.int64]:
+        """Return the row of each id, in an array of the same shape; -1 for an id from outside the batch."""
+        numpy = numbers.numpy("batch.rows")
+        given = numpy.asarray(list(ids) if isinstance(ids, Iterator) else ids)
+        if given.size and given.dtype.kind not in "iu":
+            raise TypeError(f"ids must hold whole numbers, not {brief(ids)}")
+        rows = given.astype("int64") - self._first_id()
+        found: NDArray[np.int64] = numpy.where((rows >= 0) & (rows < len(self)), rows, -1)
+        return found
+
+    def _first_id(self) -> int:
+        return self[0].id if self else 0
+
+    def __len__(self) -> int:
+        return len(self._members.colliders)
+
+    @overload
+    def __getitem__(self, row: int) -> Collider[Data]: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[Collider[Data]]: ...
+    def __getitem__(self, row: int | slice) -> Any:
+        try:
+            return self._members.colliders[row]
+        except IndexError:
+            raise IndexError(f"row {row} is out of range: the batch has {len(self)} colliders") from None
+
+    def __iter__(self) -> Iterator[Collider[Data]]:
+        colliders: list[Any] = self._members.colliders
+        return iter(colliders)
+
+    def __repr__(self) -> str:
+        return f"<Batch of {len(self)} colliders>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stored.load_batch, (type(self), self._members.store.world, list(self))
+
+
+def _is_many(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes, int)) and getattr(value, "ndim", 1) > 0
+
+
+def _is_one_each(name: str, value: Any, count: int) -> bool:
+    if name == "data":  # any object can be data, so only a list, an array, a range or a tuple that fits is spread
+        spread = isinstance(value, (list, range, array)) or getattr(value, "ndim", 0) > 0
+        return spread or (type(value) is tuple and len(value) == count)
+    if name == "one_way" and hasattr(value, "__len__") and _is_many(value):
+        return len(value) != 2 or any(side is None or _is_many(side) for side in value)
+    return _is_many(value)
+
+
+def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: dict[str, Any]) -> Batch[Any]:
+    unknown = sorted(options.keys() - set(roster.OPTIONS))
+    if unknown:
+        raise TypeError(f"add_many has no option {unknown[0]!r}; the options are {', '.join(roster.OPTIONS)}")
+    places = numbers.flat(positions, "positions", 2)
+    count = len(places) // 2
+    roster.check_room(store, count)
+    if angles is None or not _is_many(angles):
+        angles = array("d", [0.0 if angles is None else convert.finite(angles, "angles", ValueError)]) * count
+    turned = numbers.flat(angles, "angles", 1)
+    numbers.check_length(len(turned), count, "angles", "positions")
+
+    shared = dict(zip(roster.OPTIONS, _DEFAULTS, strict=True))
+    each: dict[str, list[Any]] = {}
+    for name, value in options.items():
+        if _is_one_each(name, value, count):
+            each[name] = list(value) if name == "data" else numbers.as_list(value, name)
+        else:
+            shared[name] = value
+    if not isinstance(shapes, Solid) and not is_rect(shapes) and _is_many(shapes):
+        each["shape"] = [as_shape(shape, "each of shapes") for shape in shapes]
+        shapes = Point((0, 0))  # each row replaces it
+    for name, values in each.items():
+        numbers.check_length(len(values), count, "shapes" if name == "shape" else name, "positions")
+    made = members.add_many(store, places, turned, (as_shape(shapes, "shapes"), *shared.values()), each)
+    batch: Batch[Any] = Batch.__new__(Batch)
+    batch._members = made
+    return batch

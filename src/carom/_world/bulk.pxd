@@ -1,0 +1,40 @@
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+
+from .._geometry cimport pushout
+from .._native cimport buffers, forms, memory, num, rows, runtime, vec
+from .._native.runtime cimport Task
+from .._values cimport convert
+from . cimport members, queries
+from . cimport searcher as searchers
+from .searcher cimport Searcher
+from .stepper cimport Stepper
+from .store cimport Store
+
+ctypedef Py_ssize_t Int
+
+cdef Int RAYS_A_THREAD, RAYS_A_RUN
+
+cpdef pair_ids(Stepper stepper, uint64_t first, uint64_t second, make)
+cdef sized(values, Int count)
+cdef int write_ids(Store store, uint64_t* keys, Int count, out) except -1
+@cython.locals(searcher=Searcher)
+cpdef tuple contacts(Stepper stepper, uint64_t first, uint64_t second)
+
+cdef class Caster(Task):
+    cdef Searcher searcher
+    cdef tuple views
+    cdef double *starts
+    cdef double *ends
+    cdef double *fractions
+    cdef double *normals
+    cdef int64_t *ignored
+    cdef int64_t *ids
+    cdef Int count, number, share
+    cdef bint ignoring
+
+    cdef int run(self, Py_ssize_t part) except -1 nogil
+    cdef int cast(self, Searcher searcher, Int k) except -1 nogil
+
+@cython.locals(caster=Caster)
+cpdef tuple raycast_many(Stepper stepper, starts, ends, tuple filters)

@@ -1,0 +1,153 @@
+"""Answers for many pairs or rays at once, written straight into arrays."""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any
+
+from .._geometry import pushout
+from .._native import buffers, crew, forms, memory, num, rows, runtime, vec
+from .._native.runtime import Task
+from .._values import convert
+from . import members, numbers, queries
+from . import searcher as searchers
+from .searcher import Searcher
+from .stepper import Stepper
+from .store import Store
+
+RAYS_A_THREAD = 400
+RAYS_A_RUN = 64  # threads take runs of rays by turns, which evens out their work
+
+
+def pair_ids(stepper: Stepper, first: int, second: int, make: Any) -> Any:
+    """Return `make(n)`, a flat buffer of `n` 64-bit integers, filled with the pairs' ids."""
+    store = stepper.store
+    store.enter()
+    try:
+        pairs = stepper.keys_between(first, second)
+        made = make(2 * pairs.count)
+        write_ids(store, memory.keys(pairs.block, 0), pairs.count, made)
+        return made
+    finally:
+        store.leave()
+
+
+def sized(values: Any, count: int) -> Any:
+    view = memoryview(values)
+    if view.nbytes != 8 * count or view.readonly:
+        raise ValueError("the array does not fit the answer")
+    return view
+
+
+def write_ids(store: Store, keys: list[int], count: int, out: Any) -> int:
+    view = sized(out, 2 * count)
+    ids, traits = buffers.longs(view), rows.traits(store.traits, 0)
+    last = store.field.count - 1
+    if count and traits[last].id - traits[0].id == last:  # no gaps, so no row has to be read
+        base = traits[0].id
+        for k in range(count):
+            ids[2 * k], ids[2 * k + 1] = base + num.first(keys[k]), base + num.second(keys[k])
+        return 0
+    for k in range(count):
+        ids[2 * k], ids[2 * k + 1] = traits[num.first(keys[k])].id, traits[num.second(keys[k])].id
+    return 0
+
+
+def contacts(stepper: Stepper, first: int, second: int) -> tuple[Any, ...]:
+    np = numbers.numpy("contact_arrays")
+    store = stepper.store
+    store.enter()
+    try:
+        pairs = stepper.keys_between(first, second)
+        count, keys = pairs.count, memory.keys(pairs.block, 0)
+        made = np.empty(2 * count, "int64"), np.empty(2 * count), np.empty(count), np.empty(2 * count)
+        write_ids(store, keys, count, made[0])
+        views = sized(made[1], 2 * count), sized(made[2], count), sized(made[3], 2 * count)
+        normals, depths, points = buffers.doubles(views[0]), buffers.doubles(views[1]), buffers.doubles(views[2])
+        searcher: Searcher = store.searcher
+        scene = searcher.scene
+        for k in range(count):
+            forms.copy_body(scene.mover, forms.body(store.bodies, num.first(keys[k])))
+            forms.copy_body(scene.other, forms.body(store.bodies, num.second(keys[k])))
+            pushout.contact(scene)
+            normals[2 * k], normals[2 * k + 1] = scene.normal.real + 0.0, scene.normal.imag + 0.0
+            points[2 * k], points[2 * k + 1] = scene.point.real + 0.0, scene.point.imag + 0.0
+            depths[k] = scene.distance + 0.0
+            scene.tick()
+        return made[0].reshape(-1, 2), made[1].reshape(-1, 2), made[2], made[3].reshape(-1, 2)
+    finally:
+        store.leave()
+
+
+class Caster(Task):
+    """One thread's share of a batch of rays."""
+
+    def __init__(self, store: Store, views: tuple[Any, ...], number: int, share: int) -> None:
+        self.searcher = Searcher(store)
+        self.views = views
+        self.starts, self.ends, self.ignored = (
+            buffers.doubles(views[0]),
+            buffers.doubles(views[1]),
+            buffers.longs(views[2]),
+        )
+        self.ids, self.fractions = buffers.longs(views[3]), buffers.doubles(views[4])
+        self.normals = buffers.doubles(views[5])
+        self.count, self.ignoring = len(views[3]), len(views[2]) > 0
+        self.number, self.share = number, share
+
+    def run(self, part: int) -> int:
+        start = self.number * RAYS_A_RUN
+        runs = 0
+        while start < self.count and not self.cancelled:
+            for k in range(start, min(start + RAYS_A_RUN, self.count)):
+                self.cast(self.searcher, k)
+            start += self.share * RAYS_A_RUN
+            runs += 1
+            if runs & 63 == 0:
+                runtime.poll()
+        return 0
+
+    def cast(self, searcher: Searcher, k: int) -> int:
+        start = vec.of(self.starts[2 * k], self.starts[2 * k + 1])
+        searcher.skip_only(0)
+        if self.ignoring:
+            slot = searcher.store.slot_of(self.ignored[k])
+            if slot >= 0:
+                searcher.skip(slot)
+        searcher.aim_ray(start)
+        self.ids[k], self.fractions[k], self.normals[2 * k], self.normals[2 * k + 1] = -1, 1.0, 0.0, 0.0
+        if searcher.first_hit(vec.of(self.ends[2 * k], self.ends[2 * k + 1]) - start, True):
+            self.ids[k] = rows.trait(searcher.store.traits, searcher.struck_slot()).id
+            self.fractions[k] = searcher.scene.fraction + 0.0
+            self.normals[2 * k] = searcher.scene.normal.real + 0.0
+            self.normals[2 * k + 1] = searcher.scene.normal.imag + 0.0
+        return 0
+
+
+def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, Any, Any]) -> tuple[Any, ...]:
+    np = numbers.numpy("raycast_many")
+    mask, ignore, sensors = filters
+    # Copies, because another thread could change the caller's arrays once the GIL is released.
+    origins = members.checked(numbers.copied(numbers.flat(starts, "starts", 2)), "starts", 2)
+    targets = members.checked(numbers.copied(numbers.flat(ends, "ends", 2)), "ends", 2)
+    count = len(origins) // 2
+    numbers.check_length(len(targets) // 2, count, "ends", "starts")
+    ignored = array("q") if ignore is None else numbers.whole_numbers(ignore, "ignore")
+    if ignore is not None:
+        numbers.check_length(len(ignored), count, "ignore", "rays")
+    layers, sensing = queries.read_mask(mask, None), convert.switch(sensors, "sensors")
+    ids, fractions, normals = np.empty(count, "int64"), np.empty(count), np.empty(2 * count)
+    views = origins, targets, memoryview(ignored), sized(ids, count), sized(fractions, count), sized(normals, 2 * count)
+    store = stepper.store
+    searchers.open_for(store)
+    try:
+        share = max(1, min(stepper.finder.threads, count // RAYS_A_THREAD))
+        team = []
+        for number in range(share):
+            caster = Caster(store, views, number, share)
+            caster.searcher.begin(layers, sensing)
+            team.append(caster)
+        crew.run(team, 0)
+    finally:
+        store.leave()
+    return ids, fractions, normals.reshape(-1, 2)

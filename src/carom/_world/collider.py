@@ -1,0 +1,47 @@
+"""A shape placed in a world."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from .handle import Handle
+
+if TYPE_CHECKING:
+    # A default lets `World()` stand without a type argument; Python's own TypeVar has one only from 3.13.
+    import typing_extensions
+
+    Data = typing_extensions.TypeVar("Data", default=Any)
+else:
+    Data = TypeVar("Data")
+
+
+class Collider(Handle, Generic[Data]):
+    """A shape in a world, made by `World.add`. It answers the same questions as a shape.
+
+    Its shape is turned about the origin by `angle`, then moved by `position`. Colliders compare by identity. A
+    removed one can still be read, and changing it raises `RemovedError`.
+    """
+
+    __slots__ = ("__weakref__",)
+
+    if TYPE_CHECKING:
+
+        @property
+        def data(self) -> Data: ...
+        @data.setter
+        def data(self, value: Data) -> None: ...
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("a Collider is made by world.add(shape), not by hand")
+
+    def __repr__(self) -> str:
+        place = f"at ({self.x:g}, {self.y:g})" if self.alive else "removed"
+        return f"<Collider {self.id}: {type(self.shape).__name__} {place}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from . import stored  # noqa: PLC0415 - that module builds on this one
+
+        return stored.reduce_collider(self)
+
+    def __setstate__(self, state: tuple[Data]) -> None:
+        self._keep_data(*state)

@@ -1,0 +1,113 @@
+"""What began, went on and ended touching in one step."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias
+
+from .._values import convert
+from .._values.errors import brief
+from . import numbers, stored, touching
+from .collider import Collider, Data
+from .touching import Touching
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from .._values.results import Hit
+
+ALL = 0xFFFFFFFFFFFFFFFF
+Pair: TypeAlias = tuple[Collider[Data], Collider[Data]]
+
+
+class Events(Generic[Data]):
+    """The result of `World.step`. It stays readable after later steps.
+
+    Each method takes two sets of layers, and gives the pairs with one collider in each, in that order. All but
+    `exited` skip a pair as soon as one of the two is removed or disabled, unless `all=True`.
+    """
+
+    __slots__ = ("__weakref__", "_lists")
+
+    # The settled and the lively pairs before, the same now, and the impacts.
+    _lists: tuple[Touching, Touching, Touching, Touching, dict[tuple[int, int], Hit] | None]
+
+    def __init__(self) -> None:
+        raise TypeError("Events are made by world.step(), not by hand")
+
+    def entered(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> Iterator[Pair[Data]]:
+        """Iterate over the pairs that began to touch, fast colliders' earliest impacts first."""
+        now, before = self._changing()
+        pairs = _select(now, before, touching.NOT_SHARED, first, second)
+        if self._lists[4]:
+            pairs.sort(key=self._fraction)
+        return _current(pairs, all)
+
+    def stayed(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> Iterator[Pair[Data]]:
+        """Iterate over the pairs that touched at the last step too."""
+        return _current(_select(self._now(), self._before(), touching.SHARED, first, second), all)
+
+    def exited(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> Iterator[Pair[Data]]:
+        """Iterate over the pairs that ceased to touch, by the layers they had then. Removed colliders count."""
+        convert.switch(all, "all")
+        now, before = self._changing()
+        return iter(_select(before, now, touching.NOT_SHARED, first, second))
+
+    def touching(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> Iterator[Pair[Data]]:
+        """Iterate over the pairs that entered or stayed."""
+        now = self._now()
+        return _current(_select(now, now, touching.EVERY, first, second), all)
+
+    def entered_ids(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> NDArray[np.int64]:
+        """Return `entered` as an `(n, 2)` array of ids."""
+        return _as_ids(self.entered(first, second, all=all), "entered_ids")
+
+    def exited_ids(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> NDArray[np.int64]:
+        """Return `exited` as an `(n, 2)` array of ids."""
+        return _as_ids(self.exited(first, second, all=all), "exited_ids")
+
+    def impact(self, a: Collider[Data], b: Collider[Data]) -> Hit | None:
+        """Return where `a` met `b` along their paths, if either is fast; `None` for an ordinary pair."""
+        for name, collider in ("a", a), ("b", b):
+            if not isinstance(collider, Collider):
+                raise TypeError(f"{name} must be a Collider, not {brief(collider)}")
+        hit = (self._lists[4] or {}).get((a.id, b.id))
+        return hit if hit is not None and hit.collider is b else None
+
+    def _fraction(self, pair: Pair[Data]) -> float:
+        hit = (self._lists[4] or {}).get(touching.ids_of(pair))
+        return 1.0 if hit is None else hit.fraction
+
+    def _before(self) -> Touching:
+        return touching.united(self._lists[0], self._lists[1])
+
+    def _now(self) -> Touching:
+        return touching.united(self._lists[2], self._lists[3])
+
+    def _changing(self) -> tuple[Touching, Touching]:
+        """Return now and before, leaving out the settled pairs if they are the same in both."""
+        if self._lists[0] is self._lists[2]:
+            return self._lists[3], self._lists[1]
+        return self._now(), self._before()
+
+    def __repr__(self) -> str:
+        kinds = self.entered, self.stayed, self.exited
+        return "<Events: {} entered, {} stayed, {} exited>".format(*(len(list(kind(all=True))) for kind in kinds))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stored.load_events, (type(self), self._before().listed(), self._now().listed(), self._lists[4])
+
+
+def _select(source: Touching, other: Touching, rule: int, first: int, second: int) -> list[Any]:
+    return touching.select(source, other, rule, convert.bits(first, "first"), convert.bits(second, "second"))
+
+
+def _current(pairs: list[Any], everything: bool) -> Iterator[Any]:
+    return iter(pairs) if convert.switch(everything, "all") else filter(touching.both_active, pairs)
+
+
+def _as_ids(pairs: Iterator[Any], caller: str) -> Any:
+    ids = array("q", [collider.id for pair in pairs for collider in pair])
+    return numbers.numpy(caller).array(ids, "int64").reshape(-1, 2)

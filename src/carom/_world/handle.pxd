@@ -1,0 +1,48 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from .._geometry cimport poses
+from .._geometry.scene cimport Scene
+from .._native cimport forms, rows, vec
+from .._native.forms cimport Body
+from .._native.rows cimport Extra, Remains, Traits
+from .._native.runtime cimport Block
+from .._shapes cimport solid
+from .._shapes.solid cimport Solid
+from .._values cimport convert, trig
+from .store cimport Store
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef double DEGREES_A_RADIAN
+
+cdef class Handle(Solid):
+    cdef readonly Store _store
+    cdef readonly Int _slot
+    cdef Solid _shape
+    cdef object _data
+    cdef Block _remains
+
+    cdef int _bind(self, Store store, Solid shape, data) except -1
+    cdef Remains* _left(self) except NULL
+    cdef bint _is_live(self) noexcept
+    cdef Body* _body(self) except NULL
+    cdef Traits* _traits(self) except NULL
+    cdef bint _has_extra(self) noexcept
+    cdef Extra* _extra(self) except NULL
+    cdef int _prepare_remains(self) except -1
+    cdef Store _enter(self, name)
+    cdef Block _form_block(self)
+    cdef Block _pose(self, Body* body)
+    cdef Vec _pivot(self) except *
+    cdef Vec _open_side(self) except *
+    cdef object _hit(self, Scene scene, double length)
+    cdef int _move(self, name, Vec at, double angle) except -1
+    cdef int _switch(self, name, int flag, value) except -1
+    cdef int _refilter(self, name, uint64_t layer, uint64_t mask) except -1
+
+cdef int switch(Store store, Int slot, int flag, bint on) except -1
+cdef Vec read_one_way(value) except *
+cpdef double read_bounce(value) except? -2
+cdef void pose_body(Body* body, Vec at, double angle) noexcept nogil

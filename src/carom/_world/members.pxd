@@ -1,0 +1,39 @@
+cimport cython
+from libc.stdint cimport int32_t, int64_t
+
+from .._geometry cimport poses
+from .._native cimport boxes, buffers, forms, memory, rows, runtime, simd, vec
+from .._native.runtime cimport Block
+from .._values cimport convert, trig
+from . cimport handle as handles
+from . cimport roster
+from .handle cimport Handle
+from .store cimport Store
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef Int CHUNK
+
+@cython.final
+cdef class Members:
+    cdef readonly Store store
+    cdef readonly list colliders
+    cdef Block slots, chosen, turns
+    cdef int64_t layout
+    cdef bint all_live
+
+    @cython.locals(handle=Handle)
+    cdef int locate(self) except -1
+    @cython.locals(row=int64_t)
+    cdef int choose(self, chosen) except -1
+    cpdef place(self, positions, angles, chosen, bint teleport)
+    cpdef set_enabled(self, list values)
+    @cython.locals(handle=Handle, places=bint, angles=bint)
+    cpdef read(self, str field, out)
+
+cdef checked(view, name, Int width)
+cdef int write_turned(Store store, int32_t* slots, double* places, double* angles, Vec* turns, Int count) except -1
+@cython.locals(known=int)
+cdef int write(Store store, int32_t* slots, double* places, double* angles, Vec* turns, Int start, Int end, bint turning) except -1
+cpdef Members add_many(Store store, positions, angles, tuple shared, dict each)

@@ -1,0 +1,215 @@
+"""The compiled core of a batch: its colliders, their slots, and the loops that add and place them all."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._geometry import poses
+from .._native import boxes, buffers, forms, memory, rows, runtime, simd, vec
+from .._native.runtime import Block
+from .._values import convert, trig
+from .._values.errors import RemovedError
+from . import handle as handles
+from . import numbers, roster
+from .handle import Handle
+from .store import Store
+
+CHUNK = 512  # angles turned at a time, so that the results stay in the nearest cache
+
+
+class Members:
+    def __init__(self, store: Store, colliders: list[Any]) -> None:
+        self.store = store
+        self.colliders = [roster.own(store, collider, "collider") for collider in colliders]
+        self.slots, self.chosen, self.turns = Block(), Block(), Block()
+        self.layout = -1
+        self.all_live = True
+
+    def locate(self) -> int:
+        """Bring `slots` up to date: -1 for a removed collider."""
+        if self.layout != self.store.layout:
+            slots = memory.ints(self.slots, len(self.colliders))
+            self.all_live = True
+            for k in range(len(self.colliders)):
+                handle: Handle = self.colliders[k]
+                slots[k] = handle._slot if handle._store is self.store else -1
+                self.all_live &= slots[k] >= 0
+            self.layout = self.store.layout
+        return 0
+
+    def choose(self, chosen: Any) -> int:
+        """Put the slots of some rows in `chosen`."""
+        count = len(self.colliders)
+        slots, picked = memory.ints(self.slots, 0), memory.ints(self.chosen, len(chosen))
+        for k in range(len(chosen)):
+            row = chosen[k]
+            if not -count <= row < count:
+                raise ValueError(f"rows[{k}] is {row}, but the batch has {count} rows")
+            picked[k] = slots[row + count if row < 0 else row]
+            if picked[k] < 0:
+                raise removed(row)
+        return 0
+
+    def place(self, positions: Any, angles: Any, chosen: Any, teleport: bool) -> None:
+        """Move the colliders, or those in the rows `chosen`. The arguments are flat views of the right lengths."""
+        store = self.store
+        count = len(self.colliders) if chosen is None else len(chosen)
+        if positions.nbytes != 16 * count or (angles is not None and angles.nbytes != 8 * count):
+            raise ValueError("the views do not fit the batch")
+        positions, angles = checked(positions, "positions", 2), None if angles is None else checked(angles, "angles", 1)
+        store.enter()
+        try:
+            self.locate()
+            if chosen is not None:
+                self.choose(chosen)
+            elif not self.all_live:
+                self.choose(range(count))
+            slots = memory.ints(self.slots, 0) if chosen is None else memory.ints(self.chosen, 0)
+            places = buffers.doubles(positions)
+            if angles is None:
+                write(store, slots, places, places, memory.points(self.turns, 0), 0, count, False)
+            else:
+                write_turned(store, slots, places, buffers.doubles(angles), memory.points(self.turns, CHUNK), count)
+            for k in range(count if teleport else 0):
+                store.restart(slots[k])
+        finally:
+            store.leave()
+
+    def set_enabled(self, values: list[bool]) -> None:
+        if len(values) != len(self.colliders):
+            raise ValueError("the values do not fit the batch")
+        self.store.enter()
+        try:
+            self.locate()
+            slots = memory.ints(self.slots, 0)
+            for k in range(len(values)):
+                if slots[k] < 0 and values[k]:
+                    raise removed(k)
+            for k in range(len(values)):
+                if slots[k] >= 0:
+                    handles.switch(self.store, slots[k], rows.ENABLED, values[k])
+        finally:
+            self.store.leave()
+
+    def read(self, field: str, out: Any) -> None:
+        """Copy one field of every collider to a flat view of float64."""
+        count = len(self.colliders)
+        if out.nbytes != count * (16 if field == "positions" else 8) or out.readonly:
+            raise ValueError("the view does not fit the batch")
+        values = buffers.doubles(out)
+        places, angles = field == "positions", field == "angles"
+        for k in range(count):
+            handle: Handle = self.colliders[k]
+            if places:
+                values[2 * k], values[2 * k + 1] = handle._body().at.real, handle._body().at.imag
+            elif angles:
+                values[k] = handle._body().angle
+            else:
+                values[k] = 1.0 if handle._is_live() and handle._traits().flags & rows.ENABLED else 0.0
+
+
+def removed(row: int) -> RemovedError:
+    return RemovedError(
+        f"row {row} of the batch has been removed, so it cannot change; leave it out with rows=, "
+        "or pool colliders with enabled = False instead of removing them"
+    )
+
+
+def checked(view: Any, name: str, width: int) -> Any:
+    """Return a flat view whose numbers are all finite; and in range, if they are coordinates."""
+    if view.format != "d" or view.ndim != 1:
+        raise ValueError(f"{name} must be a flat view of float64")
+    if not buffers.is_aligned(view):
+        view = numbers.copied(view)
+    values, count = buffers.doubles(view), len(view)
+    limit = 1e12 if width == 2 else 1.7976931348623157e308
+    for k in range(simd.in_range(values, 0, count, limit), count):
+        if not abs(values[k]) <= limit:
+            place = f"{name}[{k // width}]"
+            if width == 2:
+                convert.point((values[k - k % 2], values[k - k % 2 + 1]), place, ValueError)
+            convert.finite(values[k], place, ValueError)
+    return view
+
+
+def write_turned(
+    store: Store, slots: list[int], places: list[float], angles: list[float], turns: list[complex], count: int
+) -> int:
+    start = 0
+    while start < count:
+        end = min(start + CHUNK, count)
+        for k in range(simd.turns(angles, start, end, turns), end):
+            turns[k - start] = trig.turn_of(angles[k])
+        write(store, slots, places, angles, turns, start, end, True)
+        start = end
+    return 0
+
+
+def write(
+    store: Store,
+    slots: list[int],
+    places: list[float],
+    angles: list[float],
+    turns: list[complex],
+    start: int,
+    end: int,
+    turning: bool,
+) -> int:
+    """Do what `Store.move` does, for many. A round body gets its circle's box, which needs no look at its form."""
+    bodies, box = forms.bodies(store.bodies, 0), boxes.boxes(store.field.boxes, 0)
+    marks, moved = memory.octets(store.marks, 0), memory.keys(store.moved.block, 0)
+    known = rows.STALE | rows.PATH
+    padding, tiny, has_extras = poses.PADDING, 64 * poses.TINY, store.has_extras
+    for k in range(start, end):
+        slot = slots[k]
+        body = forms.body_of(bodies, slot)
+        x, y = places[2 * k], places[2 * k + 1]
+        if x == body.at.real and y == body.at.imag and not (turning and angles[k] != body.angle):
+            continue
+        if has_extras:
+            store.stroke(slot, False)
+        mark = marks[slot]
+        if mark & (known | rows.MOVED) == known:
+            marks[slot] = mark | rows.MOVED
+            moved[store.moved.count] = slot
+            store.moved.count += 1
+        else:
+            store.touch(slot)
+        body.at = vec.of(x, y)
+        if turning:
+            body.angle, body.turn = angles[k], turns[k - start]
+        if body.flags & forms.ROUND:
+            reach = body.reach + (padding * (abs(x) + abs(y) + body.reach) + tiny)
+            box[slot] = boxes.of(x - reach, y - reach, x + reach, y + reach)
+        else:
+            box[slot] = poses.box_of(body)
+    return 0
+
+
+def add_many(store: Store, positions: Any, angles: Any, shared: tuple[Any, ...], each: dict[str, list[Any]]) -> Members:
+    """Add a collider at each position. `shared` is a shape and every option; `each` overrides some, row by row."""
+    count = len(positions) // 2
+    roster.check_room(store, count)
+    positions = checked(numbers.copied(positions), "positions", 2)
+    angles = checked(numbers.copied(angles), "angles", 1)
+    if len(angles) != count:
+        raise ValueError("the views do not fit each other")
+    recipe = roster.read_recipe(shared[0], shared[1:])
+    places, turned = buffers.doubles(positions), buffers.doubles(angles)
+    members = Members(store, [])
+    store.enter()
+    try:
+        roster.make_room(store, count)
+        drafted = []
+        for k in range(count):
+            for name, values in each.items():
+                recipe.take(name, values[k])
+            at = vec.of(places[2 * k], places[2 * k + 1])
+            drafted.append(roster.draft(store, store.field.count + k, recipe, at, turned[k]))
+            if k & 0xFFF == 0:
+                runtime.poll()
+        roster.enrol(store, drafted)
+        members.colliders = drafted
+        return members
+    finally:
+        store.leave()

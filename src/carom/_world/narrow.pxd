@@ -1,0 +1,30 @@
+cimport cython
+
+from .._geometry cimport overlap, poses
+from .._index cimport lanes
+from .._index.index cimport Keys
+from .._index.lanes cimport Lane, Sheet
+from .._native cimport boxes, cells, clock, forms, memory, num, rows, vec
+from .._native.runtime cimport Block
+from . cimport store as stores
+from .store cimport Store
+
+ctypedef Py_ssize_t Int
+
+cdef Int AHEAD
+
+cdef class Tester(Lane):
+    cdef Block bodies, traits, room
+    cdef Keys pairs
+    cdef Int limit
+    cdef long long box_pairs, circle_pairs
+    cdef double ticks
+
+    cdef void start_frame(self, Int limit) noexcept
+    cdef int drain(self) except -1 nogil
+
+@cython.locals(count=Int, keep=Int, needed=Int)
+cdef Int keep_pairable(Tester tester, Sheet sheet) except -1 nogil
+@cython.locals(left=Int, box_pairs=Int, hit=Int, sure=double)
+cdef Int test_circles(Tester tester, Int count) except -1 nogil
+cdef int test_exactly(Tester tester, Int count) except -1 nogil

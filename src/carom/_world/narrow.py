@@ -1,0 +1,113 @@
+# cython: nonecheck=False
+"""The second and third stages of the pair search: bounding circles, then the exact test."""
+
+from .._geometry import overlap, poses
+from .._index import lanes
+from .._index.index import Keys
+from .._index.lanes import Lane, Sheet
+from .._native import boxes, cells, clock, forms, memory, num, rows, vec
+from .._native.runtime import Block
+from . import store as stores
+from .store import Store
+
+AHEAD = 8  # candidates whose memory is asked for before it is needed
+
+
+class Tester(Lane):
+    """A lane that keeps the candidates that really overlap, as keys of slots in rising order."""
+
+    def __init__(self, sheet: Sheet, number: int, store: Store) -> None:
+        Lane.__init__(self, sheet, number)
+        self.bodies, self.traits = store.bodies, store.traits
+        self.pairs, self.room = Keys(), Block()
+        self.limit = self.box_pairs = self.circle_pairs = 0
+        self.ticks = 0.0
+
+    def start_frame(self, limit: int) -> None:
+        self.pairs.count = self.box_pairs = self.circle_pairs = 0
+        self.limit = limit
+        self.ticks = 0.0
+        self.cancelled = False
+
+    def drain(self) -> int:
+        if self.batch_count == 0:
+            return 0
+        began = clock.ticks()
+        count = keep_pairable(self, self.sheet)
+        self.batch_count = 0
+        count = test_circles(self, count)
+        test_exactly(self, count)
+        if self.pairs.count > self.limit:
+            self.cancelled = True
+        self.ticks += clock.ticks() - began
+        return 0
+
+
+def keep_pairable(tester: Tester, sheet: Sheet) -> int:
+    """Turn pairs of tickets into pairs of slots, dropping those that the filters rule out."""
+    batch, partners = memory.keys(tester.batch, 0), memory.words(sheet.field.partners, 0)
+    needed, mixed = cells.ACTIVE | cells.LEADING, stores.MIXED
+    count = 0
+    for k in range(tester.batch_count):
+        a, b = num.first(batch[k]), num.second(batch[k])
+        mine, theirs = a >> cells.SHELF_SHIFT & (cells.SHELVES - 1), b >> cells.SHELF_SHIFT & (cells.SHELVES - 1)
+        keep = partners[mine] >> theirs & ((a | b) & needed == needed)
+        a, b = a & cells.SLOT_BITS, b & cells.SLOT_BITS
+        if max(mine, theirs) >= mixed:
+            keep &= stores.can_pair(rows.trait(tester.traits, a), rows.trait(tester.traits, b))
+        batch[count] = num.pair(min(a, b), max(a, b))
+        count += keep & (a != b)
+    return count
+
+
+def test_circles(tester: Tester, count: int) -> int:
+    """Settle what the circles around and inside the bodies can, and return how many pairs are left."""
+    batch, bodies = memory.keys(tester.batch, 0), forms.bodies(tester.bodies, 0)
+    box = boxes.boxes(tester.sheet.field.boxes, 0)
+    pairs = memory.keys(tester.pairs.block, tester.pairs.count + count + 1)
+    found = before = tester.pairs.count
+    left = box_pairs = 0
+    padding, tiny = poses.PADDING, 64 * poses.TINY
+    for k in range(count):
+        if k + AHEAD < count:
+            memory.prefetch(forms.body_of(bodies, num.first(batch[k + AHEAD])))
+            memory.prefetch(forms.body_of(bodies, num.second(batch[k + AHEAD])))
+        key = batch[k]
+        a, b = forms.body_of(bodies, num.first(key)), forms.body_of(bodies, num.second(key))
+        flags = a.flags & b.flags
+        if flags & forms.ROUND:
+            between = a.at - b.at
+            squared, reach = vec.squared(between), a.reach + b.reach
+            margin = padding * (vec.largest(a.at) + reach) + tiny
+            box_pairs += vec.largest(between) <= reach + margin
+            # Two discs are settled here, by the same sum as the exact test's.
+            sure = reach if flags & forms.DISC else a.inner + b.inner - margin
+            hit = (squared <= sure * sure) & (sure >= 0)
+            pairs[found] = key
+            found += hit
+            batch[left] = key
+            left += (squared <= (reach + margin) * (reach + margin)) & (hit == 0) & (flags & forms.DISC == 0)
+        elif boxes.overlap(box[num.first(key)], box[num.second(key)]):
+            box_pairs += 1
+            batch[left] = key
+            left += poses.circles_meet(a, b)
+    tester.pairs.count = found
+    tester.box_pairs += box_pairs
+    tester.circle_pairs += found - before + left
+    return left
+
+
+def test_exactly(tester: Tester, count: int) -> int:
+    batch, bodies, pairs = (
+        memory.keys(tester.batch, 0),
+        forms.bodies(tester.bodies, 0),
+        memory.keys(tester.pairs.block, 0),
+    )
+    for k in range(count):
+        if k + AHEAD < count:
+            forms.prefetch(bodies[num.first(batch[k + AHEAD])].form)
+            forms.prefetch(bodies[num.second(batch[k + AHEAD])].form)
+        a, b = forms.body_of(bodies, num.first(batch[k])), forms.body_of(bodies, num.second(batch[k]))
+        pairs[tester.pairs.count] = batch[k]
+        tester.pairs.count += overlap.exactly(a, b, tester.room)
+    return lanes.spend(tester, 64 * count + 65536)

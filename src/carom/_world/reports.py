@@ -1,0 +1,72 @@
+"""A world's schedule, and the records that it reports."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from .._values import convert
+from .._values.settings import Settings
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Schedule(Settings):
+    """Trades promptness for time in `World.step`.
+
+    A collider that has moved less than `slow` since its last test is tested every `every`-th step, the others each
+    step. A contact between slow colliders can be `every - 1` steps late, or missed if it is briefer than that.
+    """
+
+    __slots__ = ()
+    _NAMES = ("every", "slow")
+    _values: tuple[int, float]
+
+    def __init__(self, every: int = 3, slow: float = 0.5) -> None:
+        self._keep(convert.whole(every, "every", 1), convert.size(slow, "slow", ValueError))
+
+    @property
+    def every(self) -> int:
+        """The steps between tests of a slow collider."""
+        return self._values[0]
+
+    @property
+    def slow(self) -> float:
+        """How far a collider may move, turning included, and still count as slow."""
+        return self._values[1]
+
+
+class Stats(NamedTuple):
+    """How the last `pairs`, `pair_ids` or `step` went. It is for diagnosis: values may change between releases.
+
+    `box_pairs`, `circle_pairs` and `exact_pairs` are the pairs left after each stage. `index` names the index in use,
+    and `occupancy` is its colliders per occupied cell or leaf.
+    """
+
+    colliders: int
+    box_pairs: int
+    circle_pairs: int
+    exact_pairs: int
+    index: str  # type: ignore[assignment]
+    occupancy: float
+    broad_ms: float
+    narrow_ms: float
+    total_ms: float
+
+
+class ContactArrays(NamedTuple):
+    """The contact of each overlapping pair. Normals point at the first of the two."""
+
+    ids: NDArray[np.int64]
+    normals: NDArray[np.float64]
+    depths: NDArray[np.float64]
+    points: NDArray[np.float64]
+
+
+class RayArrays(NamedTuple):
+    """The first hit of each ray. A miss has id -1, fraction 1 and a zero normal."""
+
+    ids: NDArray[np.int64]
+    fractions: NDArray[np.float64]
+    normals: NDArray[np.float64]

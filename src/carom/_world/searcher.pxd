@@ -1,0 +1,43 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from .._geometry cimport cast, poses
+from .._geometry.scene cimport Scene
+from .._index.index cimport Keys
+from .._native cimport boxes, forms, memory, num, rows, scratch, vec
+from .._native.boxes cimport Box, Probe
+from .._native.runtime cimport Block
+from .store cimport Store
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef Int GENTLE_STRETCHES
+
+@cython.final
+cdef class Searcher:
+    cdef Store store
+    cdef Scene scene
+    cdef Keys found, skipped
+    cdef Block spare
+    cdef uint64_t mask
+    cdef uint32_t wanted
+    cdef Int mover
+    cdef bint sensors
+    cdef Box cover
+
+    cdef void begin(self, uint64_t mask, bint sensors) noexcept nogil
+    cdef int skip(self, Int slot) except -1 nogil
+    cdef void skip_only(self, Int count) noexcept nogil
+    cdef bint admits(self, Int slot) except -1 nogil
+    cdef int find(self, Probe probe) except -1 nogil
+    cdef Vec open_side(self, Int slot) noexcept nogil
+    cdef int stage(self, Int slot) except -1 nogil
+    cdef int gather(self, Probe probe) except -1 nogil
+    cdef int surround(self, double margin) except -1 nogil
+    cdef bint first_hit(self, Vec motion, bint may_start_inside) except -1 nogil
+    cdef void aim_ray(self, Vec start) noexcept nogil
+    cdef Int struck_slot(self) noexcept nogil
+
+@cython.locals(searcher=Searcher)
+cdef Searcher open_for(Store store)

@@ -1,0 +1,145 @@
+# cython: nonecheck=False
+"""Fills a scene with the colliders near a body or its path, and casts through them."""
+
+from .._geometry import cast, poses
+from .._geometry.scene import Scene
+from .._index.index import Keys
+from .._native import boxes, forms, memory, num, rows, scratch, vec
+from .._native.runtime import Block
+from .store import Store
+
+GENTLE_STRETCHES = 5  # a long cast doubles its stretch so many times, and then hurries
+
+
+class Searcher:
+    """One thread's view of a world whose index is up to date. It never changes the world."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.scene = Scene()
+        self.found, self.skipped, self.spare = Keys(), Keys(), Block()
+        self.mask = self.wanted = 0
+        self.mover = -1  # the slot of a mover, which is blocked only by what it pairs with
+        self.sensors = False
+        self.cover = boxes.empty()  # the scene already holds everything in this box
+
+    def begin(self, mask: int, sensors: bool) -> None:
+        self.mask, self.sensors, self.mover = mask, sensors, -1
+        self.wanted = self.store.shelves_in(mask)
+        self.skipped.count = 0
+        self.cover = boxes.empty()
+        self.scene.clear()
+
+    def skip(self, slot: int) -> int:
+        self.cover = boxes.empty()
+        return self.skipped.add(slot)
+
+    def skip_only(self, count: int) -> None:
+        """Forget all but the first few slots to skip."""
+        if count != self.skipped.count:
+            self.cover = boxes.empty()
+            self.skipped.count = count
+
+    def admits(self, slot: int) -> bool:
+        traits = rows.trait(self.store.traits, slot)
+        if not traits.layer & self.mask or (traits.flags & rows.SENSOR and not self.sensors):
+            return False
+        if self.mover >= 0:
+            own = rows.trait(self.store.traits, self.mover)
+            if not traits.mask & own.layer or traits.flags & own.flags & rows.STATIC:
+                return False
+        skipped = memory.keys(self.skipped.block, 0)
+        k = 0
+        while k < self.skipped.count and num.second(skipped[k]) != slot:
+            k += 1
+        return k == self.skipped.count
+
+    def find(self, probe: boxes.Probe) -> int:
+        """List in `found`, by id, the admitted colliders that the probe may meet."""
+        self.found.count = 0
+        self.store.index.search(probe, self.wanted, self.found)
+        found, bodies = memory.keys(self.found.block, 0), forms.bodies(self.store.bodies, 0)
+        count = 0
+        for k in range(self.found.count):
+            slot = num.second(found[k])
+            body = forms.body_of(bodies, slot)
+            aside = abs(vec.dot(probe.across, body.at) - probe.middle) - probe.width - body.reach
+            if (aside <= 0 or aside <= poses.padding_of(body)) and self.admits(slot):
+                found[count] = slot
+                count += 1
+        self.found.count = count
+        return self.found.sort(self.store.field.count, self.spare)
+
+    def open_side(self, slot: int) -> complex:
+        if self.store.has_extras and not vec.is_zero(rows.extra(self.store.extras, slot).one_way):
+            return vec.unit(rows.extra(self.store.extras, slot).one_way)
+        return vec.of(0.0, 0.0)
+
+    def stage(self, slot: int) -> int:
+        return self.scene.add(forms.body(self.store.bodies, slot), slot, self.open_side(slot))
+
+    def gather(self, probe: boxes.Probe) -> int:
+        """Make the scene's obstacles include all that the probe meets."""
+        cover = self.cover
+        if (
+            cover.min_x <= probe.min_x
+            and probe.max_x <= cover.max_x
+            and cover.min_y <= probe.min_y
+            and probe.max_y <= cover.max_y
+        ):
+            return 0
+        self.cover = boxes.empty()
+        self.find(probe)
+        self.scene.obstacle_count = 0
+        for k in range(self.found.count):
+            self.stage(num.second(memory.keys(self.found.block, 0)[k]))
+        if vec.is_zero(probe.across):
+            self.cover = boxes.of(probe.min_x, probe.min_y, probe.max_x, probe.max_y)
+        return 0
+
+    def surround(self, margin: float) -> int:
+        """Gather what lies within `margin` of the scene's mover."""
+        return self.gather(poses.sweeping(boxes.grown(poses.box_of(self.scene.mover), margin), vec.of(0.0, 0.0)))
+
+    def first_hit(self, motion: complex, may_start_inside: bool) -> bool:
+        """Cast the scene's mover, gathering a stretch of its path at a time so that an early hit ends the search."""
+        box, length = poses.box_of(self.scene.mover), vec.length(motion)
+        stretch = max(self.store.index.stride(self.wanted), 2 * boxes.size(box), length * 1e-12)
+        done, stretches = 0.0, 0
+        while True:
+            end = done + stretch / length if 1.5 * stretch < (1 - done) * length else 1.0
+            start = box
+            if done > 0:
+                start = boxes.grown(boxes.moved(box, vec.scale(motion, done)), poses.PADDING * done * length)
+            self.gather(poses.sweeping(start, vec.scale(motion, end - done)))
+            if self.scene.obstacle_count:
+                if stretches == 0 and may_start_inside and cast.starts_inside(self.scene, motion):
+                    return True
+                if cast.straight(self.scene, motion) and self.scene.fraction <= end:
+                    return True
+            if end == 1:
+                return False
+            done, stretches = end, stretches + 1
+            stretch *= 1.5 if stretches < GENTLE_STRETCHES else 16.0
+
+    def aim_ray(self, start: complex) -> None:
+        poses.put(self.scene.mover, self.scene.dot, start)
+        self.scene.inclusive = True
+
+    def struck_slot(self) -> int:
+        return scratch.obstacles(self.scene.obstacles, 0)[self.scene.struck].tag
+
+
+def open_for(store: Store) -> Searcher:
+    """Enter a world, bring its index up to date, and return its searcher. The caller leaves the world."""
+    store.enter()
+    try:
+        if store.stale.count:
+            if store.undecided:
+                store.stepper.grow_up()
+            store.sync(0, 0)
+        searcher: Searcher = store.searcher
+        return searcher
+    except BaseException:
+        store.leave()
+        raise

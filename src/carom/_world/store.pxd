@@ -1,0 +1,57 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from .._geometry cimport poses
+from .._index.index cimport Field, Index, Keys
+from .._native cimport boxes, cells, forms, memory, num, rows, vec
+from .._native.forms cimport Body
+from .._native.rows cimport Traits
+from .._native.runtime cimport Block, Flag
+from .._values cimport trig
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef Int MIXED, MIXED_STATIC
+
+@cython.final
+cdef class Store:
+    cdef Field field
+    cdef Index index
+    cdef Block bodies, traits, extras, marks, shelves
+    cdef Keys stale, moved, pathed, waiting
+    cdef readonly list handles
+    cdef dict fast, strikers, legs
+    cdef readonly dict moves
+    cdef Int capacity, enabled
+    cdef readonly Int live
+    cdef int64_t next_id, layout, clock, step_clock, move_clock, expiry
+    cdef uint32_t shelves_used
+    cdef bint has_extras, undecided
+    cdef Flag busy
+    cdef readonly object world
+    cdef object searcher, stepper
+
+    cdef int enter(self) except -1
+    cdef void leave(self) noexcept
+    cdef int reserve(self, Int count) except -1
+    cdef int need_extras(self) except -1
+    cdef Int slot_of(self, int64_t identity) except -2 nogil
+    cdef int unsettle(self, Int slot) except -1 nogil
+    cdef int touch(self, Int slot) except -1 nogil
+    cdef int alter(self, Int slot) except -1 nogil
+    cdef int stroke(self, Int slot, bint driven) except -1
+    cdef int move(self, Int slot, Vec at, double angle, bint driven) except -1
+    cdef int refit(self, Int slot) except -1 nogil
+    cdef int restart(self, Int slot) except -1
+    cdef Vec travel(self, Int slot, Vec point) noexcept
+    cdef int reshelve(self, Int slot) except -1
+    cdef Int find_shelf(self, uint64_t layer, uint64_t mask, bint static) except -1
+    cdef uint32_t shelves_in(self, uint64_t mask) noexcept nogil
+    cdef int sync(self, int skipped_mark, uint32_t skipped_shelves) except -1
+    cdef int use_index(self, Index index) except -1
+    cdef int relist(self) except -1
+    cdef int vacate(self, Int start) except -1
+
+cdef bint can_pair(Traits* a, Traits* b) noexcept nogil
+cdef Vec travel_of(Body* body, Vec from_at, double from_angle, Vec point) noexcept nogil

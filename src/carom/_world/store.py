@@ -1,0 +1,294 @@
+# cython: nonecheck=False
+"""A world's colliders as flat rows, and the record of what has changed.
+
+Slots are in order of id, so sorting by slot sorts by id. A removed collider leaves a hole until there are enough to
+be worth closing. A change only marks its slot and joins a few lists; the index and the pairs catch up when asked.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._geometry import poses
+from .._index.index import Field, Index, Keys
+from .._native import boxes, cells, forms, memory, num, rows, vec
+from .._native.runtime import Block, Flag
+from .._values import trig
+from .._values.errors import BusyError
+
+# Past 29 kinds of filter the rest share two shelves, and are told apart pair by pair.
+MIXED = 30
+MIXED_STATIC = 31
+
+
+class Store:
+    def __init__(self) -> None:
+        self.field = Field()
+        self.index = Index(self.field)
+        self.bodies, self.traits, self.extras, self.marks, self.shelves = Block(), Block(), Block(), Block(), Block()
+        self.stale, self.moved, self.pathed, self.waiting = Keys(), Keys(), Keys(), Keys()
+        self.handles: list[Any] = []  # a Collider for each slot; None for a hole
+        self.fast: dict[int, Any] = {}  # these three and `moves` go by id
+        self.strikers: dict[int, Any] = {}  # fast solids that something other than a mover has moved
+        self.legs: dict[int, list[complex]] = {}  # where a fast mover has turned since the last step
+        self.moves: dict[int, Any] = {}  # each mover's last move
+        self.capacity = self.live = self.enabled = self.next_id = 0
+        self.shelves_used = 0
+        self.layout = 0  # counts the times that colliders have changed slots or been removed
+        self.clock = 1  # counts steps and movers' moves
+        self.step_clock = self.move_clock = 0  # the clock after the latest of each
+        self.expiry = 0  # strokes that began before this are over
+        self.undecided = False  # the index is "auto", and still brute force
+        self.has_extras = False
+        self.busy = Flag()
+        self.world: Any = None
+        self.searcher: Any = None
+        self.stepper: Any = None
+        rows.shelf(self.shelves, cells.SHELVES)
+
+    def enter(self) -> int:
+        if not self.busy.take():
+            raise BusyError(
+                "this world is in use by another call, from another thread or a signal handler; "
+                "guard it with a lock, or give each thread its own world"
+            )
+        return 0
+
+    def leave(self) -> None:
+        self.busy.drop()
+
+    def reserve(self, count: int) -> int:
+        """Make room for `count` slots, so that no later change to them can run out of memory."""
+        if count <= self.capacity:
+            return 0
+        count = max(count, self.capacity + self.capacity // 2)
+        forms.bodies(self.bodies, count)
+        rows.traits(self.traits, count)
+        boxes.boxes(self.field.boxes, count)
+        memory.octets(self.field.shelves, count)
+        memory.octets(self.marks, count)
+        memory.keys(self.stale.block, count + 1)
+        memory.keys(self.moved.block, count + 1)
+        memory.keys(self.pathed.block, count + 1)
+        if self.has_extras:
+            rows.extras(self.extras, count)
+            memory.keys(self.waiting.block, count + 1)
+        self.capacity = count
+        return 0
+
+    def need_extras(self) -> int:
+        if not self.has_extras:
+            extras = rows.extras(self.extras, self.capacity)
+            memory.keys(self.waiting.block, self.capacity + 1)
+            for slot in range(self.field.count):
+                rows.clear_extra(rows.extra(self.extras, slot))
+                extras[slot].tested_at = forms.bodies(self.bodies, 0)[slot].at
+                extras[slot].tested_angle = forms.bodies(self.bodies, 0)[slot].angle
+            self.has_extras = True
+        return 0
+
+    def slot_of(self, identity: int) -> int:
+        """Return the slot of a live collider, or -1."""
+        traits = rows.traits(self.traits, 0)
+        low, high = 0, self.field.count
+        while low < high:
+            middle = (low + high) >> 1
+            if traits[middle].id < identity:
+                low = middle + 1
+            else:
+                high = middle
+        if low < self.field.count and traits[low].id == identity and traits[low].flags & rows.ALIVE:
+            return low
+        return -1
+
+    def unsettle(self, slot: int) -> int:
+        """Tell the index and the kept pairs that what they know of a slot is void."""
+        marks = memory.octets(self.marks, 0)
+        if not marks[slot] & rows.STALE:
+            self.stale.add(slot)
+        if not marks[slot] & rows.MOVED:
+            self.moved.add(slot)
+        marks[slot] |= rows.STALE | rows.MOVED
+        return 0
+
+    def touch(self, slot: int) -> int:
+        """Call before changing a collider: it notes where its path in this step began."""
+        self.unsettle(slot)
+        marks = memory.octets(self.marks, 0)
+        if not marks[slot] & rows.PATH:
+            marks[slot] |= rows.PATH
+            self.pathed.add(slot)
+            traits, body = rows.trait(self.traits, slot), forms.body(self.bodies, slot)
+            traits.from_at, traits.from_angle = body.at, body.angle
+        return 0
+
+    def alter(self, slot: int) -> int:
+        """Call before changing more than a collider's pose."""
+        self.touch(slot)
+        memory.octets(self.marks, 0)[slot] |= rows.URGENT
+        return 0
+
+    def stroke(self, slot: int, driven: bool) -> int:
+        """Call before moving a collider in a world with extras, so that movers can feel it."""
+        extra, body = rows.extra(self.extras, slot), forms.body(self.bodies, slot)
+        if extra.stroke_clock == self.clock and extra.driven == driven:
+            return 0
+        traits = rows.trait(self.traits, slot)
+        if traits.flags & (rows.FAST | rows.SENSOR) == rows.FAST:
+            if driven:
+                self.strikers.pop(traits.id, None)
+            else:
+                self.strikers[traits.id] = self.handles[slot]
+        extra.stroke_at, extra.stroke_angle, extra.stroke_clock, extra.driven = body.at, body.angle, self.clock, driven
+        return 0
+
+    def move(self, slot: int, at: complex, angle: float, driven: bool) -> int:
+        body = forms.body(self.bodies, slot)
+        if at.real == body.at.real and at.imag == body.at.imag and angle == body.angle:
+            return 0
+        if self.has_extras:
+            self.stroke(slot, driven)
+        self.touch(slot)
+        if angle != body.angle:
+            body.angle, body.turn = angle, trig.turn_of(angle)
+        body.at = at
+        return self.refit(slot)
+
+    def refit(self, slot: int) -> int:
+        boxes.boxes(self.field.boxes, 0)[slot] = poses.box_of(forms.body(self.bodies, slot))
+        return 0
+
+    def restart(self, slot: int) -> int:
+        """Start a collider's path afresh from where it stands."""
+        self.alter(slot)
+        traits, body = rows.trait(self.traits, slot), forms.body(self.bodies, slot)
+        traits.from_at, traits.from_angle = body.at, body.angle
+        if self.legs:
+            self.legs.pop(traits.id, None)
+        if self.has_extras:
+            extra = rows.extra(self.extras, slot)
+            extra.stroke_clock, extra.jump_clock = 0, self.clock
+        return 0
+
+    def travel(self, slot: int, point: complex) -> complex:
+        """Return how far a point of a collider has come in this step."""
+        if not memory.octets(self.marks, 0)[slot] & rows.PATH:
+            return vec.of(0.0, 0.0)
+        traits = rows.trait(self.traits, slot)
+        return travel_of(forms.body(self.bodies, slot), traits.from_at, traits.from_angle, point)
+
+    def reshelve(self, slot: int) -> int:
+        """Put a slot on the shelf that its traits call for; shelf 0 unless it is enabled."""
+        places, traits = memory.octets(self.field.shelves, 0), rows.trait(self.traits, slot)
+        if places[slot]:
+            shelf = rows.shelf(self.shelves, places[slot])
+            shelf.count -= 1
+            self.enabled -= 1
+            if shelf.count == 0:
+                self.shelves_used ^= num.bit(places[slot])
+            places[slot] = 0
+        if traits.flags & (rows.ALIVE | rows.ENABLED) == rows.ALIVE | rows.ENABLED:
+            places[slot] = self.find_shelf(traits.layer, traits.mask, traits.flags & rows.STATIC != 0)
+            rows.shelf(self.shelves, places[slot]).count += 1
+            self.enabled += 1
+        return 0
+
+    def find_shelf(self, layer: int, mask: int, static: bool) -> int:
+        found = MIXED_STATIC if static else MIXED
+        for index in range(MIXED - 1, 0, -1):
+            if not self.shelves_used & num.bit(index):
+                found = index
+                continue
+            shelf = rows.shelf(self.shelves, index)
+            if shelf.layer == layer and shelf.mask == mask and shelf.static == static:
+                return index
+        shelf = rows.shelf(self.shelves, found)
+        if shelf.count:
+            layer, mask = layer | shelf.layer, mask | shelf.mask
+        shelf.layer, shelf.mask, shelf.static = layer, mask, static
+        self.shelves_used |= num.bit(found)
+        partners = memory.words(self.field.partners, 0)
+        partners[found] = 0
+        for index in range(1, cells.SHELVES):
+            other = rows.shelf(self.shelves, index)
+            partners[index] = (partners[index] | num.bit(found)) ^ num.bit(found)
+            if layer & other.mask and mask & other.layer and not (static and other.static):
+                partners[index] |= num.bit(found)
+                partners[found] |= num.bit(index)
+        return found
+
+    def shelves_in(self, mask: int) -> int:
+        """Return a bit for each shelf that may hold one of these layers."""
+        wanted, left = num.low32(0), self.shelves_used
+        while left:
+            index = num.lowest_bit(left)
+            left &= left - 1
+            if rows.shelf(self.shelves, index).layer & mask:
+                wanted |= num.bit(index)
+        return wanted
+
+    def sync(self, skipped_mark: int, skipped_shelves: int) -> int:
+        """Bring the index up to date, except for slots with that mark or on those shelves."""
+        if self.stale.count == 0:
+            return 0
+        stale, marks = memory.keys(self.stale.block, 0), memory.octets(self.marks, 0)
+        shelves = memory.octets(self.field.shelves, 0)
+        kept = updated = 0
+        try:
+            for k in range(self.stale.count):
+                slot = num.second(stale[k])
+                if not (marks[slot] & skipped_mark or skipped_shelves & num.bit(shelves[slot])):
+                    self.index.update(slot)
+                    marks[slot] ^= rows.STALE
+                    updated += 1
+                    if updated & 0x3FFF == 0:
+                        self.index.tidy()
+        finally:
+            for k in range(self.stale.count if updated else 0):
+                if marks[stale[k]] & rows.STALE:
+                    stale[kept] = stale[k]
+                    kept += 1
+            if updated:
+                self.stale.count = kept
+        return self.index.tidy() if updated else 0
+
+    def use_index(self, index: Index) -> int:
+        marks = memory.octets(self.marks, 0)
+        self.index = index
+        for slot in range(self.field.count):
+            if not marks[slot] & rows.STALE:
+                marks[slot] |= rows.STALE
+                self.stale.add(slot)
+        return 0
+
+    def relist(self) -> int:
+        """Rebuild the lists that follow colliders, after colliders have changed slots."""
+        marks = memory.octets(self.marks, 0)
+        self.pathed.count = self.waiting.count = 0
+        for slot in range(self.field.count):
+            if marks[slot] & rows.PATH:
+                self.pathed.add(slot)
+            if marks[slot] & rows.WAITING:
+                self.waiting.add(slot)
+        self.layout += 1
+        return 0
+
+    def vacate(self, start: int) -> int:
+        """Give up the slots from `start` on."""
+        marks = memory.octets(self.marks, 0)
+        for slot in range(start, self.field.count):
+            rows.trait(self.traits, slot).flags = 0
+            self.reshelve(slot)
+            self.unsettle(slot)
+            marks[slot] &= rows.STALE | rows.MOVED | rows.ANCHORED
+        self.field.count = start
+        return 0
+
+
+def can_pair(a: rows.Traits, b: rows.Traits) -> bool:
+    return a.layer & b.mask != 0 and a.mask & b.layer != 0 and not a.flags & b.flags & rows.STATIC
+
+
+def travel_of(body: forms.Body, from_at: complex, from_angle: float, point: complex) -> complex:
+    """Return the velocity, in units a step, of a point of a body that has come from an earlier pose."""
+    return vec.along(body.at - from_at, vec.left(point - body.at), trig.short_way(body.angle - from_angle))

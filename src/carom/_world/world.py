@@ -1,0 +1,331 @@
+"""A collection of colliders that can be asked what touches what."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn
+
+from .._index import options
+from .._index.options import IndexChoice
+from .._native import crew
+from .._values import convert
+from .._values.errors import brief
+from . import batch, bulk, numbers, queries, roster, state, stored
+from .batch import Batch, Numbers
+from .collider import Collider, Data
+from .events import ALL, Events, Pair
+from .reports import ContactArrays, RayArrays, Schedule, Stats
+from .stepper import Stepper
+from .store import Store
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from .._shapes.base import ShapeLike
+    from .._values.results import Hit
+    from .._values.vec2 import PointLike
+
+
+class Snapshot:
+    """A moment that `World.restore` can go back to, any number of times. It fits only its own world."""
+
+    __slots__ = ("_state",)
+
+    _state: state.State
+
+    def __init__(self) -> None:
+        raise TypeError("a Snapshot is made by world.snapshot(), not by hand")
+
+    def __copy__(self) -> Snapshot:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Snapshot fits only its own world, so it cannot be pickled or deep-copied; pickle the world")
+
+
+class World(Generic[Data]):
+    """Colliders, with no edges and no reindex call: every query sees every change made before it.
+
+    `index` and `threads` change the speed, never an answer. `max_pairs` bounds the pairs that may overlap at once.
+
+    >>> from carom import Circle
+    >>> world = World()
+    >>> ship = world.add(Circle((0, 0), 5), data="ship")
+    >>> rock = world.add(Circle((0, 0), 5), position=(8, 0), data="rock")
+    >>> [(a.data, b.data) for a, b in world.pairs()]
+    [('ship', 'rock')]
+    """
+
+    __slots__ = ("__weakref__", "_index", "_max_pairs", "_schedule", "_stepper", "_store", "_threads")
+
+    def __init__(
+        self,
+        index: IndexChoice = "auto",
+        schedule: Schedule | None = None,
+        threads: int | None = None,
+        max_pairs: int = 50_000_000,
+    ) -> None:
+        self._start(index, schedule, threads, max_pairs)
+
+    def _start(self, index: IndexChoice, schedule: Schedule | None, threads: int | None, max_pairs: int) -> None:
+        if hasattr(self, "_store"):
+            raise TypeError("this World is already set up; use clear() to empty it, or make a new one")
+        self._store: Store = Store()
+        self._stepper = Stepper(self._store, self)
+        self._set_limits(threads, max_pairs)
+        self.index, self.schedule = index, schedule
+
+    def _set_limits(self, threads: int | None, max_pairs: int) -> None:
+        threads = None if threads is None else convert.whole(threads, "threads", 1)
+        max_pairs = convert.whole(max_pairs, "max_pairs", 0)
+        self._stepper.set_limits(crew.size(threads), min(max_pairs, 2_000_000_000))
+        self._threads, self._max_pairs = threads, max_pairs
+
+    @property
+    def index(self) -> IndexChoice:
+        """`"auto"`, `"grid"`, `"quadtree"`, `"brute"`, a `Grid` or a `Quadtree`. It can be assigned at any time."""
+        return self._index
+
+    @index.setter
+    def index(self, index: IndexChoice) -> None:
+        options.check(index)
+        self._stepper.set_index(index)
+        self._index = index
+
+    @property
+    def schedule(self) -> Schedule | None:
+        """How `step` may put off testing slow colliders; `None` for never."""
+        return self._schedule
+
+    @schedule.setter
+    def schedule(self, schedule: Schedule | None) -> None:
+        if schedule is None:
+            self._stepper.set_schedule(1, 0.0)
+        elif isinstance(schedule, Schedule):
+            self._stepper.set_schedule(min(schedule.every, 1 << 60), schedule.slow)
+        else:
+            raise TypeError(f"schedule must be Schedule(every, slow) or None, not {brief(schedule)}")
+        self._schedule = schedule
+
+    @property
+    def threads(self) -> int | None:
+        """The most threads that a large call may use; `None` for one a core, up to 8."""
+        return self._threads
+
+    @threads.setter
+    def threads(self, threads: int | None) -> None:
+        self._set_limits(threads, self._max_pairs)
+
+    @property
+    def max_pairs(self) -> int:
+        """The most pairs that may overlap, on all layers together, before a call raises `LimitError`."""
+        return self._max_pairs
+
+    @max_pairs.setter
+    def max_pairs(self, max_pairs: int) -> None:
+        self._set_limits(self._threads, max_pairs)
+
+    @property
+    def stats(self) -> Stats:
+        """How the last `pairs`, `pair_ids` or `step` went."""
+        return Stats(*self._stepper.statistics())
+
+    def add(
+        self,
+        shape: ShapeLike,
+        position: PointLike = (0, 0),
+        angle: float = 0.0,
+        *,
+        data: Data | None = None,
+        layer: int = 1,
+        mask: int = ALL,
+        static: bool = False,
+        sensor: bool = False,
+        fast: bool = False,
+        one_way: PointLike | None = None,
+        bounce: float | None = None,
+        enabled: bool = True,
+    ) -> Collider[Data]:
+        """Add a shape, turned about its origin by `angle` and then moved by `position`.
+
+        Two colliders pair when each one's `layer` shares a bit with the other's `mask`, and not both are `static`.
+        Every argument becomes an attribute of the collider, which can be assigned.
+        """
+        chosen = data, layer, mask, static, sensor, fast, one_way, bounce, enabled
+        collider: Collider[Data] = roster.add(self._store, shape, position, angle, chosen)
+        return collider
+
+    def add_many(
+        self,
+        shapes: ShapeLike | Iterable[ShapeLike],
+        positions: Numbers,
+        angles: Numbers | float | None = None,
+        **options: Any,
+    ) -> Batch[Data]:
+        """Add a collider at each position. `shapes`, and each option of `add`, is one for all or one each."""
+        return batch.add_many(self._store, shapes, positions, angles, options)
+
+    def remove(self, collider: Collider[Data] | Batch[Data]) -> None:
+        """Remove a collider, or a whole batch. It is safe while iterating, and does nothing the second time."""
+        roster.remove(self._store, list(collider) if isinstance(collider, Batch) else [collider])
+
+    def clear(self) -> None:
+        """Remove every collider. Ids go on counting."""
+        roster.remove(self._store, list(filter(None, self._store.handles)))
+
+    def get(self, id: int) -> Collider[Data] | None:
+        """Return the collider with that id, or `None` if there is none or it has been removed."""
+        collider: Collider[Data] | None = roster.get(self._store, convert.whole(id, "id", -(1 << 63)))
+        return collider
+
+    def __len__(self) -> int:
+        return self._store.live
+
+    def __iter__(self) -> Iterator[Collider[Data]]:
+        """Iterate by id over the colliders there are now, skipping any that is removed meanwhile."""
+        return (collider for collider in self._store.handles[:] if collider is not None and collider.alive)
+
+    def __contains__(self, collider: object) -> bool:
+        return isinstance(collider, Collider) and collider.alive and collider._store is self._store
+
+    def pairs(self, first: int = ALL, second: int = ALL) -> list[Pair[Data]]:
+        """Return every overlapping pair once, sorted by ids. With layers, only those with one in each, in that order."""
+        return self._stepper.pairs(convert.bits(first, "first"), convert.bits(second, "second"))
+
+    def pair_ids(self, first: int = ALL, second: int = ALL) -> NDArray[np.int64]:
+        """Return `pairs` as an `(n, 2)` NumPy array of ids."""
+        empty = numbers.numpy("pair_ids").empty
+        found: NDArray[np.int64] = self._pair_ids(first, second, lambda count: empty(count, "int64")).reshape(-1, 2)
+        return found
+
+    def pair_buffer(self, first: int = ALL, second: int = ALL, *, typecode: Literal["q", "i", "d"] = "q") -> array[Any]:
+        """Return `pairs` as a flat `array.array` of ids, two a pair. It needs no NumPy.
+
+        `typecode` is `"q"` for 64-bit integers, `"i"` for 32-bit ones or `"d"` for floats.
+        """
+        if typecode not in ("q", "i", "d"):
+            raise ValueError(f"typecode must be 'q', 'i' or 'd', not {brief(typecode)}")
+        found: array[Any] = self._pair_ids(first, second, lambda count: array("q", [0]) * count)
+        return found if typecode == "q" else array(typecode, found)
+
+    def _pair_ids(self, first: int, second: int, make: Any) -> Any:
+        return bulk.pair_ids(self._stepper, convert.bits(first, "first"), convert.bits(second, "second"), make)
+
+    def contact_arrays(self, first: int = ALL, second: int = ALL) -> ContactArrays:
+        """Return the contact of each of `pairs`, as NumPy arrays."""
+        return ContactArrays(
+            *bulk.contacts(self._stepper, convert.bits(first, "first"), convert.bits(second, "second"))
+        )
+
+    def step(self) -> Events[Data]:
+        """Return what has entered, stayed and exited since the last step, and begin the next."""
+        events: Events[Data] = Events.__new__(Events)
+        events._lists = self._stepper.step()
+        return events
+
+    def query(self, shape: ShapeLike, *, mask: int | None = None, touching: bool = True) -> list[Collider[Data]]:
+        """Return the colliders that overlap a shape, by id.
+
+        A collider that asks is left out, and lends its `mask`. With `touching=False`, sharing an edge is not enough.
+        """
+        return queries.query(self._store, shape, mask, touching)
+
+    def query_point(self, point: PointLike, *, mask: int | None = None) -> list[Collider[Data]]:
+        """Return the colliders that hold a point, by id."""
+        return queries.query_point(self._store, point, mask)
+
+    def nearest(
+        self, shape_or_point: ShapeLike | PointLike, k: int = 1, *, mask: int | None = None, within: float = math.inf
+    ) -> list[tuple[Collider[Data], float]]:
+        """Return up to `k` colliders no farther than `within`, each with its distance, nearest first."""
+        return queries.nearest(self._store, shape_or_point, k, mask, within)
+
+    def raycast(
+        self,
+        start: PointLike,
+        end: PointLike,
+        *,
+        mask: int | None = None,
+        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
+        sensors: bool = False,
+    ) -> Hit | None:
+        """Return the first hit of the ray from `start` to `end`, or `None`."""
+        hit: Hit | None = queries.raycast(self._store, start, end, (mask, ignore, sensors), False)
+        return hit
+
+    def raycast_all(
+        self,
+        start: PointLike,
+        end: PointLike,
+        *,
+        mask: int | None = None,
+        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
+        sensors: bool = False,
+    ) -> list[Hit]:
+        """Return the ray's first hit on each collider, nearest first."""
+        hits: list[Hit] = queries.raycast(self._store, start, end, (mask, ignore, sensors), True)
+        return hits
+
+    def raycast_many(
+        self,
+        starts: Numbers,
+        ends: Numbers,
+        *,
+        mask: int | None = None,
+        ignore: Numbers | None = None,
+        sensors: bool = False,
+    ) -> RayArrays:
+        """Return the first hit of each ray, as NumPy arrays. `ignore` is one id a ray, or -1."""
+        return RayArrays(*bulk.raycast_many(self._stepper, starts, ends, (mask, ignore, sensors)))
+
+    def sweep(
+        self,
+        shape: ShapeLike,
+        motion: PointLike,
+        *,
+        turn: float = 0.0,
+        mask: int | None = None,
+        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
+        sensors: bool = False,
+    ) -> Hit | None:
+        """Return the first moment that a shape, moving by `motion` and turning by `turn`, would enter a solid."""
+        hit: Hit | None = queries.sweep(self._store, shape, motion, turn, (mask, ignore, sensors))
+        return hit
+
+    def snapshot(self) -> Snapshot:
+        """Remember the colliders, what touches what, and the movers' state."""
+        snapshot = Snapshot.__new__(Snapshot)
+        snapshot._state = state.capture(self._stepper)
+        return snapshot
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot, in place. Colliders added since are removed, and those removed since revive."""
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"snapshot must come from world.snapshot(), not {brief(snapshot)}")
+        state.restore(self._stepper, snapshot._state)
+
+    def _cells(self) -> list[tuple[float, float, float, float]]:
+        return self._stepper.cells()
+
+    def _in_view(self, min_x: float, min_y: float, max_x: float, max_y: float) -> list[Collider[Data]]:
+        return queries.in_view(self._store, min_x, min_y, max_x, max_y)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self)} colliders, index={self.index!r}>"
+
+    def _repr_svg_(self) -> str | None:
+        from ..debug import to_svg  # noqa: PLC0415 - only notebooks need it
+
+        return to_svg(self) if 0 < len(self) <= 20_000 else None  # more would stall the notebook
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stored.reduce_world(self, World)
+
+    def __setstate__(self, rest: dict[str, Any]) -> None:
+        stored.finish_world(self, rest)
+
+    def __copy__(self) -> NoReturn:
+        raise TypeError("two worlds cannot share colliders; use copy.deepcopy(world), or snapshot() to roll back")
