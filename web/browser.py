@@ -13,7 +13,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 from . import ROOT
 
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# With no graphics card, drawing on the processor is far quicker than the emulated card that is the default.
+FLAGS = ["--disable-gpu"]
+FLAGS += ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @contextmanager
@@ -24,7 +26,7 @@ def chromium() -> Iterator[Browser]:
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         raise FileNotFoundError(f"found none of {names}; install Chromium, or set CHROMIUM to its path")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=FLAGS) as browser:
         yield browser
 
 

@@ -29,6 +29,9 @@ COMPILE = [
     # The stable ABI lets one binary serve several versions of Pyodide.
     "-DPy_LIMITED_API=0x030B0000",
     "-DCYTHON_LIMITED_API=1",
+    # Code that runs once at import is built for size, and the wheel compresses the strings anyway.
+    "-DCYTHON_SMALL_CODE=__attribute__((cold, minsize))",
+    "-DCYTHON_COMPRESS_STRINGS=0",
 ]
 LINK = ["-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all", "--compress-relocations"]
 PYCONFIG = {

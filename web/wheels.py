@@ -1,4 +1,4 @@
-"""Makes the two wheels that run in a page: plain Python, and the same with WebAssembly modules added."""
+"""Makes the two wheels that run in a page: plain Python, and the same with its hot modules in WebAssembly."""
 
 import os
 import shutil
@@ -28,7 +28,9 @@ def wasm_wheel(pure: Path, folder: Path) -> Path:
         tree = Path(scratch, "tree")
         shutil.unpack_archive(pure, tree, "zip")
         for name, binary in binaries.items():
-            shutil.copyfile(binary, tree / f"{name.replace('.', '/')}.abi3.so")
+            source = tree / f"{name.replace('.', '/')}.py"
+            shutil.copyfile(binary, source.with_suffix(".abi3.so"))
+            source.unlink()  # it would never be imported, and every visitor would download it
         (description,) = tree.glob("*.dist-info/WHEEL")
         lines = ["Wheel-Version: 1.0", "Generator: carom", "Root-Is-Purelib: false", *(f"Tag: {tag}" for tag in TAGS)]
         description.write_text("\n".join(lines) + "\n")

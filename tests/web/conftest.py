@@ -117,7 +117,7 @@ def visit(browser, site):
 
 @pytest.fixture(scope="module")
 def running(request, browser, site):
-    made = Visit(browser, site, request.module.DEVICE).open("?seed=1")
+    made = Visit(browser, site, request.module.DEVICE).open("?seed=1&demo=platformer")
     yield made
     made.context.close()
 

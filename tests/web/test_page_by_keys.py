@@ -25,7 +25,7 @@ def test_it_runs_compiled_and_without_numpy(tab):
 )
 def test_a_demo_plays_itself_and_then_answers_keys(tab, demo, key, answered):
     tab.choose(demo)
-    assert tab.page.url.endswith(f"demo={demo}")
+    assert f"demo={demo}" in tab.page.url
     first = tab.picture()
     assert tab.until(lambda now: now["frame"] > 30)["self_playing"]
     assert tab.picture() != first

@@ -1,7 +1,6 @@
 """The playground, and `carom.debug.draw` on a real canvas."""
 
 import ast
-import json
 
 import pytest
 
@@ -38,7 +37,7 @@ def test_dragging_moves_turns_and_aims(tab):
     tab.photograph("playground-sweep")
 
     start = names["a"].center
-    answers, _ = drag(tab, start + (440, -110), (60, 40))
+    answers, _ = drag(tab, start + (450, -30), (60, 40))
     assert answers["hit"] is None
 
     answers, names = drag(tab, start + carom.Vec2(112, 0).rotated(-0.873), start + (0, 100))
@@ -73,7 +72,7 @@ def painted(tab, code, places):
             pyodide.runPython(code, { globals: pyodide.toPy({ context }) });
             return places.map(([x, y]) => context.getImageData(x, y, 1, 1).data[3] > 0);
         }""",
-        [prelude + code, json.loads(json.dumps(places))],
+        [prelude + code, [list(place) for place in places]],
     )
 
 

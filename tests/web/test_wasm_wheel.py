@@ -58,6 +58,6 @@ def test_the_wheel_is_under_a_megabyte():
     assert wheel().stat().st_size < 1_000_000
 
 
-def test_the_pure_wheel_is_the_same_without_binaries():
+def test_the_pure_wheel_has_a_source_for_each_binary():
     with zipfile.ZipFile(wheel()) as compiled, zipfile.ZipFile(wheel("python")) as pure:
-        assert {name for name in compiled.namelist() if not name.endswith(".so")} == set(pure.namelist())
+        assert sorted(name.replace(".abi3.so", ".py") for name in compiled.namelist()) == sorted(pure.namelist())

@@ -1,5 +1,6 @@
 const STEP_MS = 1000 / 60;
 const MOST_STEPS = 3; // a slower machine plays in slow motion and does not fall ever further behind
+const LEAST_SEEN = 0.2; // of the canvas
 
 /** Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen. */
 export class Loop {
@@ -13,10 +14,11 @@ export class Loop {
   constructor(canvas, onFrame, onFailure) {
     Object.assign(this, { onFrame, onFailure, failed: false });
     document.addEventListener("visibilitychange", () => this.#pauseOrResume());
-    new IntersectionObserver((entries) => {
-      this.onScreen = entries.at(-1).isIntersecting;
+    const onScroll = (entries) => {
+      this.onScreen = entries.at(-1).intersectionRatio >= LEAST_SEEN;
       this.#pauseOrResume();
-    }).observe(canvas);
+    };
+    new IntersectionObserver(onScroll, { threshold: LEAST_SEEN }).observe(canvas);
     this.#pauseOrResume();
   }
 

@@ -38,7 +38,7 @@ class Playground:
             "a": Piece("Capsule", Vec2(130, 270), -50, BLUE),
             "b": Piece("Polygon", Vec2(420, 190), -10, AMBER),
         }
-        self.motion = Vec2(440, -110)
+        self.motion = Vec2(450, -30)
         self.follow = None
         self.solve()
 
