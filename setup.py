@@ -41,7 +41,8 @@ UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-er
 # Linking with fast-math would make the whole process flush tiny numbers to zero.
 UNIX_LINK_FLAGS = ["-O2", "-fno-fast-math"]
 X87_FLAGS = ["-msse2", "-mfpmath=sse"]  # 32-bit x86 otherwise computes with 80 bits
-SANITIZER_FLAGS = ["-O1", "-g1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
+# Unoptimised, because optimising instrumented code takes far longer than it saves in the tests.
+SANITIZER_FLAGS = ["-O0", "-g1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
 MSVC_PRELUDE = "#pragma fp_contract(off)\n"  # before Visual Studio 2022, /fp:precise fuses and no flag stops it
 
