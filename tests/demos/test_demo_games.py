@@ -1,0 +1,113 @@
+"""What all four games promise to a host."""
+
+import ast
+import json
+import xml.etree.ElementTree as ET
+from pathlib import Path
+
+import pytest
+from support.effort import scaled
+from support.playing import hold, masher, press
+
+from carom import demos
+from carom.debug import to_svg
+from carom.demos import Input
+
+COUNTS = {"swarm": 60, "pinball": 20}
+every_game = pytest.mark.parametrize("name", demos.NAMES)
+
+
+def small(name, **options):
+    return demos.create(name, count=COUNTS.get(name), **options)
+
+
+def poses(game):
+    return [(collider.x, collider.y, collider.angle) for collider in game.world]
+
+
+@every_game
+def test_the_seed_decides_the_game_and_the_index_does_not(name):
+    endings = []
+    for index in demos.INDEXES:
+        game = small(name, seed=5, index=index)
+        for _ in range(scaled(300, 6)):
+            game.update()
+        endings.append((game.score, poses(game)))
+    assert all(ending == endings[0] for ending in endings)
+
+
+def test_another_seed_is_another_game():
+    assert poses(small("swarm", seed=1)) != poses(small("swarm", seed=2))
+
+
+@every_game
+@pytest.mark.parametrize("first", [press("left"), press("d"), Input(pointer=(9, 9), pointer_down=True)])
+def test_it_plays_itself_until_someone_plays(name, first):
+    game = small(name)
+    for keys in (Input(), Input(pointer=(100, 100)), press("o"), press("z")):
+        game.update(keys)
+    assert game.self_playing
+    game.score = 12345
+    game.update(first)
+    assert not game.self_playing
+    assert game.best == game.score < 12345
+
+
+@every_game
+def test_any_keys_leave_a_game_that_draws_and_reports(name):
+    game = small(name)
+    keys = masher(1, sorted(game.keys - {"+", "=", "m"}), change=0.1)
+    for frame in range(scaled(600, 20)):
+        game.update(next(keys))
+        if frame % 60 == 0:
+            assert len(ET.fromstring(to_svg(game.draw())).findall(".//{*}text")) >= 2
+    assert json.loads(json.dumps(game.status())) == game.status()
+    assert game.status()["frame"] == scaled(600, 20)
+
+
+@every_game
+@pytest.mark.parametrize(("key", "setting"), [("o", "overlay"), ("b", "show_bounds"), ("g", "show_cells")])
+def test_an_overlay_key_toggles_its_overlay(name, key, setting):
+    game = small(name)
+    game.update(press(key))
+    game.update(hold(key))
+    assert getattr(game, setting)
+    with_it = len(game.draw())
+    setattr(game, setting, False)
+    assert len(game.draw()) < with_it
+
+
+def test_keys_change_the_count_the_index_and_the_schedule():
+    game = demos.create("swarm", count=150)
+    for key, count in (("=", 300), ("-", 100), ("-", 100)):
+        game.update(press(key))
+        assert (game.count, len(game.world)) == (count, count + 2)
+    for index in ("grid", "quadtree", "brute"):
+        game.update(press("i"))
+        assert game.world.stats.index == index
+    game.update(press("t"))
+    assert game.world.schedule is not None
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("tetris", {}, "one of swarm, space-defense, pinball, platformer, not 'tetris'"),
+        ("swarm", {"index": "tree"}, "one of auto, grid, quadtree, brute, not 'tree'"),
+        ("swarm", {"count": 0}, "from 1 to 100,000, not 0"),
+        ("pinball", {"count": 2.5}, "whole number"),
+        ("platformer", {"count": 3}, "platformer has no count"),
+    ],
+)
+def test_bad_settings_are_explained(name, options, message):
+    with pytest.raises(ValueError, match=message):
+        demos.create(name, **options)
+
+
+def test_the_games_use_only_the_public_interface():
+    for path in Path(demos.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module != "__future__":
+                assert not any(part.startswith("_") for part in node.module.split(".")), path
+            elif isinstance(node, ast.Attribute) and node.attr.startswith("_") and node.attr != "_replace":
+                assert ast.unparse(node.value) == "self", (path, node.lineno)

@@ -1,0 +1,156 @@
+"""Each game answers its controls as a player expects."""
+
+import math
+
+import pytest
+from support.effort import scaled
+from support.playing import hold, press, run
+
+from carom import Vec2, demos
+from carom.demos import Input
+from carom.demos.space_defense import CENTER
+from carom.demos.table import MIDDLE, SHOOTER_WALL
+
+
+def taken_over(name, **options):
+    game = demos.create(name, **options)
+    game.self_playing = False
+    return game
+
+
+def test_the_swarm_lights_exactly_the_shapes_that_touch():
+    game = demos.create("swarm", count=scaled(150, 40))
+    for _ in range(scaled(8, 2)):
+        run(game, scaled(250, 60))
+        shapes = [collider.placed for collider in game.batch]
+        assert list(game.touching) == [any(a.overlaps(b) for b in shapes if b is not a) for a in shapes]
+    assert game.score > 0
+    assert all(-20 < shape.x < 980 and -20 < shape.y < 620 for shape in game.batch)
+
+
+def test_the_probe_follows_keys_and_the_pointer():
+    game = taken_over("swarm", count=10)
+    run(game, 10, hold("left"))
+    assert game.probe.position == (430, 300)
+    run(game, 100, Input(pointer=(600, 200), pointer_down=True))
+    assert game.probe.position == pytest.approx((600, 200), abs=1)
+
+
+def one_rock(size, offset):
+    game = taken_over("space-defense")
+    game.add_rock(size, CENTER + offset, Vec2(0, 0))
+    return game, game.rocks[0]
+
+
+def test_a_shot_rock_splits_in_two():
+    game, rock = one_rock(2, (200, 0))
+    while rock.alive:
+        assert game.frame < 60
+        game.update(Input(pointer=(900, 300), pointer_down=True))
+    assert [rock.data.size for rock in game.rocks] == [1, 1]
+    assert game.score > 0
+
+
+def test_the_beam_burns_rocks_and_flattens_the_battery():
+    game, rock = one_rock(0, (0, -250))
+    run(game, 10, hold("up"))
+    assert not rock.alive
+    run(game, 100, hold("up"))
+    assert not game.beam.enabled
+
+
+@pytest.mark.parametrize(("keys", "lives"), [(hold("down"), 5), (Input(), 4)])
+def test_the_shield_keeps_a_rock_off(keys, lives):
+    game, rock = one_rock(0, (80, 0))
+    rock.data.velocity = Vec2(-2, 0)
+    run(game, 60, keys)
+    assert game.lives == lives
+
+
+def test_a_lost_game_begins_again_and_keeps_the_best_score():
+    game, _ = one_rock(0, (20, 0))
+    game.lives, game.score = 1, 70
+    game.update()
+    assert game.over
+    run(game, 181)
+    assert (game.over, game.lives, game.score, game.best) == (False, 5, 0, 70)
+
+
+@pytest.mark.parametrize("pull", [1, 20, 60])
+def test_any_pull_of_the_plunger_puts_the_ball_in_play(pull):
+    game = taken_over("pinball")
+    run(game, 10)
+    run(game, pull, hold("space"))
+    run(game, 90)
+    assert game.ball.x < SHOOTER_WALL - 9
+
+
+@pytest.mark.parametrize(("key", "side"), [("left", -1), ("right", 1)])
+def test_a_flipper_sends_the_ball_up_the_table(key, side):
+    game = taken_over("pinball")
+    game.update()
+    game.ball.teleport((MIDDLE + side * 60, 520))
+    run(game, 10)
+    highest = math.inf
+    for _ in range(50):
+        game.update(hold(key))
+        highest = min(highest, game.ball.y)
+    assert highest < 330
+
+
+def test_a_drained_ball_costs_a_life():
+    game = taken_over("pinball")
+    game.ball.teleport((MIDDLE, 500))
+    run(game, 60)
+    assert (game.lives, game.ball.x > SHOOTER_WALL) == (2, True)
+
+
+def test_a_key_starts_and_ends_the_thousand_balls():
+    game = demos.create("pinball")
+    before = len(game.world)
+    game.update(press("m"))
+    assert (game.status()["balls"], len(game.world)) == (1000, before + 999)
+    game.update(press("m"))
+    assert len(game.world) == before
+
+
+def test_the_player_jumps_up_through_a_ledge_and_drops_back():
+    game = taken_over("platformer")
+    game.player.teleport((14 * 30, 400))
+    run(game, 20)
+    ground = game.player.y
+    run(game, 50, hold("space"))
+    assert (game.on_floor, game.player.y) == (True, pytest.approx(ground - 90))
+    run(game, 40, hold("down"))
+    assert game.player.y == pytest.approx(ground)
+
+
+@pytest.mark.parametrize(("start", "frames", "top"), [((200, 490), 55, 420), ((1050, 460), 100, 390)])
+def test_the_player_walks_up_the_slope_and_the_steps(start, frames, top):
+    game = taken_over("platformer")
+    game.player.teleport(start)
+    run(game, 10)
+    for _ in range(frames):
+        game.update(hold("right"))
+        assert game.on_floor
+    assert game.player.bounds.max_y == pytest.approx(top)
+
+
+def test_a_lift_carries_the_player():
+    game = taken_over("platformer")
+    lift = game.lifts[0]
+    game.player.teleport(lift.center + (0, -22))
+    run(game, 120)
+    assert lift.x > 100
+    assert (game.on_floor, game.player.x) == (True, pytest.approx(lift.center.x, abs=1))
+
+
+@pytest.mark.parametrize(("guard_x", "player_x", "seen"), [(760, 640, True), (640, 760, False), (620, 545, False)])
+def test_a_guard_sees_ahead_but_not_behind_or_through_a_block(guard_x, player_x, seen):
+    game = taken_over("platformer")
+    guard = game.guards[0]
+    guard.body.teleport((guard_x, 464))
+    game.player.teleport((player_x, 464))
+    run(game, 2)
+    assert bool(guard.alert) == seen
+    assert guard.cone.overlaps(game.player) == (player_x < guard_x)
