@@ -17,8 +17,8 @@ export function startDemos(host, onFailure) {
   let complaint = "";
   let reported = 0;
 
-  const input = new Input(canvas, () => loop.onScreen);
-  const loop = new Loop(canvas, frame, onFailure);
+  const input = new Input(canvas, () => loop?.onScreen);
+  let loop = null;
 
   function frame(steps) {
     advance(steps, JSON.stringify(input.take()));
@@ -86,6 +86,7 @@ export function startDemos(host, onFailure) {
   settings.addEventListener("change", refocus);
 
   openFromAddress();
+  loop = new Loop(canvas, frame, onFailure);
 }
 
 function describe(game, input) {
