@@ -19,7 +19,8 @@ class Walker:
     """A mover's settings, and the state of the move in hand."""
 
     def __init__(self, searcher: Searcher) -> None:
-        self.searcher, self.scene, self.store = searcher, searcher.scene, searcher.store
+        self.searcher = searcher
+        self.scene, self.store = self.searcher.scene, self.searcher.store
         self.up = 0j  # zero for top-down
         self.least_rise = 0.0  # the cosine of the steepest walkable slope
         self.snap = self.step_height = self.bounce = 0.0

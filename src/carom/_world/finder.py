@@ -31,8 +31,8 @@ MANY_PAIRS = 1_000_000  # past this, it is worth looking for a pile that is sure
 class Finder:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.sheet = Sheet(store.field)
-        self.sheet.marks = store.marks
+        self.sheet = Sheet(self.store.field)
+        self.sheet.marks = self.store.marks
         self.testers: list[Any] = [Tester(self.sheet, 0, store)]
         self.sorter: Sorter | None = None
         self.pairs, self.spare, self.tally = Keys(), Block(), Block()

@@ -14,6 +14,7 @@ ctypedef Py_ssize_t Int
 cdef Int AHEAD
 
 cdef class Tester(Lane):
+    cdef Store store
     cdef Block bodies, traits, room
     cdef Keys pairs
     cdef Int limit

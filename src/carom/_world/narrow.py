@@ -18,7 +18,8 @@ class Tester(Lane):
 
     def __init__(self, sheet: Sheet, number: int, store: Store) -> None:
         Lane.__init__(self, sheet, number)
-        self.bodies, self.traits = store.bodies, store.traits
+        self.store = store
+        self.bodies, self.traits = self.store.bodies, self.store.traits
         self.pairs, self.room = Keys(), Block()
         self.limit = self.box_pairs = self.circle_pairs = 0
         self.ticks = 0.0

@@ -30,7 +30,7 @@ class Stepper:
         self.due = Keys()
         self.colliders = self.box_pairs = self.circle_pairs = self.exact_pairs = 0
         self.seconds = self.narrow_seconds = 0.0
-        store.world, store.stepper, store.searcher = world, self, Searcher(store)
+        self.store.world, self.store.stepper, self.store.searcher = world, self, Searcher(store)
 
     def grow_up(self) -> None:
         self.finder.grow_up()
