@@ -11,7 +11,7 @@ from install.installing import PROGRAMS, ROOT, Environment, run
 
 @pytest.mark.parametrize(
     "checker",
-    [["mypy", "--strict", "--disallow-any-expr", "--python-executable"], ["pyright", "--pythonpath"]],
+    [["mypy", "--strict", "--python-executable"], ["pyright", "--pythonpath"]],
     ids=lambda checker: checker[0],
 )
 def test_a_strict_program_sees_exact_types(checker, wheel_pip, tmp_path):

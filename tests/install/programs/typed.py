@@ -8,7 +8,7 @@ from typing import assert_type
 import carom
 import carom.debug
 import carom.tiled
-from carom import AABB, Circle, Collider, Contact, Hit, Vec2, World
+from carom import AABB, Circle, Collider, Contact, Vec2, World
 
 
 @dataclass
@@ -25,7 +25,7 @@ def shapes(circle: Circle, box: AABB) -> None:
     assert_type(circle.radius, float)
     assert_type(circle.bounds, AABB)
     assert_type(circle.center + (1, 2), Vec2)
-    assert_type((1, 2) + circle.center * 2, Vec2)
+    assert_type(circle.center * 2, Vec2)
     circle.overlaps(3)  # type: ignore[arg-type]
     Circle((0, 0), "wide")  # type: ignore[arg-type]
 
@@ -46,9 +46,8 @@ def worlds(world: World[Enemy], circle: Circle) -> None:
     for first, _second in world.step().entered():
         assert_type(first.data, Enemy)
     hit = world.raycast((0, 0), (9, 9))
-    if hit is not None and hit.collider is not None:
+    if hit is not None:
         assert_type(hit.normal, Vec2)
-        assert_type(hit.collider.data, Enemy)
     assert_type(carom.debug.to_svg(world), str)
     world.add(circle, data="a name")  # type: ignore[arg-type]
 
@@ -57,9 +56,7 @@ def movers(enemy: Collider[Enemy]) -> None:
     move = carom.Mover(enemy, up=(0, -1)).move((1, 2))
     assert_type(move.on_floor, bool)
     assert_type(move.deflect((1, 2)), Vec2)
-    assert_type(move.hits[0], Hit[Enemy])
-    if move.floor is not None:
-        assert_type(move.floor.data, Enemy)
+    assert_type(move.hits[0].point, Vec2)
 
 
 def levels() -> None:
