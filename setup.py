@@ -37,7 +37,7 @@ UNCHECKED = {"_geometry", "_index"}
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
 # CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.
-UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno"]
+UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno", "-Wno-unused-function"]
 # Linking with fast-math would make the whole process flush tiny numbers to zero.
 UNIX_LINK_FLAGS = ["-O2", "-fno-fast-math"]
 X87_FLAGS = ["-msse2", "-mfpmath=sse"]  # 32-bit x86 otherwise computes with 80 bits

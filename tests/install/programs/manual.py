@@ -17,8 +17,10 @@ def signature(thing):
 
 
 def describe(thing):
-    text = pydoc.render_doc(thing, title="%s", renderer=pydoc.plaintext) if inspect.isroutine(thing) else None
-    return {"signature": signature(thing), "docstring": inspect.getdoc(thing), "help": text}
+    # The body of help(). Its heading names the function's type, which is Cython's own when compiled.
+    text = pydoc.plaintext.document(thing) if inspect.isroutine(thing) else None
+    call = None if thing is carom.Shape else signature(thing)  # the abstract base is never called
+    return {"signature": call, "docstring": inspect.getdoc(thing), "help": text}
 
 
 def entries():
