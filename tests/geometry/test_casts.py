@@ -65,3 +65,11 @@ def test_a_flush_face_that_turns_is_struck_at_its_leading_end():
 def test_a_rolling_circle_and_a_near_miss_are_no_hit():
     assert Circle((0, 1), 1).sweep((5, 0), AABB(-9, -1, 18, 1), turn=-5) is None
     assert OBB((0, 0), 6, 8).sweep((0, 0), Circle((6, 0), 0.999999), turn=30) is None
+
+
+def test_a_hit_lies_on_the_face_struck_and_not_on_a_nearly_parallel_neighbour():
+    roof = Polygon([(0, 0), (2, -1e-12), (4, 0), (4, 3), (0, 3)]).rotated(math.pi / 4, (0, 0))
+    for x in 0.5, 1.9, 2.1, 3.5:
+        for slant in -1, 1:
+            target, motion = (Point(spot).rotated(math.pi / 4, (0, 0)).center for spot in ((x, 0), (slant, 1)))
+            assert Point(target - motion).sweep(motion * 2, roof).point == approx(target, abs=1e-9)

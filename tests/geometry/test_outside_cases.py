@@ -45,6 +45,8 @@ def test_shape_pairs():
 
 @pytest.mark.parametrize("path", OUTLINES, ids=lambda path: path.stem)
 def test_real_outlines_against_shapely(path):
+    if not FULL and path.stat().st_size > 10_000:
+        pytest.skip("a long run")
     oracle = pytest.importorskip("support.oracle")
     polygon, rng = outline(path), random.Random(1)
     theirs = oracle.geometry(polygon)

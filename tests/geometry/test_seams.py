@@ -123,3 +123,9 @@ def test_a_keyhole_has_no_slit():
     assert keyhole.area == 32
     assert Point((0.5, 3)).contact(keyhole).push == approx((-0.5, 0))
     assert Point((-2, 3)).sweep((4, 0), keyhole).fraction == 0.5
+
+
+def test_a_point_barely_deeper_than_slop_is_pushed_out():
+    sector, point = Sector((2, 3), 4, math.pi / 4, math.pi + 1e-12), Point((4, 1))
+    assert laws.is_deep(point, sector)
+    assert not laws.is_deep(point.moved(point.contact(sector).push), sector)

@@ -213,6 +213,8 @@ def describe(scene: Scene, first: int, motion: complex) -> int:
         if not scene.inclusive and vec.dot(scene.normal, motion) >= 0:
             scene.ring.chord(motion, 0.0)
             scene.normal = scene.ring.normal
+        elif vec.dot(scene.normal, vec.unit(motion)) > 1e-6:  # the piece is too small to have faces
+            scene.normal = -vec.unit(motion)
     if scene.mover.form is scene.dot:
         scene.point = scene.mover.at + move
     else:

@@ -14,9 +14,9 @@ cdef Border* add_border(Scene scene, Region* region, Box box) except NULL nogil
 cdef int add_face(Scene scene, Region* region, Arc* arcs, Int k, double floor) except -1 nogil
 cdef int add_curve(Scene scene, Region* region, Arc* arcs, Int k, double floor) except -1 nogil
 cdef int cross_regions(Scene scene, Region* a, Region* b, double floor) except -1 nogil
-cdef int cross_borders(Scene scene, Border* a, Border* b, double slop, double skin, double floor) except -1 nogil
-cdef int offer_crossing(Scene scene, Border* a, Border* b, Vec move, double skin, double floor) except -1 nogil
-cdef int offer(Scene scene, Vec move, Vec normal, double skin, double floor) except -1 nogil
+cdef int cross_borders(Scene scene, Border* a, Border* b, Region* one, Region* two, double floor) except -1 nogil
+cdef int offer_crossing(Scene scene, Border* a, Border* b, Vec move, Region* one, Region* two, double floor) except -1 nogil
+cdef int offer(Scene scene, Vec move, Vec normal, Region* one, Region* two, double floor) except -1 nogil
 cdef bint before(Exit* heap, Int a, Int b) noexcept nogil
 cdef Int take_nearest(Scene scene) except -1 nogil
 cdef bint covered(Scene scene, Vec move) except -1 nogil

@@ -66,8 +66,8 @@ def add_face(scene: Scene, region: scratch.Region, arcs: list[forms.Arc], k: int
         return 0
     reach = vec.dot(normal, arcs[k].point) + arcs[k].radius
     if vec.cross(normal, start) <= region.slop and vec.cross(normal, end) >= -region.slop:
-        offer(scene, vec.scale(normal, reach), normal, region.skin, floor)
-    offer(scene, end, vec.of(0.0, 0.0), region.skin, floor)
+        offer(scene, vec.scale(normal, reach), normal, region, region, floor)
+    offer(scene, end, vec.of(0.0, 0.0), region, region, floor)
     border = add_border(scene, region, boxes.union(boxes.around(start, 0.0, 0.0), boxes.around(end, 0.0, 0.0)))
     border.curved = False
     border.normal = normal
@@ -82,7 +82,7 @@ def add_curve(scene: Scene, region: scratch.Region, arcs: list[forms.Arc], k: in
         return 0
     if poses.spans(first, last, -center):
         normal = vec.unit(-center)
-        offer(scene, vec.scale(normal, radius - vec.length(center)), normal, region.skin, floor)
+        offer(scene, vec.scale(normal, radius - vec.length(center)), normal, region, region, floor)
     border = add_border(scene, region, poses.arc_box(center, radius, first, last))
     border.curved = True
     border.center = center
@@ -91,19 +91,20 @@ def add_curve(scene: Scene, region: scratch.Region, arcs: list[forms.Arc], k: in
 
 
 def cross_regions(scene: Scene, a: scratch.Region, b: scratch.Region, floor: float) -> int:
-    slop, skin = max(a.slop, b.slop), max(a.skin, b.skin)
     for i in range(a.first_border, a.end_border):
         mine = scratch.border(scene.borders, i)
         if boxes.overlap(mine.box, b.box):
             for j in range(b.first_border, b.end_border):
                 theirs = scratch.border(scene.borders, j)
                 if boxes.overlap(mine.box, theirs.box):
-                    cross_borders(scene, mine, theirs, slop, skin, floor)
+                    cross_borders(scene, mine, theirs, a, b, floor)
             scene.tick()
     return 0
 
 
-def cross_borders(scene: Scene, a: scratch.Border, b: scratch.Border, slop: float, skin: float, floor: float) -> int:
+def cross_borders(
+    scene: Scene, a: scratch.Border, b: scratch.Border, one: scratch.Region, two: scratch.Region, floor: float
+) -> int:
     """Offer the places where two borders meet, worked out from the straighter or smaller one for precision."""
     if a.curved and (not b.curved or b.reach < a.reach):
         a, b = b, a
@@ -112,7 +113,7 @@ def cross_borders(scene: Scene, a: scratch.Border, b: scratch.Border, slop: floa
         slant = vec.dot(sideways, b.normal)
         if slant != 0:
             run = (b.reach - a.reach * vec.dot(a.normal, b.normal)) / slant
-            offer_crossing(scene, a, b, vec.along(vec.scale(a.normal, a.reach), sideways, run), skin, floor)
+            offer_crossing(scene, a, b, vec.along(vec.scale(a.normal, a.reach), sideways, run), one, two, floor)
         return 0
     if a.curved:
         apart = vec.length(b.center - a.center)
@@ -125,31 +126,40 @@ def cross_borders(scene: Scene, a: scratch.Border, b: scratch.Border, slop: floa
         normal = a.normal
         center, radius = b.center, b.reach
         height = a.reach - vec.dot(normal, center)
-    if abs(height) <= radius + slop:
+    if abs(height) <= radius + max(one.slop, two.slop):
         half = math.sqrt(max(0.0, (radius - height) * (radius + height)))
         foot = vec.along(center, normal, height)
         if not a.curved:
             foot = vec.along(vec.scale(normal, a.reach), vec.left(normal), vec.cross(normal, center))
-        offer_crossing(scene, a, b, vec.along(foot, vec.left(normal), half), skin, floor)
-        offer_crossing(scene, a, b, vec.along(foot, vec.left(normal), -half), skin, floor)
+        offer_crossing(scene, a, b, vec.along(foot, vec.left(normal), half), one, two, floor)
+        offer_crossing(scene, a, b, vec.along(foot, vec.left(normal), -half), one, two, floor)
     return 0
 
 
-def offer_crossing(scene: Scene, a: scratch.Border, b: scratch.Border, move: complex, skin: float, floor: float) -> int:
+def offer_crossing(
+    scene: Scene,
+    a: scratch.Border,
+    b: scratch.Border,
+    move: complex,
+    one: scratch.Region,
+    two: scratch.Region,
+    floor: float,
+) -> int:
     spot = boxes.around(move, 0.0, 0.0)
     if boxes.overlap(spot, a.box) and boxes.overlap(spot, b.box):
-        offer(scene, move, vec.of(0.0, 0.0), skin, floor)
+        offer(scene, move, vec.of(0.0, 0.0), one, two, floor)
     return 0
 
 
-def offer(scene: Scene, move: complex, normal: complex, skin: float, floor: float) -> int:
-    """Add a move to the heap."""
+def offer(scene: Scene, move: complex, normal: complex, one: scratch.Region, two: scratch.Region, floor: float) -> int:
+    """Add a move that lies on the borders of two regions, or of one given twice, to the heap."""
     squared = vec.squared(move)
     if squared < floor:
         return 0
     at = scene.exit_count
     heap = scratch.exits(scene.exits, at + 1)
-    heap[at].squared, heap[at].move, heap[at].normal, heap[at].skin = squared, move, normal, skin
+    heap[at].squared, heap[at].move, heap[at].normal = squared, move, normal
+    heap[at].skin, heap[at].spare = max(one.skin, two.skin), min(one.skin, two.skin)
     scene.exit_count += 1
     while at and before(heap, at, (at - 1) >> 1):
         parent = (at - 1) >> 1

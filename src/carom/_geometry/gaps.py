@@ -56,6 +56,10 @@ def measure(scene: Scene, a: forms.Body, mine: int, b: forms.Body, theirs: int) 
     if apart < scene.distance:
         normal = scene.ring.normal
         scene.distance = apart
-        scene.other_point = scene.ring.meeting(vec.of(0.0, 0.0), normal, max(poses.slop_of(a), poses.slop_of(b)))
+        slop = max(poses.slop_of(a), poses.slop_of(b))
+        scene.other_point = scene.ring.meeting(vec.of(0.0, 0.0), normal, slop)
         scene.point = vec.along(scene.other_point, normal, apart)
+        outside = scene.ring.gap_of(forms.arcs(scene.ring.mine, 0), 0, scene.ring.my_count, scene.point)
+        if outside > slop:  # a normal that is off by a hair hardly changes a long gap, but it moves its end
+            scene.point = vec.along(scene.point, scene.ring.normal, -outside)
     return scene.tick()

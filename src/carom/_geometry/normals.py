@@ -81,7 +81,7 @@ def list_faces(scene: Scene, move: complex, ahead: complex, slop: float) -> int:
             continue
         past_start = vec.cross(normal, move - arcs[before].point)
         short_of_end = vec.cross(normal, arcs[k].point - move)
-        if past_start + short_of_end > near:
+        if past_start + short_of_end > near and min(past_start, short_of_end) >= -4 * near:
             inward = 0.0 if min(past_start, short_of_end) > 2 * near else 1.0 if past_start < short_of_end else -1.0
             found[total].normal = normal
             found[total].point = vec.scale(vec.left(normal), inward)

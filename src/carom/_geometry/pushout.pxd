@@ -24,4 +24,5 @@ cdef bint embedded(Scene scene) except -1 nogil
 @cython.locals(flat=bint)
 cdef bint in_seam(Scene scene) except -1 nogil
 cdef int contact(Scene scene) except -1 nogil
+@cython.locals(sunk=bint)
 cdef int common_point(Scene scene) except -1 nogil

@@ -21,14 +21,15 @@ def push_out(scene: Scene, limit: float) -> bool:
     """
     scene.region_count = scene.exit_count = 0
     move = normal = vec.of(0.0, 0.0)
-    skin = 0.0
+    skin = spare = 0.0
     while keep_what_blocks(scene, move):
         while True:
             if scene.exit_count == 0:
                 return leave_sideways(scene, limit)
             index = exits.take_nearest(scene)
             heap = scratch.exits(scene.exits, 0)
-            move, normal, skin = heap[index].move, heap[index].normal, heap[index].skin
+            move, normal = heap[index].move, heap[index].normal
+            skin, spare = heap[index].skin, heap[index].spare
             if vec.length(move) > limit:
                 return False
             if not exits.covered(scene, move):
@@ -36,7 +37,9 @@ def push_out(scene: Scene, limit: float) -> bool:
     length = vec.length(move)
     scene.point = move
     scene.normal = normal if vec.dot(normal, move) > 0 else vec.unit(move)
-    scene.distance = 0.0 if length <= SURFACE_SKINS * skin else length if vec.is_zero(normal) else length - skin
+    scene.distance = 0.0 if length <= SURFACE_SKINS * skin else length - spare
+    if scene.distance > 0 and spare > 0 and deepest(scene, vec.scale(scene.normal, scene.distance), False) >= 0:
+        scene.distance = length  # a piece with no skin rests there too
     return True
 
 
@@ -167,10 +170,12 @@ def contact(scene: Scene) -> int:
         scene.point = scene.ring.shared_point(slop)
         return 0
 
-    common_point(scene)
+    sunk = common_point(scene)
     point = scene.point
     push_out(scene, math.inf)
-    if scene.distance <= 2 * slop:
+    if sunk and scene.distance == 0:
+        scene.distance = vec.length(scene.point)
+    elif not sunk and scene.distance <= 2 * slop:
         scene.distance = 0.0
         scene.link(still, still, 0.0)
         for index in range(scene.link_count):
@@ -183,10 +188,11 @@ def contact(scene: Scene) -> int:
 
 
 def common_point(scene: Scene) -> int:
-    """Set `point` to a point of both the mover and its obstacle, where they overlap most."""
+    """Set `point` to a point of both bodies, where they overlap most. Return 1 if that is deeper than slop."""
     still = vec.of(0.0, 0.0)
     found = deepest(scene, still, False)
-    if found < 0:
+    sunk = found >= 0
+    if not sunk:
         least = scene.slop_with(0)
         for index in range(scene.link_count):
             scene.load(scratch.link(scene.links, index), False)
@@ -198,4 +204,4 @@ def common_point(scene: Scene) -> int:
     else:
         slop = scene.load(scratch.link(scene.links, found), False)
         scene.point = scene.ring.shared_point(slop)
-    return 0
+    return sunk

@@ -135,14 +135,24 @@ class Ring:
         Where faces meet it is the middle, and `spare` is how far they run on to either side.
         """
         sideways = vec.left(normal)
-        self.face(forms.arcs(self.mine, 0), self.my_count, -normal, tolerance)
+        mine, theirs = forms.arcs(self.mine, 0), forms.arcs(self.theirs, 0)
+        my_reach = self.face(mine, self.my_count, -normal, tolerance)
         shift = vec.dot(move, sideways)
         my_low, my_high = shift - self.high, shift - self.low
-        reach = self.face(forms.arcs(self.theirs, 0), self.their_count, normal, tolerance)
+        reach = self.face(theirs, self.their_count, normal, tolerance)
         low, high = max(my_low, self.low), min(my_high, self.high)
         middle = 0.5 * (low + high)
         self.spare = max(0.0, high - middle)
-        return vec.along(vec.scale(normal, reach), sideways, max(self.low, min(self.high, middle)))
+        across = max(self.low, min(self.high, middle))
+        if low - high > 16 * tolerance:
+            # Rounding chose the normal of a nearly parallel neighbour. Take the end that suits both pieces.
+            other, kept = max(my_low, min(my_high, middle)), self.normal
+            on_mine = vec.along(vec.scale(normal, -my_reach), sideways, across - shift)
+            on_theirs = vec.along(vec.scale(normal, reach), sideways, other)
+            if self.gap_of(theirs, 0, self.their_count, on_theirs) < self.gap_of(mine, 0, self.my_count, on_mine):
+                across = other
+            self.normal = kept
+        return vec.along(vec.scale(normal, reach), sideways, across)
 
     def shared_point(self, tolerance: float) -> complex:
         """Return a point of both pieces, near where they press on each other.
