@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Generic
 from .._shapes.stored import FORMAT, check_format, own_attributes
 from .._values import convert, vec2
 from .._values.errors import brief
+from .._values.generic import Data
 from .._world import handle, stored
-from .._world.collider import Collider, Data
+from .._world.collider import Collider
 from . import moves
 
 if TYPE_CHECKING:
@@ -81,19 +82,19 @@ class Mover(Generic[Data]):
         return self._collider
 
     @property
-    def last(self) -> Move | None:
+    def last(self) -> Move[Data] | None:
         """The result of its collider's latest `move`."""
-        last: Move | None = self._collider._store.moves.get(self._collider.id)
+        last: Move[Data] | None = self._collider._store.moves.get(self._collider.id)
         return last if self._collider.alive else None
 
-    def move(self, motion: PointLike, *, drop: bool = False) -> Move:
+    def move(self, motion: PointLike, *, drop: bool = False) -> Move[Data]:
         """Move by `motion`, as far as the solids allow. `drop=True` falls through the one-way solid underfoot."""
-        result: Move = moves.move(self._walker, self._collider, motion, drop, True)
+        result: Move[Data] = moves.move(self._walker, self._collider, motion, drop, True)
         return result
 
-    def check(self, motion: PointLike, *, drop: bool = False) -> Move:
+    def check(self, motion: PointLike, *, drop: bool = False) -> Move[Data]:
         """Return what `move` would, and change nothing."""
-        result: Move = moves.move(self._walker, self._collider, motion, drop, False)
+        result: Move[Data] = moves.move(self._walker, self._collider, motion, drop, False)
         return result
 
     def separate(self) -> Vec2:

@@ -61,8 +61,7 @@ def move(walker: Walker, handle: Handle, asked: object, drop: object, commit: bo
         margin = vec.largest(motion) + walker.snap + walker.step_height
         if margin <= 2 * boxes.size(poses.box_of(walker.scene.mover)):  # one search then serves the whole move
             walker.searcher.surround(margin * 1.01 + 4096 * walker.slop())
-        if dropping:
-            shoving.drop_through(walker)
+        shoving.pass_through(walker, dropping)
         free = yield_to_solids(walker, last)
         if free:
             sliding.slide(walker, motion)

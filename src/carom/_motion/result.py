@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from .._values import convert, vec2
+from .._values.generic import Data
 from . import walker
 
 if TYPE_CHECKING:
@@ -13,18 +14,18 @@ if TYPE_CHECKING:
     from .._world.collider import Collider
 
 
-class _Fields(NamedTuple):
+class _Fields(NamedTuple, Generic[Data]):
     position: Vec2
     motion: Vec2
-    hits: tuple[Hit, ...]
+    hits: tuple[Hit[Data], ...]
     on_floor: bool
     on_wall: bool
     on_ceiling: bool
-    floor: Collider[Any] | None
+    floor: Collider[Data] | None
     stuck: bool
 
 
-class Move(_Fields):
+class Move(_Fields[Data]):
     """The result of `Mover.move`.
 
     `position` is where the collider ended, and `motion` how far it went, riding and pushes included. `hits` are the

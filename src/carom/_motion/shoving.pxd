@@ -22,4 +22,7 @@ cdef int stay_on_top(Walker walker, Int slot) except -1
 cdef bint work_free(Walker walker) except -1
 @cython.locals(barred=bint)
 cdef bint is_barred(Walker walker, Vec push) except -1
-cdef int drop_through(Walker walker) except -1
+cdef int pass_through(Walker walker, bint dropping) except -1
+cdef bint is_inside(Walker walker, Int index) except -1
+@cython.locals(level=bint)
+cdef int pass_beside(Walker walker, Int index) except -1

@@ -155,13 +155,48 @@ def is_barred(walker: Walker, push: complex) -> bool:
     return barred
 
 
-def drop_through(walker: Walker) -> int:
-    """Ignore, for this move, the one-way solids that the mover touches."""
+def pass_through(walker: Walker, dropping: bool) -> int:
+    """Ignore, for this move, the one-way solids that the mover drops from, and the row that it is passing through."""
     scene = walker.scene
     walker.searcher.surround(0.0)
+    box = poses.box_of(scene.mover)
     for index in range(scene.obstacle_count):
         obstacle = scratch.obstacle(scene.obstacles, index)
-        if not vec.is_zero(obstacle.one_way):
-            if gaps.gap(scene, scene.mover, obstacle.body) <= 64 * scene.slop_with(index):
-                walker.searcher.skip(obstacle.tag)
+        if vec.is_zero(obstacle.one_way) or not boxes.overlap(box, obstacle.box):
+            continue
+        near = 64 * scene.slop_with(index)
+        if gaps.gap(scene, scene.mover, obstacle.body) > near:
+            continue
+        if dropping:
+            walker.searcher.skip(obstacle.tag)
+        if dropping or (not walker.is_news(obstacle.tag) and is_inside(walker, index)):
+            pass_beside(walker, index)
+    return 0
+
+
+def is_inside(walker: Walker, index: int) -> bool:
+    scene, still = walker.scene, vec.of(0.0, 0.0)
+    scene.link(still, still, 0.0)
+    for k in range(scene.link_count):
+        link = scratch.link(scene.links, k)
+        if link.obstacle == index:
+            slop = scene.load(link, False)
+            if scene.ring.gap(still) < -scenes.NEAR_SLOPS * slop:
+                return True
+    return False
+
+
+def pass_beside(walker: Walker, index: int) -> int:
+    """Ignore the level neighbours of a one-way solid being passed: a round foot would catch on their corners."""
+    scene = walker.scene
+    passed = scratch.obstacle(scene.obstacles, index)
+    near = 64 * scene.slop_with(index)
+    top = walker.reach(passed.body, passed.one_way)
+    for other in range(scene.obstacle_count):
+        beside = scratch.obstacle(scene.obstacles, other)
+        if vec.is_zero(beside.one_way) or not boxes.overlap(boxes.grown(passed.box, near), beside.box):
+            continue
+        level = abs(walker.reach(beside.body, passed.one_way) - top) <= near
+        if other != index and level and gaps.gap(scene, passed.body, beside.body) <= near:
+            walker.searcher.skip(beside.tag)
     return 0

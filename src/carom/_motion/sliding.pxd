@@ -1,6 +1,5 @@
 cimport cython
 
-from .._geometry cimport poses
 from .._native cimport forms, scratch, vec
 from . cimport walker as walkers
 from .walker cimport Walker

@@ -1,6 +1,5 @@
 """A mover's own motion: sliding and bouncing, climbing steps, and finding the ground."""
 
-from .._geometry import poses
 from .._native import forms, scratch, vec
 from . import walker as walkers
 from .walker import Walker
@@ -52,6 +51,7 @@ def slide(walker: Walker, motion: complex) -> int:
             rise = -vec.dot(remaining, normal) / vec.dot(up, normal)
             if rise > 0 or not ledge:
                 remaining = vec.along(remaining, up, rise)
+                walker.climbed = max(walker.climbed, rise)
         if vec.largest(remaining) <= 0.25 * walker.slop():
             break
         if vec.dot(remaining, blocker) < -1e-9 * vec.length(remaining):
@@ -65,10 +65,7 @@ def slide(walker: Walker, motion: complex) -> int:
 
 def lowest(walker: Walker) -> float:
     """Return the height of the mover's feet."""
-    spot = walker.scene.spot
-    forms.copy_body(spot, walker.scene.mover)
-    spot.at, spot.turn = vec.unrotate(spot.at, walker.up), vec.unrotate(spot.turn, walker.up)
-    return poses.bounds_of(spot).min_x
+    return -walker.reach(walker.scene.mover, -walker.up)
 
 
 def on_ledge(walker: Walker, feet: float) -> bool:
@@ -132,7 +129,7 @@ def find_ground(walker: Walker, motion: complex, may_snap: bool) -> int:
         return 0
     near = GROUND_SLOPS * walker.slop() + 1e-9 * vec.largest(motion)
     snapping = (may_snap or walker.floor >= 0) and vec.dot(motion, walker.up) <= near
-    depth = near + (walker.snap if snapping else 0.0)
+    depth = near + (walker.snap + walker.climbed if snapping else 0.0)
     struck_by = walker.floor if walker.floor >= 0 and vec.dot(walker.shove, walker.up) > 0 else -1
     if not finds_floor(walker, depth):
         walker.floor = struck_by

@@ -22,7 +22,7 @@ cdef class Walker:
     cdef Scene scene
     cdef Store store
     cdef Vec up, foot, shove
-    cdef double least_rise, snap, step_height, bounce
+    cdef double least_rise, snap, step_height, bounce, climbed
     cdef int64_t born, since
     cdef list hits, rules, legs
     cdef int kinds
@@ -31,6 +31,7 @@ cdef class Walker:
 
     cpdef configure(self, Vec up, double max_slope, double snap, double step_height, double bounce)
     cdef int begin(self, Int slot) except -1
+    cdef double reach(self, forms.Body* body, Vec direction) except? -1
     cdef double slop(self) except -1
     cdef int go(self, Vec motion) except -1
     cdef bint travel(self, Vec motion) except -1

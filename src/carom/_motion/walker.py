@@ -31,6 +31,7 @@ class Walker:
         self.kinds = 0  # a bit for each kind of hit
         self.floor = -1
         self.foot = self.shove = 0j  # where it stands on `floor`; the normal of the solid that last pushed it
+        self.climbed = 0.0  # how far a slope has lifted it, which must not launch it off the crest
         self.cornered = False
 
     def configure(self, up: complex, max_slope: float, snap: float, step_height: float, bounce: float) -> None:
@@ -48,8 +49,15 @@ class Walker:
         self.hits, self.rules = [], []
         self.legs = [] if traits.flags & rows.FAST else None
         self.kinds, self.floor, self.cornered = 0, -1, False
-        self.shove = vec.of(0.0, 0.0)
+        self.shove, self.climbed = vec.of(0.0, 0.0), 0.0
         return 0
+
+    def reach(self, body: forms.Body, direction: complex) -> float:
+        """Return how far a body extends in a unit direction."""
+        spot = self.scene.spot
+        forms.copy_body(spot, body)
+        spot.at, spot.turn = vec.unrotate(spot.at, direction), vec.unrotate(spot.turn, direction)
+        return poses.bounds_of(spot).max_x
 
     def slop(self) -> float:
         return poses.slop_of(self.scene.mover)

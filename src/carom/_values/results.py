@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
+from .generic import Data
 from .vec2 import Vec2
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Contact(NamedTuple):
         return self.normal * self.depth
 
 
-class Hit(NamedTuple):
+class Hit(NamedTuple, Generic[Data]):
     """Where a ray or a moving shape first meets a solid.
 
     `fraction` (0 to 1) and `distance` say how far it got. `point` is where they touch, and `normal` faces the ray or
@@ -39,6 +40,6 @@ class Hit(NamedTuple):
     distance: float
     point: Vec2
     normal: Vec2
-    collider: Collider[Any] | None
+    collider: Collider[Data] | None
     surface_motion: Vec2
     started_inside: bool

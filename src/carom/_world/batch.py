@@ -11,8 +11,9 @@ from .._shapes.solid import Solid, is_rect
 from .._shapes.strokes import Point
 from .._values import convert
 from .._values.errors import brief
+from .._values.generic import Data
 from . import members, numbers, roster, stored
-from .collider import Collider, Data
+from .collider import Collider
 from .store import Store
 
 if TYPE_CHECKING:

@@ -2,17 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
+from .._values.generic import Data
 from .handle import Handle
-
-if TYPE_CHECKING:
-    # A default lets `World()` stand without a type argument; Python's own TypeVar has one only from 3.13.
-    import typing_extensions
-
-    Data = typing_extensions.TypeVar("Data", default=Any)
-else:
-    Data = TypeVar("Data")
 
 
 class Collider(Handle, Generic[Data]):

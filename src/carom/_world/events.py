@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from .._values import convert
 from .._values.errors import brief
+from .._values.generic import Data
 from . import numbers, stored, touching
-from .collider import Collider, Data
+from .collider import Collider
 from .touching import Touching
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Events(Generic[Data]):
     __slots__ = ("__weakref__", "_lists")
 
     # The settled and the lively pairs before, the same now, and the impacts.
-    _lists: tuple[Touching, Touching, Touching, Touching, dict[tuple[int, int], Hit] | None]
+    _lists: tuple[Touching, Touching, Touching, Touching, dict[tuple[int, int], Hit[Data]] | None]
 
     def __init__(self) -> None:
         raise TypeError("Events are made by world.step(), not by hand")
@@ -68,7 +69,7 @@ class Events(Generic[Data]):
         """Return `exited` as an `(n, 2)` array of ids."""
         return _as_ids(self.exited(first, second, all=all), "exited_ids")
 
-    def impact(self, a: Collider[Data], b: Collider[Data]) -> Hit | None:
+    def impact(self, a: Collider[Data], b: Collider[Data]) -> Hit[Data] | None:
         """Return where `a` met `b` along their paths, if either is fast; `None` for an ordinary pair."""
         for name, collider in ("a", a), ("b", b):
             if not isinstance(collider, Collider):

@@ -215,7 +215,8 @@ class Passes:
             mine, theirs = rows.trait(self.store.traits, a), rows.trait(self.store.traits, b)
             if not settled.holds(mine.id, theirs.id):
                 passing.append(self.store.handles[a], self.store.handles[b], (mine.layer, theirs.layer), True)
-        self.before = self.before_settled = passing
+        self.before = self.before_settled = Touching()  # so that removed colliders are let go
+        self.impacts = {}
         return touching.united(lively, passing)
 
 

@@ -12,9 +12,10 @@ from .._index.options import IndexChoice
 from .._native import crew
 from .._values import convert
 from .._values.errors import brief
+from .._values.generic import Data
 from . import batch, bulk, numbers, queries, roster, state, stored
 from .batch import Batch, Numbers
-from .collider import Collider, Data
+from .collider import Collider
 from .events import ALL, Events, Pair
 from .reports import ContactArrays, RayArrays, Schedule, Stats
 from .stepper import Stepper
@@ -192,7 +193,7 @@ class World(Generic[Data]):
         return isinstance(collider, Collider) and collider.alive and collider._store is self._store
 
     def pairs(self, first: int = ALL, second: int = ALL) -> list[Pair[Data]]:
-        """Return every overlapping pair once, sorted by ids. With layers, only those with one in each, in that order."""
+        """Return every overlapping pair once, sorted by ids. With layers, those with one in each, in that order."""
         return self._stepper.pairs(convert.bits(first, "first"), convert.bits(second, "second"))
 
     def pair_ids(self, first: int = ALL, second: int = ALL) -> NDArray[np.int64]:
@@ -251,9 +252,9 @@ class World(Generic[Data]):
         mask: int | None = None,
         ignore: Collider[Data] | Iterable[Collider[Data]] = (),
         sensors: bool = False,
-    ) -> Hit | None:
+    ) -> Hit[Data] | None:
         """Return the first hit of the ray from `start` to `end`, or `None`."""
-        hit: Hit | None = queries.raycast(self._store, start, end, (mask, ignore, sensors), False)
+        hit: Hit[Data] | None = queries.raycast(self._store, start, end, (mask, ignore, sensors), False)
         return hit
 
     def raycast_all(
@@ -264,9 +265,9 @@ class World(Generic[Data]):
         mask: int | None = None,
         ignore: Collider[Data] | Iterable[Collider[Data]] = (),
         sensors: bool = False,
-    ) -> list[Hit]:
+    ) -> list[Hit[Data]]:
         """Return the ray's first hit on each collider, nearest first."""
-        hits: list[Hit] = queries.raycast(self._store, start, end, (mask, ignore, sensors), True)
+        hits: list[Hit[Data]] = queries.raycast(self._store, start, end, (mask, ignore, sensors), True)
         return hits
 
     def raycast_many(
@@ -290,9 +291,9 @@ class World(Generic[Data]):
         mask: int | None = None,
         ignore: Collider[Data] | Iterable[Collider[Data]] = (),
         sensors: bool = False,
-    ) -> Hit | None:
+    ) -> Hit[Data] | None:
         """Return the first moment that a shape, moving by `motion` and turning by `turn`, would enter a solid."""
-        hit: Hit | None = queries.sweep(self._store, shape, motion, turn, (mask, ignore, sensors))
+        hit: Hit[Data] | None = queries.sweep(self._store, shape, motion, turn, (mask, ignore, sensors))
         return hit
 
     def snapshot(self) -> Snapshot:

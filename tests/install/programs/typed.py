@@ -48,6 +48,8 @@ def worlds(world: World[Enemy], circle: Circle) -> None:
     hit = world.raycast((0, 0), (9, 9))
     if hit is not None:
         assert_type(hit.normal, Vec2)
+        if hit.collider is not None:
+            assert_type(hit.collider.data, Enemy)
     assert_type(carom.debug.to_svg(world), str)
     world.add(circle, data="a name")  # type: ignore[arg-type]
 
@@ -55,6 +57,8 @@ def worlds(world: World[Enemy], circle: Circle) -> None:
 def movers(enemy: Collider[Enemy]) -> None:
     move = carom.Mover(enemy, up=(0, -1)).move((1, 2))
     assert_type(move.on_floor, bool)
+    if move.floor is not None:
+        assert_type(move.floor.data, Enemy)
     assert_type(move.deflect((1, 2)), Vec2)
     assert_type(move.hits[0].point, Vec2)
 

@@ -1,0 +1,77 @@
+"""Random worlds, and the answers that asking every collider in turn gives."""
+
+import itertools
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from carom import ALL, Grid, Quadtree
+from support.shapes import random_shape
+
+INDEXES = ("auto", "grid", "quadtree", "brute", Grid(cell_size=2.5), Grid(occupancy=(1, 2)), Quadtree(1, 4))
+each_index = pytest.mark.parametrize("index", INDEXES, ids=repr)
+needs_processes = pytest.mark.skipif(sys.platform != "linux", reason="needs processes, signals and memory caps")
+
+
+def scatter(rng, world, count, side, **options):
+    """Add shapes of every kind, a few of them large."""
+    return [
+        world.add(
+            random_shape(rng, size=rng.choice([4, 4, 4, 4, 4, 4, 4, side / 3])),
+            (rng.uniform(0, side), rng.uniform(0, side)),
+            rng.choice([0, rng.uniform(-7, 7)]),
+            **options,
+        )
+        for _ in range(count)
+    ]
+
+
+def can_pair(a, b):
+    return a.enabled and b.enabled and a.layer & b.mask and b.layer & a.mask and not (a.static and b.static)
+
+
+def every_pair(world, first=ALL, second=ALL):
+    found = []
+    for a, b in itertools.combinations(world, 2):
+        if can_pair(a, b) and a.overlaps(b):
+            if a.layer & first and b.layer & second:
+                found.append((a, b))
+            elif b.layer & first and a.layer & second:
+                found.append((b, a))
+    return sorted(found, key=lambda pair: (pair[0].id, pair[1].id))
+
+
+def ids(pairs):
+    return [(a.id, b.id) for a, b in pairs]
+
+
+def describe(world):
+    """Return all that can be read from a world's colliders."""
+    names = [
+        "id",
+        "shape",
+        "position",
+        "angle",
+        "layer",
+        "mask",
+        "static",
+        "sensor",
+        "fast",
+        "one_way",
+        "bounce",
+        "enabled",
+    ]
+    return [tuple(getattr(collider, name) for name in names) for collider in world]
+
+
+def run_script(source, *, memory=None, seconds=120, env=None):
+    """Run Python in a process of its own, under caps on address space and processor time, and return its output."""
+    caps = f"import resource\nresource.setrlimit(resource.RLIMIT_CPU, ({seconds}, {seconds}))\n"
+    if memory:
+        caps += f"resource.setrlimit(resource.RLIMIT_AS, ({memory}, {memory}))\n"
+    script = f"{caps}import sys\nsys.path[:] = {sys.path!r}\n{textwrap.dedent(source)}"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False, env=env)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()

@@ -1,0 +1,205 @@
+"""Nothing done from Python may crash the interpreter or leave a world half changed."""
+
+import contextlib
+import gc
+import sys
+import threading
+import weakref
+
+import pytest
+from support.effort import FULL, scaled
+from support.worlds import every_pair, needs_processes, run_script
+
+import carom
+from carom import Batch, BusyError, Circle, Collider, Events, Move, Mover, RemovedError, Snapshot, World
+
+DISC = Circle((0, 0), 1)
+needs_threads = pytest.mark.skipif(sys.platform == "emscripten", reason="needs threads")
+
+
+def poke(thing, arguments):
+    """Read, assign and call every public member, and count the refusals."""
+    refusals = 0
+    for name in [name for name in dir(thing) if not name.startswith("_")] + ["__reduce__", "__repr__"]:
+        for argument in arguments:
+            calls = [lambda n=name, a=argument, k=k: getattr(thing, n)(*[a] * k) for k in range(4)]
+            for call in [*calls, lambda n=name, a=argument: setattr(thing, n, a)]:
+                try:
+                    call()
+                except (TypeError, ValueError, AttributeError, RuntimeError, ImportError):
+                    refusals += 1
+    return refusals
+
+
+@pytest.mark.parametrize("kind", [World, Collider, Batch, Events, Mover, Snapshot, carom.Grid, carom.Schedule])
+def test_an_instance_that_was_never_set_up_refuses(kind):
+    blank = type("Blank", (kind,), {"__init__": lambda self: None})()
+    assert poke(blank, [None, DISC, (1, 2), 1]) > 0
+    world = World()
+    world.add(DISC)
+    assert poke(world, [blank]) > 0
+
+
+def test_none_and_strangers_as_every_argument():
+    world = World()
+    batch = world.add_many(DISC, [(0, 0), (1, 0), (0, 3)])
+    mover = Mover(batch[2])
+    strangers = [None, object(), World().add(DISC), tuple.__new__(Move, ())]
+    for thing in batch[0], batch, mover, mover.move((0, -5)), world.step(), world:
+        assert poke(thing, strangers) > 0
+    assert world.pairs() == every_pair(world)
+
+
+def test_init_twice_is_refused():
+    world = World()
+    collider = world.add(DISC)
+    for again in world.__init__, collider.__init__, lambda: Mover(collider).__init__(collider), carom.Grid().__init__:
+        with pytest.raises(TypeError):
+            again()
+    assert world.query(DISC) == [collider]
+
+
+class Meddler:
+    """A number that empties a world and refills it while it is being read."""
+
+    def __init__(self, world):
+        self.world = world
+
+    def __index__(self):
+        self.world.clear()
+        self.world.add_many(DISC, [(k, 0) for k in range(80)])
+        self.world.query(DISC)
+        return 1
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda w, b, n: setattr(b[0], "position", (n, n)),
+        lambda w, b, n: setattr(b[0], "layer", n),
+        lambda w, b, n: b[0].teleport((0, 0), n),
+        lambda w, b, n: b.place([(n, n)] * 2),
+        lambda w, b, n: b.place([(1, 1)], rows=[n]),
+        lambda w, b, n: w.add(DISC, (n, 0), mask=n),
+        lambda w, b, n: w.add_many(DISC, [0, 0, n, n], layer=[1, n]),
+        lambda w, b, n: w.query(b[0], mask=n),
+        lambda w, b, n: w.sweep(b[0], (n, 0), ignore=[b[1]], mask=n),
+        lambda w, b, n: w.nearest(b[0], n),
+        lambda w, b, n: Mover(b[0]).move((n, 0)),
+    ],
+)
+def test_a_number_that_changes_the_world_while_it_is_converted(call):
+    world = World("grid")
+    batch = world.add_many(DISC, [(0, 0), (1, 0)])
+    with contextlib.suppress(RemovedError, BusyError):
+        call(world, batch, Meddler(world))
+    assert len(world) >= 80
+    assert world.pairs() == every_pair(world)
+
+
+def test_data_that_changes_the_world_as_it_is_let_go():
+    class Tidy:
+        def __del__(self):
+            world.clear()
+
+    world = World()
+    collider, snapshot = world.add(DISC), world.snapshot()
+    collider.data = Tidy()
+    world.restore(snapshot)
+    assert (len(world), collider.alive) == (0, False)
+
+
+def test_results_outlive_a_resize_and_their_world():
+    world = World()
+    batch = world.add_many(DISC, [(0, 0), (1, 0)])
+    entered, walk, buffer = world.step().entered(), iter(world), world.pair_buffer()
+    world.add_many(DISC, [(9 * k, 50) for k in range(2000)])
+    del world
+    gc.collect()
+    batch.place([(0, 1), (1, 1)])
+    assert (list(entered), list(walk), list(buffer)) == ([tuple(batch)], list(batch), [0, 1])
+
+
+def test_a_world_in_a_cycle_through_data_is_collected():
+    world = World()
+    collider = world.add(DISC, data=[world], fast=True)
+    world.add(DISC, (3, 0))
+    collider.data += [Mover(collider), world.add_many(DISC, [9, 9])]
+    collider.data += [collider.data[1].move((5, 0)), world.step(), world.snapshot()]
+    watched = weakref.ref(world)
+    del world, collider
+    gc.collect()
+    assert watched() is None
+
+
+def churn(world, batch, outcomes):
+    places = [(1.5 * k, 0) for k in range(len(batch))]
+    for frame in range(scaled(300, 8)):
+        try:
+            batch.place(places, [frame] * len(batch))
+            outcomes.append(len(world.pair_buffer()) // 2)
+        except BusyError:
+            outcomes.append("busy")
+
+
+@needs_threads
+@pytest.mark.parametrize("shared", [True, False])
+def test_two_threads_raise_in_one_world_and_run_side_by_side_in_two(shared):
+    count, worlds, outcomes = scaled(5000, 600), [World(), World()], []
+    jobs = [(world, world.add_many(DISC, [(1.5 * k, 0) for k in range(count)]), outcomes) for world in worlds]
+    threads = [threading.Thread(target=churn, args=jobs[0 if shared else k]) for k in range(2)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert set(outcomes) - {"busy"} == {count - 1}
+    assert shared or "busy" not in outcomes
+    assert len(worlds[0].pairs()) == count - 1
+
+
+@needs_processes
+@pytest.mark.skipif(not FULL, reason="a long run")
+@pytest.mark.parametrize("index", ["grid", "quadtree", "brute"])
+def test_a_long_call_is_guarded_and_can_be_interrupted(index):
+    script = f"""
+        import signal
+        from carom import *
+        world = World({index!r}, threads=2)
+        lines = world.add_many(Segment((0, 0), (1e6, 1e6)), [v for k in range(200_000) for v in (k, -k)])
+        def interrupt(*_):
+            try:
+                lines[0].x = 5
+            except BusyError:
+                raise KeyboardInterrupt
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)
+        try:
+            world.pairs()
+        except KeyboardInterrupt:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            lines.enabled = [k < 50 for k in range(200_000)]
+            world.add(Circle((0, 0), 2))
+            print(len(world.pairs()))
+    """
+    assert run_script(script, seconds=30) == "2"
+
+
+@needs_processes
+@pytest.mark.skipif(not FULL, reason="a long run")
+def test_threads_work_on_both_sides_of_a_fork():
+    script = """
+        import os, signal, warnings
+        from carom import *
+        warnings.simplefilter("error")
+        world = World(threads=2)
+        batch = world.add_many(Circle((0, 0), 1), [v for k in range(50_000) for v in (1.5 * k, 0)])
+        world.pairs()
+        child = os.fork()
+        signal.alarm(60)
+        batch.place([v for k in range(50_000) for v in (1.5 * k, 1)])
+        count = len(world.pairs())
+        if not child:
+            os._exit(count != 49_999)
+        print(count, os.wait()[1])
+    """
+    assert run_script(script) == "49999 0"
