@@ -31,6 +31,9 @@ class Path:
         if not 0.5 * self.chords_scale <= scale <= self.chords_scale:
             chords = []
             for x, y, radius, start, sweep in self.nodes:
+                if not radius:
+                    chords.append(complex(x, y))
+                    continue
                 steps = math.ceil(sweep * math.sqrt(1.25 * scale * radius / (8 * SAG)))
                 for step in range(steps + 1):
                     chords.append(arc_point(x, y, radius, start + sweep * step / max(steps, 1)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from .. import Collider, Vec2, World
@@ -75,7 +76,16 @@ def _resting_color(collider: Collider[Any]) -> int:
 
 
 def _outline(sides: Box, color: int) -> Mark:
-    return mark(Figure([box(AREA, *sides)]), 0j, 1, 0, color, 0.0, SCENE)
+    min_x, min_y, max_x, max_y = sides
+    longer = max(max_x - min_x, max_y - min_y) or 1.0
+    # Boxes of the same proportions, such as a grid's cells, share one figure.
+    figure = _unit_box((max_x - min_x) / longer, (max_y - min_y) / longer)
+    return mark(figure, complex(min_x, min_y), longer, 0, color, 0.0, SCENE)
+
+
+@lru_cache(maxsize=256)
+def _unit_box(width: float, height: float) -> Figure:
+    return Figure([box(AREA, 0, 0, width, height)])
 
 
 def _meets(a: Box, b: Box | None) -> bool:
