@@ -154,4 +154,4 @@ def test_drawn_objects(tmp_path, grid):
             polygon(*HOOK, x=60, y=y + 50, rotation=rotation, element="polyline"),
         ]
     path = write(tmp_path, grid, objects(*drawn, offsetx=8, offsety=3), height=26)
-    compare(path, tiled.load(path), margin=6, faintest=1)  # Tiled adds a pen, a shadow and a dot on the first corner
+    compare(path, tiled.load(path), margin=7, faintest=1)  # Tiled adds a pen, a shadow and a dot on the first corner

@@ -1,5 +1,6 @@
 """Adding a level to a world."""
 
+import gc
 import pickle
 
 import pytest
@@ -46,6 +47,23 @@ def test_bad_arguments(level):
         level.add_to([])
     with pytest.raises(TypeError, match="options must be a function"):
         level.add_to(World(), {"layer": 2})
+
+
+def test_a_pickled_item_keeps_changed_properties(level):
+    level[0].properties["seen"] = True
+    assert pickle.loads(pickle.dumps(level[0])).properties == {"seen": True}
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_the_cycle_collector_is_left_as_it_was(level, running):
+    (gc.enable if running else gc.disable)()
+    try:
+        level.add_to(World())
+        with pytest.raises(tiled.LevelError):
+            tiled.load(FIXTURES)
+        assert gc.isenabled() == running
+    finally:
+        gc.enable()
 
 
 def test_an_empty_level(tmp_path):

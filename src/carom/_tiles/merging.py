@@ -28,7 +28,7 @@ def blocks(lines: list[tuple[int, int, str]]) -> list[int]:
                         passed += 1
                     else:
                         at = len(found)
-                        found.extend((mark, start, y, x - start, 1))
+                        found.extend([mark, start, y, x - start, 1])
                     current.append(at)
                 mark, start = ord(character), x
             x += 1

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 from .._shapes.base import Shape
 from .._shapes.rectangles import AABB
 from .._values.errors import brief
-from . import _loops
+from . import _collector, _loops
 
 if TYPE_CHECKING:
     from .. import Collider, World
@@ -35,10 +35,10 @@ class Source(NamedTuple):
     visible: bool
 
 
-class Item:
+class Item(_loops.Placed):
     """One shape of a level, with what the map says about it. `load` makes these."""
 
-    __slots__ = ("_properties", "_shape", "_source", "_x", "_y")
+    __slots__ = ("_properties", "_shape")
     _properties: dict[str, Any]
     _shape: Shape
 
@@ -98,6 +98,10 @@ class Item:
 
     def __hash__(self) -> int:
         return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        changed = (None, {"_properties": self._properties}) if hasattr(self, "_properties") else None
+        return Item, (self._source, self._x, self._y), changed
 
     def __repr__(self) -> str:
         named = (f"{key}={getattr(self, key)!r}" for key in ("layer_name", "name", "type", "properties"))
@@ -160,9 +164,11 @@ class Level(Sequence[Item]):
         if not hasattr(world, "add_many"):
             raise TypeError(f"world must be a carom.World, not {brief(world)}")
         items, shapes, positions = _loops.solids(self._items)
-        if options is None:
-            return list(world.add_many(shapes, positions, data=items, static=True))
-        return _add_each(world, _choose(items, options))
+        chosen = None if options is None else _choose(items, options)
+        with _collector.paused():
+            if chosen is None:
+                return list(world.add_many(shapes, positions, data=items, static=True))
+            return _add_each(world, chosen)
 
 
 def _add_each(world: World[Any], chosen: list[tuple[Item, Mapping[str, Any]]]) -> list[Collider[Any]]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .._shapes.rectangles import AABB
 from .._values import convert
 from .._values.errors import LimitError, ShapeError, brief
+from . import _collector
 from ._cells import read_chunks
 from ._grids import read_grid
 from ._level import Item, Layer, Level, LevelWarning
@@ -38,7 +39,9 @@ def load(path: str | os.PathLike[str], *, layers: Names | None = None, solid: Na
     wanted = None if layers is None else _read_names(layers, "layers")
     blocking = _read_names(() if solid is None else solid, "solid")
     merge, budget = convert.switch(merge, "merge"), Budget()
-    level = _Map(Path(os.fsdecode(path)), budget).level(wanted, blocking, merge)
+    file = Path(os.fsdecode(path))
+    with _collector.paused():
+        level = _Map(file, budget).level(wanted, blocking, merge)
     for message in budget.warnings:
         warnings.warn(message, LevelWarning, stacklevel=2)
     return level

@@ -13,6 +13,15 @@ if TYPE_CHECKING:
     from ._level import Item, Source
 
 
+class Placed:
+    """The part of an item that these loops touch: a shared source, and where this copy of it stands."""
+
+    __slots__ = ("_source", "_x", "_y")
+    _source: Source
+    _x: float
+    _y: float
+
+
 def marks_of(gids: Sequence[int], known: dict[int, str], learn: Callable[[int], str]) -> str:
     marks = []
     last, mark = -1, ""
@@ -35,7 +44,7 @@ def stamped(
     left, top = lattice.origin.real, lattice.origin.imag
     known: dict[tuple[int, int, int], list[tuple[Source, float, float]]] = {}
     items = []
-    blank = object.__new__
+    blank = kind.__new__
     for at in range(0, len(blocks), 5):
         key, x, y = (blocks[at], blocks[at + 3], blocks[at + 4]), blocks[at + 1], blocks[at + 2]
         stamps = known.get(key)
