@@ -2,7 +2,7 @@
 
 import random
 
-from carom import AABB, OBB, Capsule, Circle, Compound, Mover, Point, Polygon, Polyline, Sector, Segment, World
+from carom import AABB, OBB, Capsule, Circle, Compound, Mover, Point, Polygon, Polyline, Sector, Segment, Vec2, World
 
 SHAPES = (
     Point((0, 0)),
@@ -51,9 +51,8 @@ def play(world, frame):
         if rng.random() < 0.7:
             collider.position += jitter(0.4 if collider.id % 3 else 6)
             collider.angle += 0.02
-    if frame % 3 == 0:
-        world.remove(drifters[int(rng.random() * len(drifters))])
-        world.add(SHAPES[frame % len(SHAPES)], (45, 65), mask=1)
+    world.remove(drifters[int(rng.random() * len(drifters))])
+    world.add(SHAPES[frame % len(SHAPES)], jitter(90) + Vec2(45, 65), fast=frame % 8 == 0, mask=1)
     world.get(1).angle += 0.2
     world.get(2).position += jitter(1)
     answers = []

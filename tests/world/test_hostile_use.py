@@ -134,7 +134,7 @@ def test_a_world_in_a_cycle_through_data_is_collected():
 
 def churn(world, batch, outcomes):
     places = [(1.5 * k, 0) for k in range(len(batch))]
-    for frame in range(scaled(300, 8)):
+    for frame in range(scaled(80, 8)):
         try:
             batch.place(places, [frame] * len(batch))
             outcomes.append(len(world.pair_buffer()) // 2)

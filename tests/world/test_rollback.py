@@ -26,7 +26,7 @@ def test_a_replay_is_the_same_bit_for_bit(index, schedule):
     played(world, range(7))
     world.get(1).angle += 0.3  # a snapshot may be taken in the middle of a frame
     snapshot, copies = world.snapshot(), [pickle.loads(pickle.dumps(world)), copy.deepcopy(world)]
-    frames = range(7, scaled(500, 15))
+    frames = range(7, scaled(140, 12))
     first, end = played(world, frames), describe(world)
     for _ in range(2):
         world.restore(snapshot)

@@ -60,9 +60,9 @@ class Stepper:
             store.leave()
 
     def statistics(self) -> tuple[Any, ...]:
-        counts = self.colliders, self.box_pairs, self.circle_pairs, self.exact_pairs
-        times = 1000 * (self.seconds - self.narrow_seconds), 1000 * self.narrow_seconds, 1000 * self.seconds
-        return *counts, self.finder.name, self.finder.occupancy(), *times
+        counts = [self.colliders, self.box_pairs, self.circle_pairs, self.exact_pairs]
+        times = [1000 * (self.seconds - self.narrow_seconds), 1000 * self.narrow_seconds, 1000 * self.seconds]
+        return tuple(counts + [self.finder.name, self.finder.occupancy()] + times)
 
     def note(self, began: float, searched: bool, exact_pairs: int) -> int:
         self.colliders, self.exact_pairs = self.store.live, exact_pairs
