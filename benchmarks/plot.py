@@ -25,14 +25,15 @@ def best_of_each_library(seconds):
 def draw(results):
     rows = -(-len(results) // COLUMNS)
     figure = Figure(figsize=(10, 1.7 * rows + 0.5), layout="constrained")
-    figure.suptitle("Milliseconds a frame, each library in its fastest form (shorter is better)")
+    figure.suptitle("Speed of each library in its fastest form: a longer bar is faster, and its label is the time of a frame")
     for place, (scene, seconds) in enumerate(results.items(), 1):
         best = best_of_each_library(seconds)
         axes = figure.add_subplot(rows, COLUMNS, place)
-        bars = axes.barh(list(best), list(best.values()), color=[COLORS.get(name, COLORS["other"]) for name in best])
-        axes.bar_label(bars, [report.ms(time) for time in best.values()], padding=3, fontsize=9)
-        axes.set_title(f"{scene}: {report.lead_over_peers(seconds):.1f}× the speed", loc="left", fontsize=10)
-        axes.set(xticks=[], xlim=(0, 1.2 * max(best.values())))
+        speeds = [1 / time for time in best.values()]
+        bars = axes.barh(list(best), speeds, color=[COLORS.get(name, COLORS["other"]) for name in best])
+        axes.bar_label(bars, [f"{report.ms(time)} ms" for time in best.values()], padding=3, fontsize=9)
+        axes.set_title(f"{scene}: {report.lead_over_peers(seconds):.1f}× the best peer", loc="left", fontsize=10)
+        axes.set(xticks=[], xlim=(0, 1.35 * max(speeds)))
         axes.tick_params(length=0, labelsize=9)
         axes.invert_yaxis()
         axes.spines[["top", "right", "bottom"]].set_visible(False)
