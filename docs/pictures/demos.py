@@ -7,7 +7,7 @@ import pygame
 from carom import demos
 from carom.debug import draw
 
-SCENES = [("swarm", None, 260), ("space-defense", None, 1500), ("pinball", 1000, 420), ("platformer", None, 170)]
+SCENES = [("swarm", None, 212), ("space-defense", None, 4250), ("pinball", 1000, 420), ("platformer", None, 140)]
 WIDTH, HEIGHT, GAP = 720, 450, 6
 FINE = 3  # pygame does not smooth edges, so each frame is drawn larger and shrunk
 

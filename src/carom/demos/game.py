@@ -65,6 +65,7 @@ class Game(ABC):
     controls: ClassVar[tuple[Control, ...]]
     counts: ClassVar[tuple[int, ...]] = ()
     usual_count: ClassVar[int | None] = None
+    most: ClassVar[int] = 0
     size = (WIDTH, HEIGHT)
 
     def __init__(self, *, seed: int = 0, count: int | None = None, index: str = "auto") -> None:
@@ -127,8 +128,8 @@ class Game(ABC):
         if not self.counts:
             if count is not None:
                 raise ValueError(f"count is {count!r}, but {self.name} has no count; swarm and pinball do")
-        elif not isinstance(count, int) or not 1 <= count <= 10 * self.counts[-1]:
-            raise ValueError(f"count must be a whole number from 1 to {10 * self.counts[-1]:,}, not {count!r}")
+        elif not isinstance(count, int) or not 1 <= count <= self.most:
+            raise ValueError(f"count must be a whole number from 1 to {self.most:,}, not {count!r}")
         self._count = count
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from array import array
+from collections.abc import Iterable
 from operator import add
 from random import Random
 from typing import Any
@@ -12,8 +13,12 @@ from carom import Circle, Hit, Mover, World
 
 from .table import LEFT, MIDDLE, SHOOTER_WALL, Layer
 
-RADIUS, GRAVITY = 3.5, 0.05
-TOP_SPEED = 7.0  # along each axis; with it a ball cannot step over the thinnest wall
+RADIUS, GRAVITY, DRAG = 3.5, 0.06, 0.988
+TOP_SPEED = 8.0  # along each axis; with it a ball cannot step over the thinnest wall
+
+
+def limited(speeds: Iterable[float], most: float) -> list[float]:
+    return [speed if abs(speed) < most else math.copysign(most, speed) for speed in speeds]
 
 
 class Multiball:
@@ -37,24 +42,29 @@ class Multiball:
     def update(self) -> list[Hit]:
         """Move every ball one step, and return their hits on the table."""
         speeds = self.speeds
-        speeds[1::2] = [speed + GRAVITY for speed in speeds[1::2]]
-        self.speeds = speeds = [v if -TOP_SPEED < v < TOP_SPEED else math.copysign(TOP_SPEED, v) for v in speeds]
+        speeds[1::2] = [speed * DRAG + GRAVITY for speed in speeds[1::2]]
+        if max(map(abs, speeds)) > TOP_SPEED:
+            speeds[:] = limited(speeds, TOP_SPEED)
         before, places = self.places, list(map(add, self.places, speeds))
         self.places = places
         self.balls.place(array("d", places))
 
+        # Asked together, before anything moves again, the three questions share one search.
+        blocked, drained = self.rows_on(Layer.SOLID), self.rows_on(Layer.DRAIN)
+        self.bounce_off_each_other()
+
         hits: list[Hit] = []
-        for row in self.rows_on(Layer.SOLID):
+        for row in blocked:
             mover, xy = self.movers[row], slice(2 * row, 2 * row + 2)
             mover.collider.position = before[xy]
             move = mover.move(speeds[xy])
-            places[xy], speeds[xy] = move.position, move.deflect(speeds[xy])
+            places[xy] = move.position
+            speeds[xy] = limited(move.deflect(speeds[xy]), 0.75 * TOP_SPEED)
             hits += move.hits
-        for row in self.rows_on(Layer.DRAIN):
+        for row in drained:
             xy, across = slice(2 * row, 2 * row + 2), self.random.uniform(-1, 1)
             places[xy], speeds[xy] = (MIDDLE + 190 * across, 30 + 60 * across * across), (1.5 * across, 1.0)
             self.balls[row].position = places[xy]
-        self.bounce_off_each_other()
         return hits
 
     def rows_on(self, layer: Layer) -> list[int]:

@@ -11,8 +11,8 @@ from .game import COUNTING, CYAN, GOLD, GRAY, GREEN, RED, SETTINGS, VIOLET, WHIT
 from .multiball import Multiball
 from .table import MIDDLE, OUTLINE, PLUNGER, SHOOTER_WALL, Layer, Table
 
-GRAVITY, TOP_SPEED = 0.15, 17
-KICKS = {"bumper": (4.5, 100), "sling": (3.0, 10), "target": (1.5, 250), "windmill": (0.5, 25)}  # speed, points
+GRAVITY, TOP_SPEED = 0.14, 17
+KICKS = {"bumper": (6.0, 100), "sling": (4.5, 10), "target": (1.5, 250), "windmill": (0.5, 25)}  # speed, points
 BONUS_BALLS, BONUS_TIME = 200, 720
 CLOTH = Polygon(OUTLINE)
 
@@ -22,7 +22,7 @@ class Pinball(Game):
 
     name, title = "pinball", "Pinball"
     blurb = "Light the three lanes to raise the multiplier. Drop the six targets for a multiball."
-    counts, usual_count = (1, 100, 300, 1000), 1
+    counts, usual_count, most = (1, 100, 300, 1000), 1, 3000
     controls = (
         Control("left", "Left flipper", "◀", touch=True),
         Control("right", "Right flipper", "▶", touch=True),
@@ -77,7 +77,7 @@ class Pinball(Game):
         touched = keys.pointer if keys.pointer_down else None
         for side, (key, sign) in enumerate((("left", 1), ("right", -1))):
             up = key in keys.held or (touched is not None and sign * (WIDTH / 2 - touched[0]) > 0)
-            self.raised[side] = min(max(self.raised[side] + (0.2 if up else -0.12), 0), 1)
+            self.raised[side] = min(max(self.raised[side] + (0.25 if up else -0.12), 0), 1)
             self.table.flippers[side].angle = sign * (0.5 - 0.95 * self.raised[side])
             self.table.windmills[side].angle += sign * 0.05
         if self.ball.distance(self.table.plunger) > 2:
@@ -85,7 +85,7 @@ class Pinball(Game):
         elif keys.held & {"space", "down"} or touched:
             self.pull = min(self.pull + 0.025, 1)
         elif self.pull:
-            self.velocity = Vec2(0, -12.6 - 3.5 * self.pull - self.random.uniform(0, 0.3))
+            self.velocity = Vec2(0, -12.2 - 4 * self.pull - self.random.uniform(0, 0.3))
             self.safe_until = self.frame + 400
 
     def strike(self, hit: Hit) -> None:
@@ -115,7 +115,7 @@ class Pinball(Game):
             self.multiball = Multiball(self.world, wanted - 1, self.random) if wanted > 1 else None
         if self.multiball:
             bumpers = self.table.bumpers
-            self.score += self.multiplier * sum(hit.collider in bumpers for hit in self.multiball.update())
+            self.score += 10 * self.multiplier * sum(hit.collider in bumpers for hit in self.multiball.update())
 
     def drain(self) -> None:
         self.ball.teleport(PLUNGER)
@@ -128,7 +128,7 @@ class Pinball(Game):
 
     def autopilot(self) -> Input:
         x, y = self.ball.position + self.velocity * 2
-        flip = 500 < y < 570 and abs(x - MIDDLE) < 75 and self.frame % 30 < 24
+        flip = abs(x - MIDDLE) < 65 and y > 552 - 0.5 * abs(x - MIDDLE) and self.frame % 60 < 56
         pull = self.ball.x > SHOOTER_WALL and self.pull < self.random.uniform(0.1, 3) and self.pull < 1
         return holding(left=flip and x < MIDDLE + 8, right=flip and x > MIDDLE - 8, space=pull)
 

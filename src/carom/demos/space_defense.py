@@ -74,9 +74,9 @@ class SpaceDefense(Game):
         self.wave += 1
         self.lives += self.wave % 3 == 0
         self.announce(f"Wave {self.wave}")
-        for rank in range(3 + self.wave):
+        for rank in range(4 + 2 * self.wave):
             way = Vec2(1, 0).rotated(self.random.uniform(0, math.tau))
-            position = CENTER + (way.x * (520 + 35 * rank), way.y * (350 + 35 * rank))
+            position = CENTER + (way.x * (480 + 22 * rank), way.y * (310 + 22 * rank))
             self.add_rock(2 - rank % 3 // 2, position, -way.rotated(self.random.uniform(-0.5, 0.5)))
 
     def play(self, keys: Input) -> None:
@@ -139,7 +139,7 @@ class SpaceDefense(Game):
                 bullet.enabled = bullet.overlaps(SCREEN)
                 bullet.position += Vec2(BULLET_SPEED, 0).rotated(bullet.angle)
         for rock in self.rocks:
-            cruise = (CENTER - rock.position).normalized() * (0.75 + 0.07 * self.wave - 0.12 * rock.data.size)
+            cruise = (CENTER - rock.position).normalized() * (0.7 + 0.05 * self.wave - 0.12 * rock.data.size)
             rock.data.velocity += (cruise - rock.data.velocity) * 0.012
             rock.position += rock.data.velocity
             rock.angle += rock.data.spin
@@ -158,7 +158,7 @@ class SpaceDefense(Game):
             self.add_rock(size - 1, rock.position + way * RADII[size - 1], way * 1.8)
 
     def autopilot(self) -> Input:
-        for rock, gap in self.world.nearest(self.base, mask=Layer.ROCK, within=300):
+        for rock, gap in self.world.nearest(self.base, mask=Layer.ROCK, within=210):
             ahead = rock.position + rock.data.velocity * (gap / BULLET_SPEED)
             error = math.remainder((ahead - CENTER).angle - self.aim, math.tau)
             beam = abs(error) < 0.1 and self.energy > (45 if self.beam.enabled else 95)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from array import array
-from operator import add
+from itertools import compress
+from operator import add, not_
 from typing import Any
 
 from carom import AABB, OBB, Capsule, Circle, Compound, Point, Polygon, Polyline, Sector, Segment, Shape, Vec2
@@ -38,7 +39,7 @@ class Swarm(Game):
 
     name, title = "swarm", "Swarm"
     blurb = "Shapes of every kind light up where they touch. Plough through them and catch the stars."
-    counts, usual_count = (100, 300, 1000, 3000, 10_000), 1000
+    counts, usual_count, most = (100, 300, 1000, 3000, 10_000), 1000, 100_000
     controls = (
         Control("left", "Left", "◀", touch=True),
         Control("right", "Right", "▶", touch=True),
@@ -134,8 +135,8 @@ class Swarm(Game):
     def paint(self, picture: Picture) -> None:
         for kind, (shapes, (_, alone, lit)) in enumerate(zip(self.by_kind, KINDS, strict=True)):
             touching = self.touching[kind :: len(KINDS)]
-            picture.add([shape for shape, on in zip(shapes, touching, strict=True) if not on], fill=alone)
-            picture.add([shape for shape, on in zip(shapes, touching, strict=True) if on], fill=lit)
+            picture.add(compress(shapes, map(not_, touching)), fill=alone)
+            picture.add(compress(shapes, touching), fill=lit)
         if self.pulse:
             ring = Circle(self.probe.position, 20 + (PULSE_RADIUS - 20) * (1 - self.pulse / PULSE_TIME))
             picture.add(ring, stroke=WHITE, width=self.pulse / 6)

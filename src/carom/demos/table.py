@@ -49,7 +49,7 @@ class Table:
         self.targets = [part(shape, "target", layer=Layer.RAIL, mask=Layer.BALL) for shape in targets]
         self.windmills = [part(WINDMILL, "windmill", (MIDDLE + side, 215), fast=True) for side in (-170, 170)]
         self.flippers = [
-            part(FLIPPER.flipped(x=side > 0, pivot=(0, 0)), "flipper", (MIDDLE + side, 525), fast=True, bounce=0.2)
+            part(FLIPPER.flipped(x=side > 0, pivot=(0, 0)), "flipper", (MIDDLE + side, 525), fast=True, bounce=0.3)
             for side in (-98, 98)
         ]
         self.lanes = [
