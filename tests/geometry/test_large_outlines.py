@@ -7,7 +7,7 @@ from pytest import approx
 from support import laws
 from support.effort import scaled
 
-from carom import OBB, Circle, Polygon, Vec2
+from carom import OBB, Circle, Point, Polygon, Vec2
 
 RADII = {
     "convex": lambda k, angle: 1000,
@@ -29,6 +29,7 @@ def test_every_question(name, corners):
     assert polygon.raycast((2000, 0), (0, 0)).fraction == approx(0.5)
     assert ball.sweep((-100, 0), polygon).fraction == approx(0.5)
     assert ball.moved((-55, 0)).contact(polygon).push == approx((5, 0))
+    assert Point((0, 0)).contact(polygon).depth == approx(1000 if name == "convex" else 900, rel=1e-3)
     laws.answers_agree(OBB((670, 680), 60, 30, 0.3), polygon)
 
 

@@ -12,6 +12,7 @@ cdef int MANY_NODES, CLIMBS, SWELLS
 
 @cython.locals(found=bint)
 cdef bint load(Scene scene, Link* link, Vec move, double slop) except -1 nogil
+cdef bint free_point(Scene scene, Body* body) except -1 nogil
 cdef bint is_large(Body* body) noexcept nogil
 cdef bint load_one(Scene scene, Link* link, Body* body, Vec move, double slop) except -1 nogil
 cdef bint load_two(Scene scene, Link* link, Body* body, Vec move, double slop) except -1 nogil

@@ -22,6 +22,23 @@ def load(scene: Scene, link: scratch.Link, move: complex, slop: float) -> bool:
     return found and scene.ring.gap(move) < -depth
 
 
+def free_point(scene: Scene, body: forms.Body) -> bool:
+    """Set `normal` and `distance` for a point inside a large outline, if the nearest edge has open space behind it."""
+    form = scene.mover.form
+    if not is_large(body) or not form.simple or form.pieces[0].corners != 1 or not form.pieces[0].thin:
+        return False
+    point = vec.rotate(form.arcs[0].point, scene.mover.turn) + scene.mover.at
+    depth = clearance(scene, body, point)
+    if depth <= 64 * scene.slop_with(0):
+        return False
+    normal = vec.unit(scene.other_point - point)
+    poses.put(scene.spot, scene.dot, vec.along(point, normal, depth + 65536 * scene.slop_with(0)))
+    if overlap.overlaps(scene.spot, body, scene.points):
+        return False
+    scene.normal, scene.distance = normal, depth
+    return True
+
+
 def is_large(body: forms.Body) -> bool:
     return body.form.outlined and body.form.nodes[0].skip > MANY_NODES
 

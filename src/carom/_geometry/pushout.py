@@ -172,7 +172,8 @@ def contact(scene: Scene) -> int:
 
     sunk = common_point(scene)
     point = scene.point
-    push_out(scene, math.inf)
+    if not discs.free_point(scene, body):
+        push_out(scene, math.inf)
     if sunk and scene.distance == 0:
         scene.distance = vec.length(scene.point)
     elif not sunk and scene.distance <= 2 * slop:
