@@ -55,7 +55,7 @@ def test_dragging_moves_turns_and_aims(tab):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_meets_every_kind(tab, kind):
-    tab.page.locator("#board").scroll_into_view_if_needed()
+    tab.page.evaluate("document.getElementById('playground').scrollIntoView()")  # which pauses the game
     tab.page.select_option("[name=kind_a]", kind)
     choose = "(select, kind) => { select.value = kind; select.dispatchEvent(new Event('input', { bubbles: true })); }"
     for other in KINDS:

@@ -101,7 +101,7 @@ function describe(game, input) {
   element("pad").replaceChildren();
   element("keys").replaceChildren();
   for (const { key, label, symbol, touch } of game.controls) {
-    const legend = [make("kbd", {}, symbol), label];
+    const legend = [make("kbd", {}, key === "space" ? "Space" : symbol), label];
     if (touch) {
       const button = make("button", { type: "button", name: key }, symbol, make("small", {}, label));
       input.bind(button, key);
