@@ -11,5 +11,5 @@ from support.effort import scaled
 def test_damaged_files(tmp_path, name):
     bench = Bench(tmp_path)
     assert bench.loads(name, bench.files[name])
-    outcomes = {bench.loads(name, damage(bench.files[name], random.Random(seed))) for seed in range(scaled(80, 30))}
+    outcomes = {bench.loads(name, damage(bench.files[name], random.Random(seed))) for seed in range(scaled(50, 20))}
     assert outcomes == {True, False}

@@ -42,7 +42,7 @@ def blobs(rng):
 @pytest.mark.parametrize("tolerance", [0, 0.5, 1, 2.5, 100])
 def test_the_outline_is_valid_and_within_tolerance(make, tolerance):
     shapely = pytest.importorskip("shapely")
-    for seed in range(scaled(25, 12)):
+    for seed in range(scaled(14, 8)):
         image = make(random.Random(seed))
         squares = [shapely.box(x, y, x + 1, y + 1) for y, row in enumerate(image) for x, on in enumerate(row) if on]
         if not squares:

@@ -1,6 +1,7 @@
 """Covering a grid of marks with blocks of equal marks."""
 
 EMPTY = "\0"
+_FAR_LEFT = -0x4000000000000000
 
 
 def blocks(lines: list[tuple[int, int, str]]) -> list[int]:
@@ -12,24 +13,27 @@ def blocks(lines: list[tuple[int, int, str]]) -> list[int]:
     found: list[int] = []
     above: list[int] = []  # where the blocks that reach the row above are in `found`, from left to right
     current: list[int] = []
-    row = passed = 0
+    row = passed = candidate = 0
+    above_x = _FAR_LEFT  # the x of `candidate`, the last block above that was looked at
     for y, left, line in lines:
         if y != row:
-            above, current, row, passed = current if y == row + 1 else [], [], y, 0
+            above, current, row = current if y == row + 1 else [], [], y
+            passed, above_x = 0, _FAR_LEFT
         marks, mark, start, x = line + EMPTY, 0, left, left
         for character in marks:
             if ord(character) != mark:
                 if mark:
-                    while passed < len(above) and found[above[passed] + 1] < start:
+                    while above_x < start and passed < len(above):
+                        candidate = above[passed]
+                        above_x = found[candidate + 1]
                         passed += 1
-                    at = above[passed] if passed < len(above) else -1
-                    if at >= 0 and found[at + 1] == start and found[at + 3] == x - start and found[at] == mark:
-                        found[at + 4] += 1
-                        passed += 1
+                    if above_x == start and found[candidate + 3] == x - start and found[candidate] == mark:
+                        found[candidate + 4] += 1
+                        current.append(candidate)
+                        above_x = _FAR_LEFT
                     else:
-                        at = len(found)
-                        found.extend([mark, start, y, x - start, 1])
-                    current.append(at)
+                        current.append(len(found))
+                        found += mark, start, y, x - start, 1
                 mark, start = ord(character), x
             x += 1
     return found
