@@ -7,7 +7,7 @@ import pygame
 from carom import demos
 from carom.debug import draw
 
-SCENES = [("swarm", None, 212), ("space-defense", None, 4250), ("pinball", 1000, 420), ("platformer", None, 140)]
+SCENES = [("swarm", None, 212), ("space-defense", None, 4250), ("pinball", 1000, 420), ("platformer", None, 172)]
 WIDTH, HEIGHT, GAP = 720, 450, 6
 FINE = 3  # pygame does not smooth edges, so each frame is drawn larger and shrunk
 
@@ -19,6 +19,7 @@ def main():
         for _ in range(frames):
             game.update()
         game.self_playing = False  # a picture has no key to press
+        game.announce("")
         large = pygame.Surface((FINE * WIDTH, FINE * HEIGHT))
         draw(large, game.draw())
         corner = place % 2 * (WIDTH + GAP), place // 2 * (HEIGHT + GAP)

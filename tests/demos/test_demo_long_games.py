@@ -49,10 +49,11 @@ def assert_on_the_table(game, places, radius, solids):
 @players
 def test_the_pinball_stays_on_the_table_and_keeps_moving(kind):
     game = demos.create("pinball", seed=3)
-    places = [game.ball.position for _ in frames(game, kind, scaled(6000, 150))]
+    played = [(game.ball.position, game.score) for _ in frames(game, kind, scaled(6000, 150))]
+    places, scores = zip(*played, strict=True)
     parts = game.table
     assert_on_the_table(game, places, 9, parts.walls + parts.rails + parts.slings + parts.bumpers)
-    assert game.best > scaled(3000, 0)
+    assert (np.diff(scores) > 0).sum() > scaled(20, 0)
     for start in range(0, len(places) - 399, 400):
         assert np.ptp(places[start : start + 400], axis=0).max() > 50, places[start]
 

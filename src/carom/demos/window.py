@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import sys
+
 import pygame
 
 from carom import AABB
@@ -16,6 +19,8 @@ PLAY_KEYS = ("left", "right", "up", "down", "space")
 
 def has_display() -> bool:
     """Return whether a window would be seen."""
+    if sys.platform == "linux" and not any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
+        return False  # SDL would print errors while it looked for one
     try:
         pygame.display.init()
     except pygame.error:
