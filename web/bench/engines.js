@@ -42,25 +42,31 @@ export function check2d({ shapes, positions, angles }) {
   return { frame, free() {} };
 }
 
-// Sensors without bodies, so that no contact is built and no solver runs. Events keep the list of pairs.
+// Sensors on kinematic bodies, so that no contact is built and no solver runs. Events keep the list of pairs.
 export async function rapier({ shapes, positions, angles }) {
   await RAPIER.init();
   const { ColliderDesc } = RAPIER;
   const world = new RAPIER.World({ x: 0, y: 0 });
   world.lengthUnit = 10;
+  world.numSolverIterations = 1;
   const describe = {
     circle: (size) => ColliderDesc.ball(size),
     box: (size) => ColliderDesc.cuboid(size, size / 2),
     capsule: (size) => ColliderDesc.capsule(0.6 * size, 0.4 * size),
     hexagon: (size) => ColliderDesc.convexHull(new Float32Array(hexagon(size).flatMap(({ x, y }) => [x, y]))),
   };
+  const bodies = shapes.map((_, row) =>
+    world.createRigidBody(
+      RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(positions[2 * row], positions[2 * row + 1]),
+    ),
+  );
   const colliders = shapes.map(({ kind, size }, row) =>
     world.createCollider(
       describe[kind](size)
-        .setTranslation(positions[2 * row], positions[2 * row + 1])
         .setSensor(true)
         .setActiveCollisionTypes(RAPIER.ActiveCollisionTypes.ALL)
         .setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS),
+      bodies[row],
     ),
   );
   const rows = new Map(colliders.map(({ handle }, row) => [handle, row]));
@@ -68,8 +74,8 @@ export async function rapier({ shapes, positions, angles }) {
   const overlapping = new Set();
   function frame() {
     for (let row = 0; row < colliders.length; row++) {
-      colliders[row].setTranslation({ x: positions[2 * row], y: positions[2 * row + 1] });
-      if (shapes[row].kind !== "circle") colliders[row].setRotation(angles[row]);
+      bodies[row].setTranslation({ x: positions[2 * row], y: positions[2 * row + 1] }, true);
+      if (shapes[row].kind !== "circle") bodies[row].setRotation(angles[row], true);
     }
     world.step(events);
     events.drainCollisionEvents((first, second, started) => {
