@@ -53,7 +53,8 @@ def test_the_pinball_stays_on_the_table_and_keeps_moving(kind):
     places, scores = zip(*played, strict=True)
     parts = game.table
     assert_on_the_table(game, places, 9, parts.walls + parts.rails + parts.slings + parts.bumpers)
-    assert (np.diff(scores) > 0).sum() > scaled(20, 0)
+    if FULL:  # a short game is little more than the launch
+        assert (np.diff(scores) > 0).sum() > 20
     for start in range(0, len(places) - 399, 400):
         assert np.ptp(places[start : start + 400], axis=0).max() > 50, places[start]
 
