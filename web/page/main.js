@@ -21,7 +21,7 @@ export async function start(onFailure) {
   element("curtain").hidden = true;
   element("panel").inert = element("playground").inert = false;
   const badge = element("build");
-  badge.textContent = compiled ? "Compiled to WebAssembly" : "Uncompiled Python";
+  badge.textContent = compiled ? "WebAssembly" : "Uncompiled";
   badge.dataset.build = compiled ? "compiled" : "python";
   badge.hidden = false;
 }
