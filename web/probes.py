@@ -24,10 +24,10 @@ def status(page: Page) -> dict:
     return json.loads(python(page, "host.status()"))
 
 
-def run_frames(page: Page, frames: int) -> None:
-    """Plays and draws as fast as it can. The canvas is reset each time, so that the browser need not fill in pixels."""
-    page.evaluate(
-        """async (frames) => {
+def run_frames(pages: list[Page], frames: int) -> None:
+    """Plays and draws flat out, in all the pages at once. Resetting the canvas spares the browser its pixels."""
+    start = """(frames) => {
+        globalThis.finished = new Promise((resume) => setTimeout(resume)).then(() => {
             const host = pyodide.pyimport("host");
             const { advance, paint } = host;
             const context = document.querySelector("canvas").getContext("2d");
@@ -37,9 +37,12 @@ def run_frames(page: Page, frames: int) -> None:
                 context.reset();
             }
             host.destroy();
-        }""",
-        frames,
-    )
+        });
+    }"""
+    for page in pages:
+        page.evaluate(start, frames)
+    for page in pages:
+        page.evaluate("finished")
 
 
 def memory(page: Page) -> dict[str, int]:

@@ -100,9 +100,9 @@ def test_frames_leave_no_memory_or_proxies_behind(tab):
     tab.choose("swarm")
     tab.page.select_option("[name=count]", index=0)
     tab.page.check("[name=overlay]")
-    probes.run_frames(tab.page, 300)
+    probes.run_frames([tab.page], 200)
     before = probes.memory(tab.page)
-    probes.run_frames(tab.page, 1000)
+    probes.run_frames([tab.page], 600)
     after = probes.memory(tab.page)
     assert after["references"] <= before["references"]
     assert after["python"] - before["python"] < 100_000

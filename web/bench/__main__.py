@@ -82,7 +82,7 @@ def frame_rate(browser: Browser, address: str) -> None:
         stamps = page.evaluate(FRAME_STAMPS, 5 if count else 2)
         gaps = [after - before for before, after in pairwise(stamps)]
         started = time.perf_counter()
-        probes.run_frames(page, 100)
+        probes.run_frames([page], 100)
         script_ms = (time.perf_counter() - started) * 1000 / 100
         late = sum(gap > 25 for gap in gaps)
         rows.append([label(name), f"{1000 / statistics.mean(gaps):.1f}", f"{late} of {len(gaps)}", f"{script_ms:.1f}"])
@@ -124,17 +124,19 @@ def middle_mean(values: list[float]) -> float:
 
 
 def memory(browser: Browser, address: str) -> None:
+    pages = {name: open_demo(browser, address, name) for name in ("swarm", "pinball")}
     rows = []
-    for name in ("swarm", "pinball"):
-        page = open_demo(browser, address, name)
-        for frames, so_far in [(500, 0), (5000, 5000), (5000, 10_000)]:
-            probes.run_frames(page, frames)
+    for frames, so_far in [(300, 0), (5000, 5000), (5000, 10_000)]:
+        probes.run_frames(list(pages.values()), frames)
+        for name, page in pages.items():
             used = probes.memory(page)
             sizes = [f"{used[kind] / 1e6:.2f}" for kind in ("python", "reserved", "javascript")]
             rows.append([label(name), f"{so_far:,}", *sizes, str(used["references"])])
+    for page in pages.values():
         page.close()
+    rows.sort(key=lambda row: row[0], reverse=True)
     headings = ["Demo", "Frames", "Python heap, MB", "Reserved, MB", "JavaScript heap, MB", "Proxies"]
-    table("Memory, after 500 frames of warming up", headings, rows)
+    table("Memory, after 300 frames of warming up", headings, rows)
 
 
 def stage() -> Path:
