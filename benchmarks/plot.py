@@ -25,7 +25,7 @@ def best_of_each_library(seconds):
 def draw(results):
     rows = -(-len(results) // COLUMNS)
     figure = Figure(figsize=(10, 1.7 * rows + 0.5), layout="constrained")
-    figure.suptitle("Speed of each library in its fastest form: a longer bar is faster, and its label is the time of a frame")
+    figure.suptitle("Each library in its fastest form: bars show speed, and labels the time of a frame")
     for place, (scene, seconds) in enumerate(results.items(), 1):
         best = best_of_each_library(seconds)
         axes = figure.add_subplot(rows, COLUMNS, place)
