@@ -8,6 +8,7 @@ pure       do not compile
 sanitized  compile with AddressSanitizer and UndefinedBehaviorSanitizer
 """
 
+import gc
 import os
 import platform
 import shutil
@@ -31,9 +32,14 @@ DIRECTIVES = {
     "infer_types": True,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,  # the few modules with public methods turn it on, to keep their signatures
+    "emit_code_comments": False,
 }
 # Python cannot hand these packages' kernels a None, so they are spared the check at every field.
 UNCHECKED = {"_geometry", "_index"}
+# These hold the inner loops. The rest mostly call into Python, where -O2 doubles the compile time and gains nothing.
+HOT = ("_geometry.overlap", "_geometry.poses", "_geometry.ring", "_geometry.scene", "_index.", "_values.trig")
+HOT += ("_world.members", "_world.narrow", "_world.searcher", "_world.shortcuts", "_world.store")
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
 # CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.
@@ -69,6 +75,7 @@ def extensions(checked: bool) -> list[Extension]:
     """Return the modules translated to C."""
     from Cython.Build import cythonize  # noqa: PLC0415 - a pure build works without it
 
+    gc.set_threshold(200_000)  # Cython otherwise spends a third of its time collecting
     return cythonize(
         modules(checked),
         include_path=["src"],
@@ -84,7 +91,9 @@ class Compile(build_ext):
     def build_extensions(self) -> None:
         compile_flags, link_flags = self.msvc_flags() if self.compiler.compiler_type == "msvc" else self.unix_flags()
         for extension in self.extensions:
-            extension.extra_compile_args, extension.extra_link_args = compile_flags, link_flags
+            hot = extension.name.removeprefix("carom.").startswith(HOT)
+            extension.extra_compile_args = [flag if hot else flag.replace("-O2", "-O1") for flag in compile_flags]
+            extension.extra_link_args = link_flags
         super().build_extensions()
 
     def msvc_flags(self) -> tuple[list[str], list[str]]:

@@ -84,7 +84,7 @@ if _TYPE_CHECKING:
     from . import tiled as tiled
 else:
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         """Load the larger submodules at first use, so that `import carom` stays quick."""
         if name not in ("debug", "pygame", "tiled"):
             raise AttributeError(f"module 'carom' has no attribute {name!r}")

@@ -18,6 +18,11 @@ def dress(body: forms.Body, form: forms.Form) -> None:
         body.reach = form.pieces[0].radius
     elif form.reach <= 3 * min(-form.box.min_x, -form.box.min_y, form.box.max_x, form.box.max_y):
         body.flags = forms.ROUND
+    if form.simple and form.pieces[0].corners == 4:
+        lean = 0.0
+        for k in range(4):
+            lean += abs(form.arcs[k].normal.real * form.arcs[k].normal.imag)
+        body.flags |= forms.BOX if lean == 0 else 0
 
 
 def put(body: forms.Body, form: forms.Form, at: complex) -> None:

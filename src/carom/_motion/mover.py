@@ -25,7 +25,9 @@ def _setting(index: int, doc: str) -> Any:
         return mover._settings[index]
 
     def write(mover: Mover[Any], value: Any) -> None:
-        mover._configure(_checked(*mover._settings[:index], value, *mover._settings[index + 1 :]))
+        settings = list(mover._settings)
+        settings[index] = value
+        mover._configure(_checked(*settings))
 
     return property(read, write, doc=doc)
 

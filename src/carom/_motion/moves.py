@@ -20,15 +20,10 @@ MOST_LEGS = 4096  # kept for a fast mover's path, should its world never step
 
 
 def make_walker(handle: Handle) -> Walker:
-    store = handle._enter("position")
-    try:
-        store.need_extras()
-        walker = Walker(store.searcher)
-        store.clock += 1  # what the solids did before now is not news
-        walker.born = store.clock
-        return walker
-    finally:
-        store.leave()
+    handle._enter("position").leave()
+    walker = revive_walker(handle, handle._store.clock + 1)
+    handle._store.clock += 1  # what the solids did before now is not news
+    return walker
 
 
 def birth_of(walker: Walker) -> int:
@@ -36,10 +31,16 @@ def birth_of(walker: Walker) -> int:
 
 
 def revive_walker(handle: Handle, born: int) -> Walker:
-    handle._store.need_extras()
-    walker = Walker(handle._store.searcher)
-    walker.born = born
-    return walker
+    store = handle._store
+    store.enter()
+    try:
+        store.need_extras()
+        store.has_movers = True
+        walker = Walker(store.searcher)
+        walker.born = born
+        return walker
+    finally:
+        store.leave()
 
 
 def open_walk(walker: Walker, handle: Handle) -> int:

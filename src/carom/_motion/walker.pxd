@@ -7,6 +7,7 @@ from .._geometry.scene cimport Scene
 from .._native cimport boxes, forms, rows, scratch, vec
 from .._shapes cimport solid
 from .._values cimport trig
+from .._world cimport shortcuts
 from .._world cimport store as stores
 from .._world.searcher cimport Searcher
 from .._world.store cimport Store

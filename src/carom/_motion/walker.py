@@ -9,6 +9,7 @@ from .._geometry import scene as scenes
 from .._native import boxes, forms, rows, scratch, vec
 from .._shapes import solid
 from .._values import trig
+from .._world import shortcuts
 from .._world import store as stores
 from .._world.searcher import Searcher
 
@@ -91,6 +92,8 @@ class Walker:
         sound = True
         for _ in range(4):
             self.searcher.surround(0.0)
+            if shortcuts.is_clear(scene):
+                return True
             scene.link(still, still, 0.0)
             depth, normal = 0.0, still
             for index in range(scene.link_count):

@@ -7,6 +7,7 @@ cdef enum:
     FLESH = 2
     ROUND = 1
     DISC = 2
+    BOX = 4
 
 cdef struct Arc:
     double complex point, normal

@@ -11,6 +11,7 @@ FLESH = 2
 # Body flags.
 ROUND = 1  # the circle of `reach` about `at` is a close fit
 DISC = 2  # the body is exactly that circle
+BOX = 4  # its form is exactly its own box
 
 
 class Arc:

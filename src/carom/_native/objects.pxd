@@ -1,12 +1,18 @@
 cdef extern from "Python.h":
     """
     static PyObject* carom_record(PyObject* kind, PyObject* fields) {
+    #if !defined(Py_LIMITED_API) && PY_VERSION_HEX < 0x030E0000 /* later tuples have more fields to fill in */
+        Py_ssize_t k, size = PyTuple_GET_SIZE(fields);
+        PyObject* made = ((PyTypeObject*)kind)->tp_alloc((PyTypeObject*)kind, size);
+        for (k = 0; made && k < size; k++) PyTuple_SET_ITEM(made, k, Py_NewRef(PyTuple_GET_ITEM(fields, k)));
+    #else
         static newfunc make = NULL;
         PyObject *made, *arguments = PyTuple_Pack(1, fields);
         if (!arguments) return NULL;
         if (!make) make = (newfunc)PyType_GetSlot(&PyTuple_Type, Py_tp_new);
         made = make((PyTypeObject*)kind, arguments, NULL);
         Py_DECREF(arguments);
+    #endif
         return made;
     }
     """

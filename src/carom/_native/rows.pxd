@@ -1,7 +1,8 @@
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from . cimport memory
+from .boxes cimport Box
 from .forms cimport Body
 from .runtime cimport Block
 
@@ -89,6 +90,20 @@ cdef inline void copy_traits(Traits* target, Traits* source) noexcept nogil:
 
 cdef inline void copy_extra(Extra* target, Extra* source) noexcept nogil:
     target[0] = source[0]
+
+cdef inline int copy_block(Block target, Block source, Py_ssize_t count, size_t each) except -1 nogil:
+    memcpy(memory.room(target, count, each), memory.room(source, count, each), count * each)
+    return 0
+
+cdef inline int copy_extras(Block target, Block source, Py_ssize_t count) except -1 nogil:
+    return copy_block(target, source, count, sizeof(Extra))
+
+cdef inline int copy_rows(
+    Block bodies, Block boxes, Block traits, Block from_bodies, Block from_boxes, Block from_traits, Py_ssize_t count
+) except -1 nogil:
+    copy_block(bodies, from_bodies, count, sizeof(Body))
+    copy_block(boxes, from_boxes, count, sizeof(Box))
+    return copy_block(traits, from_traits, count, sizeof(Traits))
 
 cdef inline void clear_extra(Extra* target) noexcept nogil:
     memset(target, 0, sizeof(Extra))

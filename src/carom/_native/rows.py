@@ -1,7 +1,8 @@
 """What a world keeps about each collider beside its body: C structs when compiled."""
 
-from . import memory
+from . import forms, memory
 from .forms import Body
+from .runtime import Block
 
 # Traits.flags
 ALIVE = 1
@@ -87,6 +88,20 @@ def copy_traits(target: Traits, source: Traits) -> None:
 
 def copy_extra(target: Extra, source: Extra) -> None:
     target.__dict__ = vars(source).copy()
+
+
+def copy_extras(target: Block, source: Block, count: int) -> None:
+    for index in range(count):
+        copy_extra(extra(target, index), source.items[index])
+
+
+def copy_rows(
+    bodies: Block, boxes: Block, traits: Block, from_bodies: Block, from_boxes: Block, from_traits: Block, count: int
+) -> None:
+    boxes.items[:count] = from_boxes.items[:count]
+    for index in range(count):
+        forms.copy_body(forms.body(bodies, index), from_bodies.items[index])
+        copy_traits(trait(traits, index), from_traits.items[index])
 
 
 def clear_extra(target: Extra) -> None:

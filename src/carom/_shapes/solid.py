@@ -1,3 +1,4 @@
+# cython: binding=True
 """The questions that any shape or collider answers about another."""
 
 from __future__ import annotations

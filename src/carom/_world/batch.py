@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
-from .._shapes.base import as_shape
+from .._shapes.base import Shape, as_shape
 from .._shapes.solid import Solid, is_rect
 from .._shapes.strokes import Point
 from .._values import convert
@@ -164,7 +164,7 @@ def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: di
         else:
             shared[name] = value
     if not isinstance(shapes, Solid) and not is_rect(shapes) and _is_many(shapes):
-        each["shape"] = [as_shape(shape, "each of shapes") for shape in shapes]
+        each["shape"] = [shape if isinstance(shape, Shape) else as_shape(shape, "each of shapes") for shape in shapes]
         shapes = Point((0, 0))  # each row replaces it
     for name, values in each.items():
         numbers.check_length(len(values), count, "shapes" if name == "shape" else name, "positions")

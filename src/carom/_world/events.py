@@ -109,6 +109,7 @@ def _current(pairs: list[Any], everything: bool) -> Iterator[Any]:
     return iter(pairs) if convert.switch(everything, "all") else filter(touching.both_active, pairs)
 
 
-def _as_ids(pairs: Iterator[Any], caller: str) -> Any:
+def _as_ids(pairs: Iterator[Any], caller: str) -> NDArray[np.int64]:
     ids = array("q", [collider.id for pair in pairs for collider in pair])
-    return numbers.numpy(caller).array(ids, "int64").reshape(-1, 2)
+    found: NDArray[np.int64] = numbers.numpy(caller).array(ids, "int64").reshape(-1, 2)
+    return found

@@ -1,3 +1,4 @@
+# cython: binding=True
 """A collider's attributes: a view of its row, or of its remains once it is removed.
 
 A setter converts its value first, since that may run users' code, and only then enters the world.
@@ -152,6 +153,7 @@ class Handle(Solid):
     @data.setter
     def data(self, value: Any) -> None:
         self._enter("data").leave()
+        self._store.recast = True
         self._data = value
 
     @property

@@ -158,21 +158,28 @@ def write(
     """Do what `Store.move` does, for many. A round body gets its circle's box, which needs no look at its form."""
     bodies, box = forms.bodies(store.bodies, 0), boxes.boxes(store.field.boxes, 0)
     marks, moved = memory.octets(store.marks, 0), memory.keys(store.moved.block, 0)
+    traits, pathed = rows.traits(store.traits, 0), memory.keys(store.pathed.block, 0)
     known = rows.STALE | rows.PATH
-    padding, tiny, has_extras = poses.PADDING, 64 * poses.TINY, store.has_extras
+    padding, tiny, has_movers = poses.PADDING, 64 * poses.TINY, store.has_movers
     for k in range(start, end):
         slot = slots[k]
         body = forms.body_of(bodies, slot)
         x, y = places[2 * k], places[2 * k + 1]
         if x == body.at.real and y == body.at.imag and not (turning and angles[k] != body.angle):
             continue
-        if has_extras:
+        if has_movers:
             store.stroke(slot, False)
         mark = marks[slot]
         if mark & (known | rows.MOVED) == known:
             marks[slot] = mark | rows.MOVED
             moved[store.moved.count] = slot
             store.moved.count += 1
+        elif mark & (known | rows.MOVED) == rows.STALE:  # as it is after every step
+            marks[slot] = mark | rows.MOVED | rows.PATH
+            moved[store.moved.count] = pathed[store.pathed.count] = slot
+            store.moved.count += 1
+            store.pathed.count += 1
+            traits[slot].from_at, traits[slot].from_angle = body.at, body.angle
         else:
             store.touch(slot)
         body.at = vec.of(x, y)

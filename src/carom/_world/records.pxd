@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from .._geometry cimport poses
-from .._native cimport forms, memory, rows, vec
+from .._native cimport boxes, forms, memory, rows, vec
 from .._native.forms cimport Body
 from .._native.rows cimport Extra, Traits
 from .._native.runtime cimport Block
@@ -12,7 +12,7 @@ from . cimport handle as handles
 from . cimport state as states
 from . cimport touching
 from .handle cimport Handle
-from .state cimport State
+from .state cimport Cast, State
 from .stepper cimport Stepper
 from .store cimport Store
 from .touching cimport Touching

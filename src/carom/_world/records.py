@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._geometry import poses
-from .._native import forms, memory, rows, vec
+from .._native import boxes, forms, memory, rows, vec
 from .._native.runtime import Block
 from .._shapes import solid
 from .._shapes.base import as_shape
@@ -19,7 +19,7 @@ from . import state as states
 from . import touching
 from .collider import Collider
 from .handle import Handle
-from .state import State
+from .state import Cast, State
 from .stepper import Stepper
 from .store import Store
 from .touching import Touching
@@ -105,13 +105,13 @@ def write_world(stepper: Stepper) -> tuple[dict[str, Any], dict[str, Any]]:
     state = states.capture(stepper)
     table, shapes, data = [], [], []
     for slot in range(state.count):
-        if state.handles[slot] is not None:
+        if state.cast.handles[slot] is not None:
             extra = rows.extra(state.extras, slot if state.has_extras else 0)
             marks = memory.octets(state.marks, 0)[slot]
             body, traits = forms.body(state.bodies, slot), rows.trait(state.traits, slot)
             table.append(write_row(body, traits, extra, state.has_extras, marks))
-            shapes.append(state.shapes[slot])
-            data.append(state.data[slot])
+            shapes.append(state.cast.shapes[slot])
+            data.append(state.cast.data[slot])
     legs = {identity: [(corner.real, corner.imag) for corner in path] for identity, path in state.legs.items()}
     core = {"rows": table, "shapes": shapes, "counters": state.counters, "strikers": list(state.strikers), "legs": legs}
     return core, {"data": data, "touching": touching.united(state.settled, state.lively).listed(), "moves": state.moves}
@@ -120,7 +120,7 @@ def write_world(stepper: Stepper) -> tuple[dict[str, Any], dict[str, Any]]:
 def read_core(stepper: Stepper, core: Any) -> None:
     table, shapes = list(core["rows"]), list(core["shapes"])
     count = len(table)
-    state = State(stepper.store, count)
+    state = State(stepper.store, count, Cast(count))
     next_id, steps, clock, step_clock, move_clock, expiry = [read_count(value) for value in core["counters"]]
     state.counters = next_id, steps, clock, step_clock, move_clock, expiry
     state.has_extras = count > 0 and table[0][7] is not None
@@ -133,9 +133,10 @@ def read_core(stepper: Stepper, core: Any) -> None:
         if not least <= traits.id < next_id:
             raise ValueError("the ids are out of order")
         least = traits.id + 1
+        boxes.boxes(state.boxes, slot + 1)[slot] = poses.box_of(forms.body(state.bodies, slot))
         traits.flags |= rows.ALIVE
-        state.handles.append(handle)
-        state.shapes[slot] = handle._shape
+        state.cast.handles.append(handle)
+        state.cast.shapes[slot] = handle._shape
         if traits.flags & rows.FAST:
             state.fast[traits.id] = handle
     state.strikers = {identity: state.fast[identity] for identity in core["strikers"]}
@@ -164,7 +165,8 @@ def read_rest(stepper: Stepper, rest: Any) -> None:
             raise ValueError("a pair holds another world's collider")
     store.enter()
     stepper.settled, stepper.lively, store.moves = Touching(), lively, moves
-    stepper.settled_version = stepper.lively_version = -1
+    stepper.forget_versions()
+    store.recast = True
     for slot in range(store.live):
         handle = store.handles[slot]
         handle._data = data[slot]

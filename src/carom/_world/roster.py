@@ -7,7 +7,7 @@ from typing import Any
 from .._geometry import poses
 from .._native import boxes, forms, memory, rows, runtime
 from .._shapes import solid
-from .._shapes.base import as_shape
+from .._shapes.base import Shape, as_shape
 from .._shapes.solid import Solid
 from .._values import convert
 from .._values.errors import LimitError, brief
@@ -33,7 +33,7 @@ class Recipe:
         self.bounce = -1.0
 
     def take_shape(self, shape: object) -> int:
-        self.shape: Solid = solid.as_solid(as_shape(shape, "shape"), "shape")
+        self.shape: Solid = shape if isinstance(shape, Shape) else solid.as_solid(as_shape(shape, "shape"), "shape")
         self.shape._form_block()
         return 0
 
@@ -217,6 +217,8 @@ def close_holes(store: Store) -> int:
         target += 1
     store.vacate(target)
     del store.handles[target:]
+    store.layout += 1
+    store.recast = True
     return store.relist()
 
 

@@ -4,9 +4,10 @@ from libc.stdint cimport uint32_t, uint64_t
 from .._geometry cimport cast, poses
 from .._geometry.scene cimport Scene
 from .._index.index cimport Keys
-from .._native cimport boxes, forms, memory, num, rows, scratch, vec
+from .._native cimport boxes, forms, libm as math, memory, num, rows, scratch, vec
 from .._native.boxes cimport Box, Probe
 from .._native.runtime cimport Block
+from . cimport shortcuts
 from .store cimport Store
 
 ctypedef double complex Vec
@@ -36,6 +37,10 @@ cdef class Searcher:
     cdef int gather(self, Probe probe) except -1 nogil
     cdef int surround(self, double margin) except -1 nogil
     cdef bint first_hit(self, Vec motion, bint may_start_inside) except -1 nogil
+    cdef int admit(self, Probe probe) except -1 nogil
+    cdef int stage_found(self) except -1 nogil
+    cdef bint hits_within(self, Probe probe, Vec motion, bint may_start_inside) except -1 nogil
+    cdef int quick_ray(self, Vec motion) except -1 nogil
     cdef void aim_ray(self, Vec start) noexcept nogil
     cdef Int struck_slot(self) noexcept nogil
 

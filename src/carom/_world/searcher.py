@@ -1,11 +1,14 @@
 # cython: nonecheck=False
 """Fills a scene with the colliders near a body or its path, and casts through them."""
 
+import math
+
 from .._geometry import cast, poses
 from .._geometry.scene import Scene
 from .._index.index import Keys
 from .._native import boxes, forms, memory, num, rows, scratch, vec
 from .._native.runtime import Block
+from . import shortcuts
 from .store import Store
 
 GENTLE_STRETCHES = 5  # a long cast doubles its stretch so many times, and then hurries
@@ -56,6 +59,12 @@ class Searcher:
 
     def find(self, probe: boxes.Probe) -> int:
         """List in `found`, by id, the admitted colliders that the probe may meet."""
+        self.admit(probe)
+        return self.found.sort(self.store.field.count, self.spare)
+
+    def admit(self, probe: boxes.Probe) -> int:
+        """Do the same, in any order."""
+        self.cover = boxes.empty()
         self.found.count = 0
         self.store.index.search(probe, self.wanted, self.found)
         found, bodies = memory.keys(self.found.block, 0), forms.bodies(self.store.bodies, 0)
@@ -65,10 +74,11 @@ class Searcher:
             body = forms.body_of(bodies, slot)
             aside = abs(vec.dot(probe.across, body.at) - probe.middle) - probe.width - body.reach
             if (aside <= 0 or aside <= poses.padding_of(body)) and self.admits(slot):
+                forms.prefetch(body.form)
                 found[count] = slot
                 count += 1
         self.found.count = count
-        return self.found.sort(self.store.field.count, self.spare)
+        return 0
 
     def open_side(self, slot: int) -> complex:
         if self.store.has_extras and not vec.is_zero(rows.extra(self.store.extras, slot).one_way):
@@ -77,6 +87,13 @@ class Searcher:
 
     def stage(self, slot: int) -> int:
         return self.scene.add(forms.body(self.store.bodies, slot), slot, self.open_side(slot))
+
+    def stage_found(self) -> int:
+        self.found.sort(self.store.field.count, self.spare)
+        self.scene.obstacle_count = 0
+        for k in range(self.found.count):
+            self.stage(num.second(memory.keys(self.found.block, 0)[k]))
+        return 0
 
     def gather(self, probe: boxes.Probe) -> int:
         """Make the scene's obstacles include all that the probe meets."""
@@ -88,11 +105,8 @@ class Searcher:
             and probe.max_y <= cover.max_y
         ):
             return 0
-        self.cover = boxes.empty()
-        self.find(probe)
-        self.scene.obstacle_count = 0
-        for k in range(self.found.count):
-            self.stage(num.second(memory.keys(self.found.block, 0)[k]))
+        self.admit(probe)
+        self.stage_found()
         if vec.is_zero(probe.across):
             self.cover = boxes.of(probe.min_x, probe.min_y, probe.max_x, probe.max_y)
         return 0
@@ -111,16 +125,56 @@ class Searcher:
             start = box
             if done > 0:
                 start = boxes.grown(boxes.moved(box, vec.scale(motion, done)), poses.PADDING * done * length)
-            self.gather(poses.sweeping(start, vec.scale(motion, end - done)))
-            if self.scene.obstacle_count:
-                if stretches == 0 and may_start_inside and cast.starts_inside(self.scene, motion):
-                    return True
-                if cast.straight(self.scene, motion) and self.scene.fraction <= end:
-                    return True
+            probe = poses.sweeping(start, vec.scale(motion, end - done))
+            if self.hits_within(probe, motion, may_start_inside and stretches == 0) and self.scene.fraction <= end:
+                return True
             if end == 1:
                 return False
             done, stretches = end, stretches + 1
             stretch *= 1.5 if stretches < GENTLE_STRETCHES else 16.0
+
+    def hits_within(self, probe: boxes.Probe, motion: complex, may_start_inside: bool) -> bool:
+        """Cast against what the probe meets: by a shortcut if one is sure of the answer."""
+        found = shortcuts.UNSURE
+        if self.scene.inclusive and vec.squared(motion) > 0:
+            self.admit(probe)
+            found = self.quick_ray(motion)
+            if found == shortcuts.UNSURE:
+                self.stage_found()
+        else:
+            self.gather(probe)
+            if may_start_inside and not shortcuts.is_clear(self.scene) and cast.starts_inside(self.scene, motion):
+                return True
+            may_start_inside = False
+            found = shortcuts.box_cast(self.scene, motion)
+        if found != shortcuts.UNSURE:
+            return found == shortcuts.HIT
+        return (may_start_inside and cast.starts_inside(self.scene, motion)) or cast.straight(self.scene, motion)
+
+    def quick_ray(self, motion: complex) -> int:
+        found, bodies = memory.keys(self.found.block, 0), forms.bodies(self.store.bodies, 0)
+        ahead, length = vec.unit(motion), vec.length(motion)
+        struck, soonest, runner_up, clear = -1, math.inf, math.inf, 0.0
+        normal = ahead
+        for k in range(self.found.count):
+            slot = num.second(found[k])
+            answer = shortcuts.ray(self.scene, forms.body_of(bodies, slot), motion, ahead, length)
+            if answer == shortcuts.MISS:
+                continue
+            if answer == shortcuts.UNSURE or not vec.is_zero(self.open_side(slot)):
+                return shortcuts.UNSURE
+            runner_up, clear = min(runner_up, max(soonest, self.scene.fraction)), max(clear, self.scene.distance)
+            if self.scene.fraction < soonest:
+                struck, soonest, normal = slot, self.scene.fraction, self.scene.normal
+        if struck < 0:
+            return shortcuts.MISS
+        if (runner_up - soonest) * length <= 1e3 * clear:
+            return shortcuts.UNSURE
+        self.scene.fraction, self.scene.normal, self.scene.inside = soonest, normal, False
+        self.scene.point = self.scene.mover.at + vec.scale(motion, soonest)
+        self.scene.struck = self.scene.obstacle_count = 0
+        scratch.obstacle(self.scene.obstacles, 0).tag = struck
+        return shortcuts.HIT
 
     def aim_ray(self, start: complex) -> None:
         poses.put(self.scene.mover, self.scene.dot, start)

@@ -1,6 +1,6 @@
 cimport cython
 
-from .._native cimport forms, memory, rows
+from .._native cimport forms, memory, rows, vec
 from .._native.forms cimport Body
 from .._native.runtime cimport Block
 from .._shapes.solid cimport Solid
@@ -12,22 +12,26 @@ from .touching cimport Touching
 ctypedef Py_ssize_t Int
 
 @cython.final
+cdef class Cast:
+    cdef list handles, shapes, data
+
+@cython.final
 cdef class State:
     cdef Store store
     cdef Int count
-    cdef Block bodies, traits, extras, marks
+    cdef Cast cast
+    cdef Block bodies, boxes, traits, extras, marks
     cdef bint has_extras
-    cdef list handles, shapes, data
     cdef dict fast, strikers, legs, moves
     cdef Touching settled, lively
     cdef tuple counters
 
-@cython.locals(handle=Handle)
+@cython.locals(handle=Handle, found=Cast)
+cdef Cast cast_of(Store store)
 cpdef State capture(Stepper stepper)
-@cython.locals(handle=Handle)
 cpdef restore(Stepper stepper, State state)
+cdef int put_back(Store store, State state) except -1
+@cython.locals(handle=Handle, shape=Solid, same=bint)
+cdef int recast(Store store, State state, list released) except -1
 @cython.locals(handle=Handle)
-cdef list prepare(Store store, State state, list released)
-@cython.locals(handle=Handle, shape=Solid, same_owner=bint, same_filter=bint, same_body=bint)
-cdef int put_back(Store store, State state, Int slot) except -1
-cdef bint same_place(Body* a, Body* b, bint same_shape) noexcept
+cdef list prepare(Store store, Cast cast, Int count, list released)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._native import forms, memory, rows
+from .._native import forms, memory, rows, vec
 from .._native.runtime import Block
 from .._shapes.solid import Solid
 from .._values.errors import StateError
@@ -14,16 +14,22 @@ from .store import Store
 from .touching import Touching
 
 
-class State:
-    """Rows as the store has them, with the objects that they lean on. Nothing here changes once it is filled in."""
+class Cast:
+    """Who is in a world, and as what: all that only more than a move can change. Snapshots share one while they can."""
 
-    def __init__(self, store: Store, count: int) -> None:
-        self.store, self.count = store, count
-        self.bodies, self.traits, self.extras, self.marks = Block(), Block(), Block(), Block()
-        self.has_extras = False
+    def __init__(self, count: int) -> None:
         self.handles: list[Any] = []
         self.shapes: list[Any] = [None] * count
         self.data: list[Any] = [None] * count
+
+
+class State:
+    """Rows as the store has them, with the objects that they lean on. Nothing here changes once it is filled in."""
+
+    def __init__(self, store: Store, count: int, cast: Cast) -> None:
+        self.store, self.count, self.cast = store, count, cast
+        self.bodies, self.boxes, self.traits, self.extras, self.marks = Block(), Block(), Block(), Block(), Block()
+        self.has_extras = False
         self.fast: dict[int, Any] = {}
         self.strikers: dict[int, Any] = {}
         self.legs: dict[int, list[complex]] = {}
@@ -32,25 +38,32 @@ class State:
         self.counters = (0, 0, 0, 0, 0, 0)  # the next id, the steps, and the store's four clocks
 
 
+def cast_of(store: Store) -> Cast:
+    if store.recast or store.cast is None:
+        cast = Cast(store.field.count)
+        cast.handles = store.handles[:]
+        for slot in range(store.field.count):
+            handle: Handle = cast.handles[slot]
+            if handle is not None:
+                cast.shapes[slot], cast.data[slot] = handle._shape, handle._data
+        store.cast, store.recast = cast, False
+    found: Cast = store.cast
+    return found
+
+
 def capture(stepper: Stepper) -> State:
     store = stepper.store
+    _released = store.cast  # users' objects are let go only outside the world
     store.enter()
     try:
         count = store.field.count
-        state = State(store, count)
-        bodies, marks = forms.bodies(state.bodies, count), memory.octets(state.marks, count)
-        rows.traits(state.traits, count)
-        rows.extras(state.extras, count if store.has_extras else 0)
-        state.has_extras, state.handles = store.has_extras, store.handles[:]
+        state = State(store, count, cast_of(store))
+        rows.copy_rows(state.bodies, state.boxes, state.traits, store.bodies, store.field.boxes, store.traits, count)
+        rows.copy_extras(state.extras, store.extras, count if store.has_extras else 0)
+        kept, marks = memory.octets(state.marks, count), memory.octets(store.marks, 0)
         for slot in range(count):
-            forms.copy_body(forms.body_of(bodies, slot), forms.body(store.bodies, slot))
-            rows.copy_traits(rows.trait(state.traits, slot), rows.trait(store.traits, slot))
-            marks[slot] = memory.octets(store.marks, 0)[slot] & (rows.PATH | rows.WAITING | rows.URGENT)
-            if store.has_extras:
-                rows.copy_extra(rows.extra(state.extras, slot), rows.extra(store.extras, slot))
-            handle: Handle = state.handles[slot]
-            if handle is not None:
-                state.shapes[slot], state.data[slot] = handle._shape, handle._data
+            kept[slot] = marks[slot] & (rows.PATH | rows.WAITING | rows.URGENT)
+        state.has_extras = store.has_extras
         state.fast, state.strikers = store.fast.copy(), store.strikers.copy()
         state.legs, state.moves = store.legs.copy(), store.moves.copy()
         state.settled, state.lively = stepper.settled, stepper.lively
@@ -64,81 +77,78 @@ def restore(stepper: Stepper, state: State) -> None:
     store = stepper.store
     if state.store is not store:
         raise StateError("snapshot was taken from another world; a snapshot fits only its own")
-    _released: list[Any] = []  # users' objects are let go only once the world is whole again
+    released: list[Any] = []  # users' objects are let go only once the world is whole again
     store.enter()
     try:
-        store.reserve(state.count)
+        count = state.count
+        store.reserve(count)
         if state.has_extras:
             store.need_extras()
-        handles = state.handles[:]
         tables = state.fast.copy(), state.strikers.copy(), state.legs.copy(), state.moves.copy()
-        leaving = prepare(store, state, _released)
-        _released.append((store.handles, store.moves, stepper.settled, stepper.lively))
-
-        for handle in leaving:
-            handle._slot = -1
-        if state.count < store.field.count:
-            store.vacate(state.count)
-        store.live = 0
-        for slot in range(state.count):
-            put_back(store, state, slot)
-        store.field.count, store.handles = state.count, handles
+        released.append((store.handles, store.cast, store.moves, stepper.settled, stepper.lively))
+        if store.recast or store.cast is not state.cast:
+            recast(store, state, released)
+        put_back(store, state)
         store.fast, store.strikers, store.legs, store.moves = tables
-        store.relist()
         store.next_id, stepper.steps, store.clock, store.step_clock, store.move_clock, store.expiry = state.counters
         stepper.settled, stepper.lively = state.settled, state.lively
-        stepper.settled_version = stepper.lively_version = -1
+        stepper.forget_versions()
     finally:
         store.leave()
 
 
-def prepare(store: Store, state: State, released: list[Any]) -> list[Any]:
-    """Do all that can fail, and return the colliders that may not be in the state."""
-    leaving = []
-    for slot in range(store.field.count):
-        handle: Handle = store.handles[slot]
-        if handle is None:
-            continue
-        if slot >= state.count or state.handles[slot] is not handle:
-            handle._prepare_remains()
-            leaving.append(handle)
+def put_back(store: Store, state: State) -> int:
+    """Restore the rows. The index and the kept pairs hear only of those whose pose differs."""
+    bodies, old = forms.bodies(store.bodies, 0), forms.bodies(state.bodies, 0)
+    marks, old_marks = memory.octets(store.marks, 0), memory.octets(state.marks, 0)
     for slot in range(state.count):
-        handle = state.handles[slot]
-        if handle is not None and (handle._shape is not state.shapes[slot] or handle._data is not state.data[slot]):
-            released.append((handle._shape, handle._data))
-    return leaving
-
-
-def put_back(store: Store, state: State, slot: int) -> int:
-    """Restore one slot. The index and the kept pairs hear of it only if it differs."""
-    body, traits = forms.body(store.bodies, slot), rows.trait(store.traits, slot)
-    old_body, old_traits = forms.body(state.bodies, slot), rows.trait(state.traits, slot)
-    handle: Handle = state.handles[slot]
-    same_owner = slot < store.field.count and store.handles[slot] is handle
-    same_filter = (
-        traits.layer == old_traits.layer and traits.mask == old_traits.mask and traits.flags == old_traits.flags
-    )
-    same_body = same_owner and (handle is None or same_place(body, old_body, handle._shape is state.shapes[slot]))
-    forms.copy_body(body, old_body)
-    rows.copy_traits(traits, old_traits)
-    if state.has_extras:
-        rows.copy_extra(rows.extra(store.extras, slot), rows.extra(state.extras, slot))
-    elif store.has_extras:
+        if not vec.is_zero(bodies[slot].at - old[slot].at) or bodies[slot].angle != old[slot].angle:
+            store.unsettle(slot)
+        marks[slot] = marks[slot] & (rows.STALE | rows.MOVED | rows.ANCHORED) | old_marks[slot]
+    rows.copy_rows(store.bodies, store.field.boxes, store.traits, state.bodies, state.boxes, state.traits, state.count)
+    rows.copy_extras(store.extras, state.extras, state.count if state.has_extras else 0)
+    for slot in range(state.count if store.has_extras and not state.has_extras else 0):
         rows.clear_extra(rows.extra(store.extras, slot))
-    if handle is not None:
-        shape: Solid = state.shapes[slot]
-        handle._slot, handle._shape, handle._block, handle._data = slot, shape, shape._block, state.data[slot]
-        store.live += 1
-    if not (same_owner and same_filter):
-        store.reshelve(slot)
-    if not (same_body and same_filter):
-        store.unsettle(slot)
+    return store.relist()
+
+
+def recast(store: Store, state: State, released: list[Any]) -> int:
+    """Bring back the state's colliders, with their shapes, data and filters. Only the first two steps can fail."""
+    cast = state.cast
+    handles = cast.handles[:]
+    for handle in prepare(store, cast, state.count, released):
+        handle._slot = -1
+    if state.count < store.field.count:
+        store.vacate(state.count)
+    store.live = 0
+    for slot in range(state.count):
+        handle = handles[slot]
+        traits, old = rows.trait(store.traits, slot), rows.trait(state.traits, slot)
+        same = slot < store.field.count and store.handles[slot] is handle
+        same = same and (handle is None or handle._shape is cast.shapes[slot])
+        if not (same and traits.layer == old.layer and traits.mask == old.mask and traits.flags == old.flags):
+            rows.copy_traits(traits, old)
+            store.reshelve(slot)
+            store.unsettle(slot)
         if handle is not None:
-            store.refit(slot)
-    marks = memory.octets(store.marks, 0)
-    marks[slot] = marks[slot] & (rows.STALE | rows.MOVED | rows.ANCHORED) | memory.octets(state.marks, 0)[slot]
+            shape: Solid = cast.shapes[slot]
+            handle._slot, handle._shape, handle._block, handle._data = slot, shape, shape._block, cast.data[slot]
+            store.live += 1
+    store.field.count, store.handles, store.cast, store.recast = state.count, handles, cast, False
+    store.layout += 1
     return 0
 
 
-def same_place(a: forms.Body, b: forms.Body, same_shape: bool) -> bool:
-    return same_shape and a.at.real == b.at.real and a.at.imag == b.at.imag and a.angle == b.angle
+def prepare(store: Store, cast: Cast, count: int, released: list[Any]) -> list[Any]:
+    """Return the colliders that may not be in the cast, ready to be removed."""
+    leaving = []
+    for slot in range(store.field.count):
+        handle: Handle = store.handles[slot]
+        if handle is not None and (slot >= count or cast.handles[slot] is not handle):
+            handle._prepare_remains()
+            leaving.append(handle)
+    for slot in range(count):
+        handle = cast.handles[slot]
+        if handle is not None and (handle._shape is not cast.shapes[slot] or handle._data is not cast.data[slot]):
+            released.append((handle._shape, handle._data))
+    return leaving

@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t, uint64_t
 from .._index.index cimport Keys
 from .._native cimport boxes, forms, memory, num, rows, vec
 from . cimport touching
+from . cimport tracker as trackers
 from .finder cimport Finder
 from .handle cimport Handle
 from .passes cimport Passes
@@ -22,7 +23,8 @@ cdef class Stepper:
     cdef Touching settled, lively
     cdef int64_t settled_version, lively_version, steps, every, box_pairs, circle_pairs
     cdef double slow, seconds, narrow_seconds
-    cdef Keys due
+    cdef Keys due, keys
+    cdef int64_t keys_layout
     cdef Int colliders, exact_pairs
 
     cpdef grow_up(self)
@@ -36,8 +38,10 @@ cdef class Stepper:
     cpdef tuple step(self)
     @cython.locals(scheduled=bint)
     cdef int finish_step(self) except -1
-    @cython.locals(a=Handle, b=Handle, resting=bint)
     cdef Touching scheduled(self)
+    @cython.locals(a=Handle, b=Handle)
+    cdef int recall_keys(self) except -1
+    cdef int forget_versions(self) except -1
     @cython.locals(handle=Handle, everyone=bint, chosen=bint, count=Int)
     cdef int choose_due(self) except -1
 

@@ -8,6 +8,7 @@ from typing import Any
 from .._index.index import Keys
 from .._native import boxes, forms, memory, num, rows, vec
 from . import touching
+from . import tracker as trackers
 from .finder import Finder
 from .handle import Handle
 from .passes import Passes
@@ -27,7 +28,8 @@ class Stepper:
         self.settled_version = self.lively_version = -1
         self.steps = 0
         self.every, self.slow = 1, 0.0
-        self.due = Keys()
+        self.due, self.keys = Keys(), Keys()  # under a schedule: who is tested now, and what overlapped last
+        self.keys_layout = -1
         self.colliders = self.box_pairs = self.circle_pairs = self.exact_pairs = 0
         self.seconds = self.narrow_seconds = 0.0
         self.store.world, self.store.stepper, self.store.searcher = world, self, Searcher(store)
@@ -124,6 +126,8 @@ class Stepper:
             self.settled, self.lively = settled, lively
             self.finish_step()
             self.note(began, searched, exact_pairs)
+            if store.recast:
+                _released, store.cast = store.cast, None  # it may hold removed colliders, to let go outside the world
             return result
         finally:
             store.leave()
@@ -134,6 +138,7 @@ class Stepper:
         scheduled = self.every > 1
         self.settled_version = -1 if scheduled else self.tracker.settled_version
         self.lively_version = -1 if scheduled else self.tracker.lively_version
+        self.keys_layout = store.layout if scheduled else -1
         pathed, waiting = memory.keys(store.pathed.block, 0), memory.keys(store.waiting.block, 0)
         for k in range(store.pathed.count):
             marks[pathed[k]] &= 255 - rows.PATH - rows.URGENT
@@ -163,17 +168,34 @@ class Stepper:
                 marks[pathed[k]] |= rows.WAITING
                 store.waiting.add(pathed[k])
         self.choose_due()
-        kept, before = Touching(), touching.united(self.lively, self.settled)
-        for k in range(before.count):
-            a: Handle = before.handles[2 * k]
-            b: Handle = before.handles[2 * k + 1]
-            resting = a._is_live() and b._is_live() and not (marks[a._slot] | marks[b._slot]) & rows.DUE
-            if resting and not rows.touch(before.block, k).passing:
-                kept.copy_from(before, k)
+        if self.keys_layout != store.layout:
+            self.recall_keys()
+        elif self.due.count == 0 and not self.lively.any_passing:
+            return self.lively
+        self.tracker.keep_unmarked(self.keys, rows.DUE)
+        kept = self.tracker.kept
         self.finder.find(self.due, rows.DUE, store.waiting.count, kept.count)
         self.finder.box_pairs += kept.count
         self.finder.circle_pairs += kept.count
-        return touching.united(touching.from_keys(store, self.finder.pairs), kept)
+        self.keys_layout = -1  # until the step has been taken
+        trackers.merge(kept, self.finder.pairs, self.keys)
+        return touching.from_keys(store, self.keys)
+
+    def recall_keys(self) -> int:
+        """Work out the slots of the pairs that overlapped at the last step."""
+        before = touching.united(self.lively, self.settled)
+        self.keys.count = 0
+        for k in range(before.count):
+            a: Handle = before.handles[2 * k]
+            b: Handle = before.handles[2 * k + 1]
+            if a._is_live() and b._is_live() and not rows.touch(before.block, k).passing:
+                self.keys.add(num.pair(a._slot, b._slot))
+        return 0
+
+    def forget_versions(self) -> int:
+        """Call after replacing what touched at the last step."""
+        self.settled_version = self.lively_version = self.keys_layout = -1
+        return 0
 
     def choose_due(self) -> int:
         store = self.store

@@ -27,10 +27,10 @@ cdef class Store:
     cdef readonly Int live
     cdef int64_t next_id, layout, clock, step_clock, move_clock, expiry
     cdef uint32_t shelves_used
-    cdef bint has_extras, undecided
+    cdef bint has_extras, has_movers, undecided, recast
     cdef Flag busy
     cdef readonly object world
-    cdef object searcher, stepper
+    cdef object searcher, stepper, cast
 
     cdef int enter(self) except -1
     cdef void leave(self) noexcept

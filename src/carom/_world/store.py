@@ -39,7 +39,9 @@ class Store:
         self.step_clock = self.move_clock = 0  # the clock after the latest of each
         self.expiry = 0  # strokes that began before this are over
         self.undecided = False  # the index is "auto", and still brute force
-        self.has_extras = False
+        self.cast: Any = None  # what snapshots share...
+        self.recast = True  # ...until something other than a pose changes
+        self.has_extras = self.has_movers = False
         self.busy = Flag()
         self.world: Any = None
         self.searcher: Any = None
@@ -126,10 +128,11 @@ class Store:
         """Call before changing more than a collider's pose."""
         self.touch(slot)
         memory.octets(self.marks, 0)[slot] |= rows.URGENT
+        self.recast = True
         return 0
 
     def stroke(self, slot: int, driven: bool) -> int:
-        """Call before moving a collider in a world with extras, so that movers can feel it."""
+        """Call before moving a collider in a world with movers, so that they can feel it."""
         extra, body = rows.extra(self.extras, slot), forms.body(self.bodies, slot)
         if extra.stroke_clock == self.clock and extra.driven == driven:
             return 0
@@ -146,7 +149,7 @@ class Store:
         body = forms.body(self.bodies, slot)
         if at.real == body.at.real and at.imag == body.at.imag and angle == body.angle:
             return 0
-        if self.has_extras:
+        if self.has_movers:
             self.stroke(slot, driven)
         self.touch(slot)
         if angle != body.angle:
@@ -270,7 +273,6 @@ class Store:
                 self.pathed.add(slot)
             if marks[slot] & rows.WAITING:
                 self.waiting.add(slot)
-        self.layout += 1
         return 0
 
     def vacate(self, start: int) -> int:

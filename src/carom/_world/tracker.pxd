@@ -24,7 +24,7 @@ cdef class Tracker:
     @cython.locals(mark=int)
     cdef int anchor(self, Keys pairs, bint on) except -1
     @cython.locals(count=Int)
-    cdef int keep_unmoved(self) except -1
+    cdef int keep_unmarked(self, Keys pairs, int mark) except -1
     cdef int merge_into(self, Keys target, Keys other) except -1
     cdef Int count(self) noexcept
     cdef Keys between(self, uint64_t first, uint64_t second)

@@ -30,7 +30,9 @@ class Tracker:
             self.anchor(self.settled, False)
             self.settled.count = 0
             self.settled_version += 1
-        self.keep_unmoved()
+        self.kept.count = 0
+        if store.moved.count < store.capacity:
+            self.keep_unmarked(self.lively, rows.MOVED)
         self.finder.find(store.moved, rows.MOVED, 0, self.kept.count + self.settled.count)
         self.finder.box_pairs += self.kept.count + self.settled.count
         self.finder.circle_pairs += self.kept.count + self.settled.count
@@ -66,16 +68,14 @@ class Tracker:
             marks[num.second(keys[k])] = marks[num.second(keys[k])] & (255 - rows.ANCHORED) | mark
         return 0
 
-    def keep_unmoved(self) -> int:
-        self.kept.count = 0
-        if self.store.moved.count >= self.store.capacity:
-            return 0
-        keys, marks = memory.keys(self.lively.block, 0), memory.octets(self.store.marks, 0)
-        kept = memory.keys(self.kept.block, self.lively.count + 1)
+    def keep_unmarked(self, pairs: Keys, mark: int) -> int:
+        """Copy to `kept` the pairs in which neither collider bears the mark."""
+        keys, marks = memory.keys(pairs.block, 0), memory.octets(self.store.marks, 0)
+        kept = memory.keys(self.kept.block, pairs.count + 1)
         count = 0
-        for k in range(self.lively.count):
+        for k in range(pairs.count):
             kept[count] = keys[k]
-            count += (marks[num.first(keys[k])] | marks[num.second(keys[k])]) & rows.MOVED == 0
+            count += (marks[num.first(keys[k])] | marks[num.second(keys[k])]) & mark == 0
         self.kept.count = count
         return 0
 
