@@ -22,7 +22,8 @@ def dress(body: forms.Body, form: forms.Form) -> None:
         lean = 0.0
         for k in range(4):
             lean += abs(form.arcs[k].normal.real * form.arcs[k].normal.imag)
-        body.flags |= forms.BOX if lean == 0 else 0
+        if lean == 0:
+            body.flags |= forms.BOX
 
 
 def put(body: forms.Body, form: forms.Form, at: complex) -> None:
