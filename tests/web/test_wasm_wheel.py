@@ -33,7 +33,8 @@ def test_the_library_passes_its_own_tests():
 
 @pytest.mark.parametrize("runtime", RUNTIMES)
 def test_it_gives_the_same_bits_as_native(runtime):
-    assert passed_in_pyodide(runtime, "tests/world/test_same_bits.py") > 0
+    # The suite's conftest imports Hypothesis, whose binary fits only the current Pyodide.
+    assert passed_in_pyodide(runtime, "--noconftest", "tests/world/test_same_bits.py") > 0
 
 
 @pytest.mark.parametrize("runtime", RUNTIMES)
