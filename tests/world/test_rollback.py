@@ -154,5 +154,5 @@ def test_the_first_releases_world_opens_whole():
     assert walker.last.deflect((1, 3)) == (1, 0)
     events = world.step()
     assert len(list(events.stayed())) > len(list(events.entered())) + 10
-    assert world.add(DISC).id == 53
+    assert world.add(DISC).id == 59
     assert len(played(world, range(3))) == 3

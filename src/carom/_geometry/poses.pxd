@@ -1,9 +1,12 @@
+cimport cython
+
 from .._native cimport boxes, forms, vec
 from .._native.boxes cimport Box, Probe
 from .._native.forms cimport Body, Form
 
 cdef double SLOP, PADDING, TINY
 
+@cython.locals(lean=double)
 cdef void dress(Body* body, Form* form) noexcept nogil
 cdef void put(Body* body, Form* form, double complex at) noexcept nogil
 cdef double slop_of(Body* body) noexcept nogil

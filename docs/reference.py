@@ -1,0 +1,89 @@
+"""Writes reference.md from the docstrings: python docs/reference.py"""
+
+import importlib
+import inspect
+from pathlib import Path
+
+MODULES = ("carom", "carom.debug", "carom.tiled", "carom.pygame")
+NOT_MADE_BY_HAND = {
+    "Batch",
+    "Collider",
+    "Events",
+    "Item",
+    "Layer",
+    "Level",
+    "PointLike",
+    "RectLike",
+    "Shape",
+    "Snapshot",
+}
+PAGE = Path(__file__).with_name("reference.md")
+
+
+def signature(function):
+    """Return the parameters without their types, which `help` and editors show."""
+    parameters = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
+    text = str(inspect.Signature([p for p in parameters if p.name not in ("self", "cls")]))
+    return text.replace(str(2**64 - 1), "ALL").replace("0.8726646259971648", "radians(50)")
+
+
+def summary(thing):
+    paragraphs = (inspect.getdoc(thing) or "").split("\n\n")
+    return " ".join(" ".join(part.split()) for part in paragraphs if not part.startswith(">>>")).replace("|", "\\|")
+
+
+def members(kind, skipped=()):
+    """Yield the call and the summary of each public member that carom itself defines."""
+    owners = [base for base in kind.__mro__ if base.__module__.startswith("carom")]
+    for name in sorted({name for base in owners for name in vars(base) if not name.startswith("_")}):
+        member = getattr(kind, name)
+        if issubclass(kind, tuple) and name in getattr(kind, "_fields", ()):
+            continue
+        if not any(getattr(base, name, None) is member for base in skipped):
+            yield name + (signature(member) if callable(member) else ""), summary(member)
+
+
+def heading(name, thing):
+    if not inspect.isclass(thing):
+        return name + (signature(thing) if inspect.isroutine(thing) else "")
+    if issubclass(thing, BaseException):
+        return f"{name}({', '.join(base.__name__ for base in thing.__bases__)})"
+    return name + ("" if name in NOT_MADE_BY_HAND else signature(thing))
+
+
+def entries():
+    """Yield each public name's module, heading, summary and members."""
+    carom = importlib.import_module("carom")
+    for module in map(importlib.import_module, MODULES):
+        for name in sorted(module.__all__):
+            thing = getattr(module, name)
+            documented = inspect.isclass(thing) or inspect.isroutine(thing)
+            inherited = () if thing is carom.Shape else (carom.Shape,)
+            rows = list(members(thing, inherited)) if inspect.isclass(thing) else []
+            yield module.__name__, heading(name, thing), summary(thing) if documented else VALUES[name], rows
+
+
+VALUES = {
+    "ALL": "Every layer: all 64 bits.",
+    "ShapeLike": "For type hints: a shape, a collider or a `RectLike`.",
+    "ColorLike": "For type hints: a colour name, a hex string, or 3 or 4 numbers from 0 to 255.",
+    "Drawable": "For type hints: a world, a shape, a collider, or several of them.",
+    "compiled": "`True` when the native build is in use.",
+}
+
+
+def page():
+    lines, current = ["# Reference", "", "Every shape and collider also has the questions listed under `Shape`."], None
+    for module, title, text, listed in entries():
+        if module != current:
+            lines += ["", f"## {module}"]
+            current = module
+        lines += ["", f"### `{title}`", "", text]
+        rows = [row for row in listed if row[1]]  # the summary covers plain fields
+        if rows:
+            lines += ["", "| Member | Meaning |", "|---|---|", *(f"| `{call}` | {meaning} |" for call, meaning in rows)]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
