@@ -8,6 +8,7 @@ import shutil
 import statistics
 import subprocess
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlparse
@@ -123,11 +124,12 @@ def middle_mean(values: list[float]) -> float:
     return statistics.mean(sorted(values)[tenth : len(values) - tenth])
 
 
-def memory(browser: Browser, address: str) -> None:
+def memory(browser: Browser, address: str, frames: int) -> None:
     pages = {name: open_demo(browser, address, name) for name in ("swarm", "pinball")}
     rows = []
-    for frames, so_far in [(300, 0), (5000, 5000), (5000, 10_000)]:
-        probes.run_frames(list(pages.values()), frames)
+    half = frames // 2
+    for more, so_far in [(300, 0), (half, half), (half, 2 * half)]:
+        probes.run_frames(list(pages.values()), more)
         for name, page in pages.items():
             used = probes.memory(page)
             sizes = [f"{used[kind] / 1e6:.2f}" for kind in ("python", "reserved", "javascript")]
@@ -154,10 +156,12 @@ def main() -> None:
     parts = {part.__name__.replace("_", "-"): part for part in (start_up, frame_rate, collisions, memory)}
     parser = argparse.ArgumentParser(prog="python -m web.bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
-    chosen = parser.parse_args().only
+    parser.add_argument("--frames", type=int, default=10_000, help="the length of the memory run, the slowest part")
+    args = parser.parse_args()
+    parts["memory"] = partial(memory, frames=args.frames)
     with served(stage()) as address, chromium() as browser:
         print(f"## In a browser\n\nHeadless Chromium {browser.version}, {os.cpu_count()} {platform.machine()} cores.")
-        for name in chosen:
+        for name in args.only:
             parts[name](browser, address)
 
 
