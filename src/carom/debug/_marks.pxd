@@ -1,8 +1,10 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from .._native cimport vec
+from .._native cimport rows, vec
 from .._values cimport convert, trig
+from .._shapes.solid cimport Solid
+from .._world.handle cimport Handle
 from ._figures cimport Figure
 
 ctypedef double complex Vec
@@ -30,7 +32,9 @@ cdef class Frame:
 
 @cython.locals(made=Mark)
 cpdef Mark mark(Figure figure, Vec at, Vec turn, uint32_t fill, uint32_t stroke, double width, int space)
+@cython.locals(collider=Handle)
 cpdef Mark mark_of(solid, Vec at, Vec turn, uint32_t fill, uint32_t stroke, double width)
+@cython.locals(collider=Handle)
 cpdef list marks_of(things, Vec at, double angle, uint32_t fill, uint32_t stroke, double width)
 @cython.locals(flat=bint, count=Py_ssize_t, row=Py_ssize_t, angle=double)
 cpdef list stamps(shape, list positions, list angles, uint32_t fill, uint32_t stroke, double width)

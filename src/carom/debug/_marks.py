@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._native import vec
+from .._native import rows, vec
 from .._shapes.base import Shape, as_shape
 from .._shapes.solid import Solid
 from .._values import convert, trig
+from .._world.handle import Handle
 from ._figures import DOT_RADIUS, Figure
 from ._outlines import figure_of
 
@@ -82,10 +83,11 @@ def mark(figure: Figure, at: complex, turn: complex, fill: int, stroke: int, wid
 
 def mark_of(solid: Any, at: complex, turn: complex, fill: int, stroke: int, width: float) -> Mark:
     """Return the mark of a shape, or of a collider where it stands, after a further turn and move."""
-    if not isinstance(solid, Shape):
-        at += vec.rotate(vec.of(solid.x, solid.y), turn)
-        turn = vec.rotate(trig.turn_of(solid.angle), turn)
-        solid = solid.shape
+    if isinstance(solid, Handle):
+        collider: Handle = solid
+        at += vec.rotate(collider._body().at, turn)
+        turn = vec.rotate(trig.turn_of(collider._body().angle), turn)
+        solid = collider._shape
     try:
         figure = solid._figure
     except AttributeError:
@@ -99,8 +101,11 @@ def marks_of(things: Any, at: complex, angle: float, fill: int, stroke: int, wid
     made: list[Mark] = []
     for index, thing in enumerate(things):
         solid: Any = thing if isinstance(thing, Solid) else as_shape(thing, f"shapes[{index}]")
-        if isinstance(solid, Shape) or solid.enabled:
-            made.append(mark_of(solid, at, turn, fill, stroke, width))
+        if isinstance(solid, Handle):
+            collider: Handle = solid
+            if not collider._traits().flags & rows.ENABLED:
+                continue
+        made.append(mark_of(solid, at, turn, fill, stroke, width))
     return made
 
 

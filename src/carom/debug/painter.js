@@ -64,7 +64,7 @@
           context.lineTo(px, py);
         }
       }
-      if (role & AREAS) context.closePath();
+      if (role & AREAS && data[at + 6]) context.closePath(); // it is slow, and only a stroke needs it
     }
     return present;
   }
