@@ -18,7 +18,9 @@ IMPORT = """
 import sys, time
 started = time.perf_counter()
 import carom
-print(time.perf_counter() - started, *{"numpy", "pygame"} & set(sys.modules))
+imported = time.perf_counter()
+carom.World()
+print(imported - started, time.perf_counter() - started, *{"numpy", "pygame"} & set(sys.modules))
 """
 
 
@@ -121,9 +123,10 @@ def start_up(_with_peers):
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
         command = [sys.executable, "-c", IMPORT]
         runs = [subprocess.check_output(command, env=environment, text=True).split() for _ in range(11)]
-    report.require(not runs[0][1:], f"import carom also imports {runs[0][1:]}")
-    median = statistics.median(float(run[0]) for run in runs)
-    report.table("Start-up", ["", "Milliseconds", "Target"], [["`import carom`", *report.at_most(median * 1e3, 30)]])
+    report.require(not runs[0][2:], f"import carom also imports {runs[0][2:]}")
+    imported, used = (1e3 * statistics.median(float(run[column]) for run in runs) for column in (0, 1))
+    rows = [["`import carom`", *report.at_most(imported, 30)], ["and its first use", *report.at_most(used, None)]]
+    report.table("Start-up", ["", "Milliseconds", "Target"], rows)
 
 
 PARTS = {"overlaps": overlaps, "loop": loop, "query": query, "import": start_up}

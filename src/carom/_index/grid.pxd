@@ -32,5 +32,5 @@ cdef class HashGrid(Index):
 
 cdef uint64_t cell_key(int64_t column, int64_t row) noexcept nogil
 cdef uint32_t bucket_of(uint64_t key, Int home) noexcept nogil
-@cython.locals(banded=bint)
+@cython.locals(banded=bint, slot=Int, chains=Int, alive=Int, count=Int, k=Int, column=int64_t, key=uint64_t)
 cdef int search_plane(HashGrid grid, Int home, Probe probe, Keys found) except -1 nogil

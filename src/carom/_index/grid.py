@@ -230,24 +230,35 @@ def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> 
             slot = members[slot - 1].next_peer
         return 0
 
+    # List every cell's chain first and then walk them side by side, so that their cache misses overlap.
     heads = memory.ints(grid.heads, 0)
     first, last = num.floor(min_x * scale), num.floor(max_x * scale)
     row, last_row = num.floor(min_y * scale), num.floor(max_y * scale)
+    slope = spread = offset = 0.0
+    if banded:
+        slope, offset = across.imag / (across.real * scale), probe.middle / across.real
+        spread = (width + 1e-12 * abs(probe.middle)) / abs(across.real) + 0.51 * abs(slope)
+    chains, queue = 0, memory.keys(found.queue, 0)
     while row <= last_row:
         if banded:
-            middle = (probe.middle - across.imag * (row + 0.5) / scale) / across.real
-            spread = (width + abs(across.imag) * 0.51 / scale + 1e-12 * abs(probe.middle)) / abs(across.real)
+            middle = offset - slope * (row + 0.5)
             first = num.floor(max(min_x, middle - spread) * scale)
             last = num.floor(min(max_x, middle + spread) * scale)
-        column = first
-        while column <= last:
+        queue = memory.keys(found.queue, chains + 2 * max(0, last - first + 1))
+        for column in range(first, last + 1):
             key = cell_key(column, row)
             slot = heads[bucket_of(key, home) & grid.mask]
-            while slot:
-                slot -= 1
-                if boxes.meets(probe, box[slot]) and members[slot].cell == key and members[slot].home == home:
-                    found.add(slot)
-                slot = members[slot].next
-            column += 1
+            queue[chains], queue[chains + 1] = slot, key
+            chains += 2 * (slot != 0)
         row += 1
+    while chains:
+        out, count = memory.keys(found.block, found.count + chains), found.count
+        alive = 0
+        for k in range(0, chains, 2):
+            slot, key = num.second(queue[k]) - 1, queue[k + 1]
+            out[count] = slot
+            count += boxes.meets_all(probe, box[slot]) & (members[slot].cell == key) & (members[slot].home == home)
+            queue[alive], queue[alive + 1] = members[slot].next, key
+            alive += 2 * (members[slot].next != 0)
+        chains, found.count = alive, count
     return 0

@@ -14,7 +14,7 @@ cdef class Field:
 
 @cython.final
 cdef class Keys:
-    cdef Block block
+    cdef Block block, queue
     cdef Int count
 
     cdef int add(self, uint64_t key) except -1 nogil

@@ -20,6 +20,7 @@ class Keys:
 
     def __init__(self) -> None:
         self.block = Block()
+        self.queue = Block()  # scratch space for the search that fills it
         self.count = 0
 
     def add(self, key: int) -> int:

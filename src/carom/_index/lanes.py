@@ -169,7 +169,12 @@ def scatter(lane: Lane, sheet: Sheet) -> int:
         entries = memory.keys(lane.extras, 0) if extra else memory.keys(lane.entries, 0)
         tickets = memory.words(lane.extra_owners, 0) if extra else memory.words(sheet.tickets, 0)
         first = 0 if extra else lane.start
-        for k in range(lane.extra_count if extra else lane.end - lane.start):
+        count = lane.extra_count if extra else lane.end - lane.start
+        ahead = count - 16 if sheet.count > 20_000 else 0  # a smaller sheet stays in the cache
+        for k in range(count):
+            if k < ahead:
+                memory.prefetch_word(codes, tallies[base + num.first(entries[k + 16])])
+                memory.prefetch_word(owners, tallies[base + num.first(entries[k + 16])])
             entry = entries[k]
             at = tallies[base + num.first(entry)]
             tallies[base + num.first(entry)] = at + 1

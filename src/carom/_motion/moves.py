@@ -16,7 +16,7 @@ from . import walker as walkers
 from .result import Move
 from .walker import Walker
 
-MOST_LEGS = 4096  # kept for a fast mover's path, should its world never step
+MOST_LEGS = 1024  # kept for a fast mover's path, should its world never step
 
 
 def make_walker(handle: Handle) -> Walker:

@@ -5,12 +5,13 @@ from .._geometry cimport scene as scenes
 from .._native cimport boxes, forms, rows, scratch, vec
 from .._values cimport trig
 from .._world cimport handle as handles
+from .._world.handle cimport Handle
 from .walker cimport Walker
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
-@cython.locals(slot=Int, struck_by_floor=bint)
+@cython.locals(slot=Int, striker=Handle, struck_by_floor=bint)
 cdef bint take_strikes(Walker walker, Int floor) except -1
 @cython.locals(slot=Int)
 cdef int take_pushes(Walker walker, Int ridden) except -1

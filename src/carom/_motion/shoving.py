@@ -7,6 +7,7 @@ from .._geometry import scene as scenes
 from .._native import boxes, forms, rows, scratch, vec
 from .._values import trig
 from .._world import handle as handles
+from .._world.handle import Handle
 from .walker import Walker
 
 
@@ -15,7 +16,8 @@ def take_strikes(walker: Walker, floor: int) -> bool:
     store = walker.store
     struck_by_floor = False
     for identity in sorted(store.strikers):
-        slot = store.strikers[identity]._slot
+        striker: Handle = store.strikers[identity]
+        slot = striker._slot
         if (
             walker.is_news(slot)
             and rows.trait(store.traits, slot).flags & rows.ENABLED

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from .._geometry cimport poses, pushout
 from .._geometry cimport scene as scenes
 from .._geometry.scene cimport Scene
-from .._native cimport boxes, forms, rows, scratch, vec
+from .._native cimport boxes, forms, memory, num, rows, scratch, vec
 from .._shapes cimport solid
 from .._values cimport trig
 from .._world cimport shortcuts
@@ -33,6 +33,7 @@ cdef class Walker:
     cpdef configure(self, Vec up, double max_slope, double snap, double step_height, double bounce)
     cdef int begin(self, Int slot) except -1
     cdef double reach(self, forms.Body* body, Vec direction) except? -1
+    cdef Int shelf_of(self, Int slot) except -1
     cdef double slop(self) except -1
     cdef int go(self, Vec motion) except -1
     cdef bint travel(self, Vec motion) except -1

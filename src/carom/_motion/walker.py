@@ -6,7 +6,7 @@ from typing import Any
 
 from .._geometry import poses, pushout
 from .._geometry import scene as scenes
-from .._native import boxes, forms, rows, scratch, vec
+from .._native import boxes, forms, memory, num, rows, scratch, vec
 from .._shapes import solid
 from .._values import trig
 from .._world import shortcuts
@@ -44,6 +44,7 @@ class Walker:
         traits = rows.trait(self.store.traits, slot)
         self.searcher.begin(traits.mask if traits.flags & rows.ENABLED else 0, False)
         self.searcher.mover = slot
+        self.searcher.wanted &= memory.words(self.store.field.partners, 0)[self.shelf_of(slot)]
         self.searcher.skip(slot)
         self.scene.skinned = True
         forms.copy_body(self.scene.mover, forms.body(self.store.bodies, slot))
@@ -59,6 +60,9 @@ class Walker:
         forms.copy_body(spot, body)
         spot.at, spot.turn = vec.unrotate(spot.at, direction), vec.unrotate(spot.turn, direction)
         return poses.bounds_of(spot).max_x
+
+    def shelf_of(self, slot: int) -> int:
+        return memory.octets(self.store.field.shelves, 0)[slot]
 
     def slop(self) -> float:
         return poses.slop_of(self.scene.mover)
@@ -126,6 +130,8 @@ class Walker:
 
     def is_news(self, slot: int) -> bool:
         """Say whether a solid has moved since this mover last did."""
+        if not self.store.stroked & num.bit(self.shelf_of(slot)):
+            return False
         clock = rows.extra(self.store.extras, slot).stroke_clock
         return clock >= self.since and clock >= self.store.expiry
 
@@ -137,7 +143,7 @@ class Walker:
 
     def bounce_off(self, slot: int) -> float:
         extra = rows.extra(self.store.extras, slot)
-        return extra.bounce if extra.has_bounce else self.bounce
+        return extra.bounce if self.store.has_surfaces and extra.has_bounce else self.bounce
 
     def kind_of(self, normal: complex) -> int:
         rise = vec.dot(normal, self.up)
@@ -147,7 +153,8 @@ class Walker:
         """Keep the scene's hit."""
         bounce = self.bounce_off(slot)
         # A floor that is ridden gives no velocity: the ride already follows it.
-        gives = kind != FLOOR or bounce > 0 or rows.trait(self.store.traits, slot).flags & rows.FAST != 0
+        gives = kind != FLOOR or bounce > 0 or vec.is_zero(surface_motion)
+        gives = gives or rows.trait(self.store.traits, slot).flags & rows.FAST != 0
         self.scene.inside = False
         self.hits.append(solid.make_hit(self.scene, length, self.store.handles[slot], surface_motion))
         self.rules.append((kind, bounce, gives))

@@ -38,5 +38,9 @@ doubles = view(float)
 points = view(complex)
 
 
+def prefetch_word(words: list[int], index: int) -> None:
+    """Ask the processor to load a word that is written soon."""
+
+
 def prefetch(address: object) -> None:
     """Ask the processor to load a record that is needed soon."""

@@ -2,6 +2,7 @@ cimport cython
 
 @cython.final
 cdef class Block:
+    cdef char* allocation
     cdef char* data
     cdef size_t size
 

@@ -3,7 +3,22 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free, realloc
-from libc.string cimport memset
+from libc.string cimport memmove, memset
+
+cdef extern from * nogil:
+    """
+    /* Random access to megabytes of rows is otherwise bound by address translation. */
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    static void carom_prefer_huge_pages(char* data, size_t size) {
+    #if defined(__linux__) && defined(MADV_HUGEPAGE)
+        size_t start = ((size_t)data + 0x1FFFFF) & ~(size_t)0x1FFFFF, end = ((size_t)data + size) & ~(size_t)0x1FFFFF;
+        if (end > start) madvise((void*)((size_t)data & ~(size_t)4095), size + ((size_t)data & 4095), MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    void prefer_huge_pages "carom_prefer_huge_pages"(char* data, size_t size)
 
 COMPILED = True
 
@@ -12,22 +27,29 @@ COMPILED = True
 cdef class Block:
     cdef int grow(self, size_t count, size_t each) except -1 nogil:
         cdef size_t size = max(count * each, self.size + self.size // 2, each)
-        cdef char* data = NULL
+        cdef size_t slack = 63 if size >= 2048 else 0  # large arrays start on a cache line, so no body straddles two
+        cdef size_t old_offset = <size_t>self.data - <size_t>self.allocation
+        cdef char* allocation = NULL
         if count < (<size_t>-1) // 4 // each:
-            data = <char*>realloc(self.data, size)
-        if data == NULL:
+            allocation = <char*>realloc(self.allocation, size + slack)
+        if allocation == NULL:
             with gil:
                 raise MemoryError
+        cdef char* data = allocation + (-<size_t>allocation & slack)
+        if data != allocation + old_offset:
+            memmove(data, allocation + old_offset, self.size)
+        prefer_huge_pages(data, size)
+        self.allocation = allocation
         memset(data + self.size, 0, size - self.size)
         self.data, self.size = data, size
         return 0
 
     cdef void release(self) noexcept nogil:
-        free(self.data)
-        self.data, self.size = NULL, 0
+        free(self.allocation)
+        self.allocation, self.data, self.size = NULL, NULL, 0
 
     def __dealloc__(self):
-        free(self.data)
+        free(self.allocation)
 
 
 @cython.final

@@ -14,6 +14,7 @@ cdef Flag _shared_flag
 cdef class Solid:
     cdef Block _block
     cdef bint _is_circle
+    cdef int _slot  # a collider's; here it fills what would be padding
 
     cdef Block _form_block(self)
     cdef Block _pose(self, Body* body)
@@ -23,6 +24,7 @@ cdef class Solid:
 
 cdef Scene borrow()
 cdef void give_back(Scene scene) noexcept
+cdef bint solids_overlap(Solid a, Solid b, bint touching) except -1
 cdef bint circles_overlap(Solid a, Solid b) except -1
 cpdef Solid as_solid(value, name)
 cpdef bint is_rect(value) except -1

@@ -83,13 +83,7 @@ class Solid:
         that = as_solid(other, "other")
         if self._is_circle and that._is_circle and touching is True:
             return circles_overlap(self, that)
-        exact = convert.switch(touching, "touching")
-        scene = borrow()
-        try:
-            _mine, _theirs = self._pose(scene.mover), that._pose(scene.other)
-            return overlap.overlaps(scene.mover, scene.other, scene.points) and (exact or pushout.deep(scene))
-        finally:
-            give_back(scene)
+        return solids_overlap(self, that, convert.switch(touching, "touching"))
 
     def contains_point(self, point: PointLike) -> bool:
         """Say whether the point is inside, or on the edge."""
@@ -188,6 +182,15 @@ def borrow() -> Scene:
 def give_back(scene: Scene) -> None:
     if scene is _shared_scene:
         _shared_flag.drop()
+
+
+def solids_overlap(a: Solid, b: Solid, touching: bool) -> bool:
+    scene = borrow()
+    try:
+        _mine, _theirs = a._pose(scene.mover), b._pose(scene.other)
+        return overlap.overlaps(scene.mover, scene.other, scene.points) and (touching or pushout.deep(scene))
+    finally:
+        give_back(scene)
 
 
 def circles_overlap(a: Solid, b: Solid) -> bool:

@@ -19,7 +19,6 @@ cdef double DEGREES_A_RADIAN
 
 cdef class Handle(Solid):
     cdef readonly Store _store
-    cdef readonly Int _slot
     cdef Solid _shape
     cdef object _data
     cdef Block _remains

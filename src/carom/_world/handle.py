@@ -316,6 +316,7 @@ class Handle(Solid):
         store = self._enter("one_way")
         try:
             store.need_extras()
+            store.has_surfaces = store.recast = True
             self._extra().one_way = side
         finally:
             store.leave()
@@ -331,6 +332,7 @@ class Handle(Solid):
         store = self._enter("bounce")
         try:
             store.need_extras()
+            store.has_surfaces = store.recast = True
             self._extra().bounce, self._extra().has_bounce = max(bounce, 0.0), bounce >= 0
         finally:
             store.leave()

@@ -10,7 +10,7 @@ from .._native.runtime import Block
 from . import store as stores
 from .store import Store
 
-AHEAD = 8  # candidates whose memory is asked for before it is needed
+AHEAD = 12  # candidates whose memory is asked for before it is needed
 
 
 class Tester(Lane):

@@ -95,6 +95,7 @@ def draft(store: Store, slot: int, recipe: Recipe, at: complex, angle: float) ->
     """Write a row past the end of the store, where nothing sees it until `enrol`."""
     if recipe.needs_extras():
         store.need_extras()
+        store.has_surfaces = True
     handle: Handle = Collider.__new__(Collider)
     handle._bind(store, recipe.shape, recipe.data)
     body, traits = forms.body(store.bodies, slot), rows.trait(store.traits, slot)

@@ -8,6 +8,7 @@ from .._native cimport boxes, forms, libm as math, memory, num, rows, scratch, v
 from .._native.boxes cimport Box, Probe
 from .._native.runtime cimport Block
 from . cimport shortcuts
+from . cimport store as stores
 from .store cimport Store
 
 ctypedef double complex Vec
@@ -37,6 +38,9 @@ cdef class Searcher:
     cdef int gather(self, Probe probe) except -1 nogil
     cdef int surround(self, double margin) except -1 nogil
     cdef bint first_hit(self, Vec motion, bint may_start_inside) except -1 nogil
+    cdef bint is_allowed(self, Int slot) except -1 nogil
+    cdef bint is_skipped(self, Int slot) except -1 nogil
+    @cython.locals(allowed=bint)
     cdef int admit(self, Probe probe) except -1 nogil
     cdef int stage_found(self) except -1 nogil
     cdef bint hits_within(self, Probe probe, Vec motion, bint may_start_inside) except -1 nogil

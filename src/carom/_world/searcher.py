@@ -9,6 +9,7 @@ from .._index.index import Keys
 from .._native import boxes, forms, memory, num, rows, scratch, vec
 from .._native.runtime import Block
 from . import shortcuts
+from . import store as stores
 from .store import Store
 
 GENTLE_STRETCHES = 5  # a long cast doubles its stretch so many times, and then hurries
@@ -44,6 +45,9 @@ class Searcher:
             self.skipped.count = count
 
     def admits(self, slot: int) -> bool:
+        return self.is_allowed(slot) and not self.is_skipped(slot)
+
+    def is_allowed(self, slot: int) -> bool:
         traits = rows.trait(self.store.traits, slot)
         if not traits.layer & self.mask or (traits.flags & rows.SENSOR and not self.sensors):
             return False
@@ -51,11 +55,14 @@ class Searcher:
             own = rows.trait(self.store.traits, self.mover)
             if not traits.mask & own.layer or traits.flags & own.flags & rows.STATIC:
                 return False
+        return True
+
+    def is_skipped(self, slot: int) -> bool:
         skipped = memory.keys(self.skipped.block, 0)
         k = 0
         while k < self.skipped.count and num.second(skipped[k]) != slot:
             k += 1
-        return k == self.skipped.count
+        return k < self.skipped.count
 
     def find(self, probe: boxes.Probe) -> int:
         """List in `found`, by id, the admitted colliders that the probe may meet."""
@@ -68,12 +75,18 @@ class Searcher:
         self.found.count = 0
         self.store.index.search(probe, self.wanted, self.found)
         found, bodies = memory.keys(self.found.block, 0), forms.bodies(self.store.bodies, 0)
+        # The wanted shelves already say who is allowed, unless one is mixed or there are sensors to leave out.
+        allowed = self.wanted >> stores.MIXED == 0 and (self.sensors or not self.store.has_sensors)
+        for k in range(self.found.count):
+            memory.prefetch(forms.body_of(bodies, num.second(found[k])))
         count = 0
         for k in range(self.found.count):
             slot = num.second(found[k])
+            if not (allowed or self.is_allowed(slot)) or (self.skipped.count and self.is_skipped(slot)):
+                continue
             body = forms.body_of(bodies, slot)
             aside = abs(vec.dot(probe.across, body.at) - probe.middle) - probe.width - body.reach
-            if (aside <= 0 or aside <= poses.padding_of(body)) and self.admits(slot):
+            if aside <= 0 or aside <= poses.padding_of(body):
                 forms.prefetch(body.form)
                 found[count] = slot
                 count += 1
@@ -81,7 +94,7 @@ class Searcher:
         return 0
 
     def open_side(self, slot: int) -> complex:
-        if self.store.has_extras and not vec.is_zero(rows.extra(self.store.extras, slot).one_way):
+        if self.store.has_surfaces and not vec.is_zero(rows.extra(self.store.extras, slot).one_way):
             return vec.unit(rows.extra(self.store.extras, slot).one_way)
         return vec.of(0.0, 0.0)
 

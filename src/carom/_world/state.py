@@ -136,6 +136,8 @@ def recast(store: Store, state: State, released: list[Any]) -> int:
             store.live += 1
     store.field.count, store.handles, store.cast, store.recast = state.count, handles, cast, False
     store.layout += 1
+    store.has_surfaces |= state.has_extras
+    store.stroked |= store.shelves_used
     return 0
 
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from .._index.index cimport Keys
-from .._native cimport boxes, forms, memory, num, rows, vec
+from .._native cimport boxes, forms, memory, num, rows, runtime, vec
 from . cimport touching
 from . cimport tracker as trackers
 from .finder cimport Finder

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from .._index.index import Keys
-from .._native import boxes, forms, memory, num, rows, vec
+from .._native import boxes, forms, memory, num, rows, runtime, vec
 from . import touching
 from . import tracker as trackers
 from .finder import Finder
@@ -95,6 +95,8 @@ class Stepper:
             found = []
             for k in range(pairs.count):
                 found.append((handles[num.first(keys[k])], handles[num.second(keys[k])]))
+                if k & 0xFFFFF == 0xFFFFF:
+                    runtime.poll()
             return found
         finally:
             self.store.leave()

@@ -26,8 +26,8 @@ cdef class Store:
     cdef Int capacity, enabled
     cdef readonly Int live
     cdef int64_t next_id, layout, clock, step_clock, move_clock, expiry
-    cdef uint32_t shelves_used
-    cdef bint has_extras, has_movers, undecided, recast
+    cdef uint32_t shelves_used, stroked
+    cdef bint has_extras, has_movers, has_sensors, has_surfaces, undecided, recast
     cdef Flag busy
     cdef readonly object world
     cdef object searcher, stepper, cast

@@ -42,6 +42,9 @@ class Store:
         self.cast: Any = None  # what snapshots share...
         self.recast = True  # ...until something other than a pose changes
         self.has_extras = self.has_movers = False
+        # Once set these stay set. While they are not, queries leave the rows that hold such things unread.
+        self.has_sensors = self.has_surfaces = False  # a surface is a `one_way` or a `bounce`
+        self.stroked = 0  # a bit for each shelf that has held a collider with a stroke
         self.busy = Flag()
         self.world: Any = None
         self.searcher: Any = None
@@ -137,6 +140,7 @@ class Store:
         if extra.stroke_clock == self.clock and extra.driven == driven:
             return 0
         traits = rows.trait(self.traits, slot)
+        self.stroked |= num.bit(memory.octets(self.field.shelves, 0)[slot])
         if traits.flags & (rows.FAST | rows.SENSOR) == rows.FAST:
             if driven:
                 self.strikers.pop(traits.id, None)
@@ -194,6 +198,9 @@ class Store:
             places[slot] = self.find_shelf(traits.layer, traits.mask, traits.flags & rows.STATIC != 0)
             rows.shelf(self.shelves, places[slot]).count += 1
             self.enabled += 1
+            self.has_sensors |= traits.flags & rows.SENSOR != 0
+            if self.has_movers and rows.extra(self.extras, slot).stroke_clock:
+                self.stroked |= num.bit(places[slot])
         return 0
 
     def find_shelf(self, layer: int, mask: int, static: bool) -> int:

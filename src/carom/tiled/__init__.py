@@ -1,6 +1,6 @@
 """Collision shapes from maps made with the Tiled editor."""
 
-from .._values.errors import LevelError
+from .. import LevelError
 from ._level import Item, Layer, Level, LevelWarning
 from ._load import load
 

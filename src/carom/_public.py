@@ -1,0 +1,74 @@
+"""Everything that `carom` exports."""
+
+from ._index.options import Grid, Quadtree
+from ._motion.mover import Mover
+from ._motion.result import Move
+from ._native.runtime import COMPILED as _COMPILED
+from ._shapes.base import RectLike, Shape, ShapeLike
+from ._shapes.composites import Compound, Polyline
+from ._shapes.polygon import Polygon
+from ._shapes.rectangles import AABB, OBB
+from ._shapes.sector import Sector
+from ._shapes.strokes import Capsule, Circle, Point, Segment
+from ._tiles import tiles
+from ._trace import trace
+from ._values.errors import BusyError, CaromError, LevelError, LimitError, RemovedError, ShapeError, StateError
+from ._values.results import Contact, Hit
+from ._values.vec2 import PointLike, Vec2
+from ._world.batch import Batch
+from ._world.collider import Collider
+from ._world.events import ALL, Events
+from ._world.reports import ContactArrays, RayArrays, Schedule, Stats
+from ._world.world import Snapshot, World
+
+compiled: bool = _COMPILED
+"""`True` when the native build is in use."""
+
+__all__ = [
+    "AABB",
+    "ALL",
+    "OBB",
+    "Batch",
+    "BusyError",
+    "Capsule",
+    "CaromError",
+    "Circle",
+    "Collider",
+    "Compound",
+    "Contact",
+    "ContactArrays",
+    "Events",
+    "Grid",
+    "Hit",
+    "LevelError",
+    "LimitError",
+    "Move",
+    "Mover",
+    "Point",
+    "PointLike",
+    "Polygon",
+    "Polyline",
+    "Quadtree",
+    "RayArrays",
+    "RectLike",
+    "RemovedError",
+    "Schedule",
+    "Sector",
+    "Segment",
+    "Shape",
+    "ShapeError",
+    "ShapeLike",
+    "Snapshot",
+    "StateError",
+    "Stats",
+    "Vec2",
+    "World",
+    "compiled",
+    "tiles",
+    "trace",
+]
+
+# Pickles and tracebacks then name the public place, so the private layout stays free to change.
+for _name in __all__:
+    if isinstance(globals().get(_name), type):
+        globals()[_name].__module__ = "carom"
