@@ -250,6 +250,7 @@ def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> 
             slot = heads[bucket_of(key, home) & grid.mask]
             queue[chains], queue[chains + 1] = slot, key
             chains += 2 * (slot != 0)
+            cells.prefetch(members, box, max(slot, 1) - 1)
         row += 1
     while chains:
         out, count = memory.keys(found.block, found.count + chains), found.count
@@ -260,5 +261,6 @@ def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> 
             count += boxes.meets_all(probe, box[slot]) & (members[slot].cell == key) & (members[slot].home == home)
             queue[alive], queue[alive + 1] = members[slot].next, key
             alive += 2 * (members[slot].next != 0)
+            cells.prefetch(members, box, max(members[slot].next, 1) - 1)
         chains, found.count = alive, count
     return 0

@@ -32,7 +32,8 @@ class Sorter:
             return compare_all(sheet, team[0])
         cell = self.first_round(sheet, team)
         while True:
-            run(sheet, team, lanes.SCATTER)
+            for lane in team:  # side by side they would fight over the same cache lines
+                run(sheet, [lane], lanes.SCATTER)
             run(sheet, team, lanes.MATCH)
             count = self.promote(sheet, team)
             if count == 0:

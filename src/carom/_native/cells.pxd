@@ -32,6 +32,10 @@ cdef struct Quad:
     double half
     int parent, children, first, count, shelf
 
+cdef inline void prefetch(Member* rows, Box* boxes, Py_ssize_t slot) noexcept nogil:
+    memory.prefetch(rows + slot)
+    memory.prefetch(boxes + slot)
+
 cdef inline Member* members(Block block, Py_ssize_t count) except NULL nogil:
     return <Member*>memory.room(block, count, sizeof(Member))
 

@@ -47,6 +47,10 @@ class Quad:
     parent = children = first = count = shelf = 0
 
 
+def prefetch(rows: list[Member], boxes: list[Box], slot: int) -> None:
+    """Ask the processor to load what a search reads of a slot."""
+
+
 members = memory.view(Member)
 member = memory.item(Member)
 plane = memory.item(Plane)

@@ -163,8 +163,7 @@ def write(
     padding, tiny, has_movers = poses.PADDING, 64 * poses.TINY, store.has_movers
     for k in range(start, end):
         slot = slots[k]
-        if k + 24 < end:
-            memory.prefetch(forms.body_of(bodies, slots[k + 24]))
+        memory.prefetch(forms.body_of(bodies, slots[min(k + 24, end - 1)]))
         body = forms.body_of(bodies, slot)
         x, y = places[2 * k], places[2 * k + 1]
         if x == body.at.real and y == body.at.imag and not (turning and angles[k] != body.angle):
