@@ -39,7 +39,17 @@ DIRECTIVES = {
 UNCHECKED = {"_geometry", "_index"}
 # These hold the inner loops. The rest mostly call into Python, where -O2 doubles the compile time and gains nothing.
 HOT = ("_geometry.overlap", "_geometry.poses", "_geometry.ring", "_geometry.scene", "_index.", "_values.trig")
-HOT += ("_shapes.solid", "_world.members", "_world.narrow", "_world.searcher", "_world.shortcuts", "_world.store")
+HOT += (
+    "_motion.walker",
+    "_shapes.solid",
+    "_world.finder",
+    "_world.tracker",
+    "_world.members",
+    "_world.narrow",
+    "_world.searcher",
+    "_world.shortcuts",
+    "_world.store",
+)
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
 # CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.

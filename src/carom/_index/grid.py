@@ -219,7 +219,7 @@ def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> 
     scale, across = plane.scale, probe.across
     columns, rows = (max_x - min_x) * scale + 1, (max_y - min_y) * scale + 1
     width = probe.width + abs(across.real) * half_x + abs(across.imag) * half_y
-    banded = abs(across.real) > 1e-3 and columns > 3 and rows > 2
+    banded = abs(across.real) > 1e-3 and columns > 2 and rows > 2
     if (
         min(columns, 2 * width * scale / abs(across.real) + 2 + columns / rows) if banded else columns
     ) * rows > plane.count:

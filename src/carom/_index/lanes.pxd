@@ -37,7 +37,7 @@ cdef Int share(Lane lane, Int total, Int number) noexcept nogil
 cdef double steps(double side, double scale) noexcept nogil
 cdef int locate(Lane lane, Sheet sheet) except -1 nogil
 cdef uint32_t room_after(Int far) noexcept nogil
-@cython.locals(straddling=Int, total=Int, k=Int)
+@cython.locals(straddling=Int, total=Int, room=Int, k=Int)
 cdef int tally(Lane lane, Sheet sheet) except -1 nogil
 cdef int scatter(Lane lane, Sheet sheet) except -1 nogil
 @cython.locals(at=Int)

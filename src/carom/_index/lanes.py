@@ -124,8 +124,12 @@ def tally(lane: Lane, sheet: Sheet) -> int:
     lane.overfull = False
     total, mask, stride = 0, buckets - 1, sheet.stride
     tickets = memory.words(sheet.tickets, 0)
-    extras, owners = memory.keys(lane.extras, 3 * straddling), memory.words(lane.extra_owners, 3 * straddling)
+    extras, owners = memory.keys(lane.extras, 0), memory.words(lane.extra_owners, 0)
+    room = 0
     for index in range(straddling):
+        if total + 3 > room:
+            room = total + 3 + straddling - index
+            extras, owners = memory.keys(lane.extras, room), memory.words(lane.extra_owners, room)
         k = straddlers[index]
         bucket, code, ticket = num.first(entries[k]), num.second(entries[k]), tickets[lane.start + k]
         far_x, far_y = num.second(spans[k] & 0xFFFF), num.second(spans[k] >> 16)
@@ -146,7 +150,7 @@ def tally(lane: Lane, sheet: Sheet) -> int:
             lane.overfull = True
             return 0
         else:
-            room = total + ((far_x >> 7) + 1) * ((far_y >> 7) + 1) + 3 * (straddling - index)
+            room = total + ((far_x >> 7) + 1) * ((far_y >> 7) + 1)
             extras, owners = memory.keys(lane.extras, room), memory.words(lane.extra_owners, room)
             for row in range((far_y >> 7) + 1):
                 along_y = (0x8000 if row else code & 0x7F00) | room_after(far_y - 128 * row) << 24

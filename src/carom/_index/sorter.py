@@ -123,7 +123,9 @@ class Sorter:
         end = width * sheet.lane_count
         for bucket in range(width):
             starts[bucket] = first = total
-            at = bucket
+            total += tallies[bucket]
+            tallies[bucket] = first
+            at = bucket + width
             while at < end:
                 here = tallies[at]
                 tallies[at] = total

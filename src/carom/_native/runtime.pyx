@@ -14,7 +14,7 @@ cdef extern from * nogil:
     static void carom_prefer_huge_pages(char* data, size_t size) {
     #if defined(__linux__) && defined(MADV_HUGEPAGE)
         size_t start = ((size_t)data + 0x1FFFFF) & ~(size_t)0x1FFFFF, end = ((size_t)data + size) & ~(size_t)0x1FFFFF;
-        if (end > start) madvise((void*)((size_t)data & ~(size_t)4095), size + ((size_t)data & 4095), MADV_HUGEPAGE);
+        if (end > start) madvise((void*)start, end - start, MADV_HUGEPAGE);
     #endif
     }
     """

@@ -3,7 +3,8 @@ from libc.stdint cimport int64_t, uint64_t
 
 from .._geometry cimport pushout
 from .._native cimport buffers, forms, memory, num, rows, runtime, vec
-from .._native.runtime cimport Task
+from .._native.runtime cimport Block, Task
+from .._index.index cimport Keys
 from .._values cimport convert
 from . cimport members, queries
 from . cimport searcher as searchers
@@ -30,11 +31,13 @@ cdef class Caster(Task):
     cdef double *normals
     cdef int64_t *ignored
     cdef int64_t *ids
+    cdef uint64_t *order
     cdef Int count, number, share
     cdef bint ignoring
 
     cdef int run(self, Py_ssize_t part) except -1 nogil
     cdef int cast(self, Searcher searcher, Int k) except -1 nogil
 
+cdef Keys order_rays(double* starts, Int count, double side)
 @cython.locals(caster=Caster)
 cpdef tuple raycast_many(Stepper stepper, starts, ends, tuple filters)

@@ -6,8 +6,9 @@ from array import array
 from typing import Any
 
 from .._geometry import pushout
+from .._index.index import Keys
 from .._native import buffers, crew, forms, memory, num, rows, runtime, vec
-from .._native.runtime import Task
+from .._native.runtime import Block, Task
 from .._values import convert
 from . import members, numbers, queries
 from . import searcher as searchers
@@ -16,7 +17,7 @@ from .stepper import Stepper
 from .store import Store
 
 RAYS_A_THREAD = 400
-RAYS_A_RUN = 64  # threads take runs of rays by turns, which evens out their work
+RAYS_A_RUN = 256  # threads take runs of rays by turns, which evens out their work
 
 
 def pair_ids(stepper: Stepper, first: int, second: int, make: Any) -> Any:
@@ -82,6 +83,8 @@ def contacts(stepper: Stepper, first: int, second: int) -> tuple[Any, ...]:
 class Caster(Task):
     """One thread's share of a batch of rays."""
 
+    order: list[int]
+
     def __init__(self, store: Store, views: tuple[Any, ...], number: int, share: int) -> None:
         self.searcher = Searcher(store)
         self.views = views
@@ -100,10 +103,10 @@ class Caster(Task):
         runs = 0
         while start < self.count and not self.cancelled:
             for k in range(start, min(start + RAYS_A_RUN, self.count)):
-                self.cast(self.searcher, k)
+                self.cast(self.searcher, num.second(self.order[k]))
             start += self.share * RAYS_A_RUN
             runs += 1
-            if runs & 63 == 0:
+            if runs & 15 == 0:
                 runtime.poll()
         return 0
 
@@ -124,6 +127,19 @@ class Caster(Task):
         return 0
 
 
+def order_rays(starts: list[float], count: int, side: float) -> Keys:
+    """Order rays by the square that they start in, so that each finds in the cache what the last one read."""
+    order = Keys()
+    keys, scale = memory.keys(order.block, count), 1 / side
+    for k in range(count):
+        square = (num.floor(starts[2 * k + 1] * scale) & 63) << 6 | num.floor(starts[2 * k] * scale) & 63
+        keys[k] = num.pair(square, k)
+    order.count = count
+    if count <= 1 << 24:  # what the sort can hold
+        order.sort(max(count, 4096), Block())
+    return order
+
+
 def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, Any, Any]) -> tuple[Any, ...]:
     np = numbers.numpy("raycast_many")
     mask, ignore, sensors = filters
@@ -142,9 +158,11 @@ def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, A
     searchers.open_for(store)
     try:
         share = max(1, min(stepper.finder.threads, count // RAYS_A_THREAD))
+        order = order_rays(buffers.doubles(origins), count, 3 * store.index.stride(store.shelves_in(layers)))
         team = []
         for number in range(share):
             caster = Caster(store, views, number, share)
+            caster.order = memory.keys(order.block, 0)
             caster.searcher.begin(layers, sensing)
             team.append(caster)
         crew.run(team, 0)

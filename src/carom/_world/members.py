@@ -198,11 +198,12 @@ def add_many(store: Store, positions: Any, angles: Any, shared: tuple[Any, ...],
     """Add a collider at each position. `shared` is a shape and every option; `each` overrides some, row by row."""
     count = len(positions) // 2
     roster.check_room(store, count)
-    positions = checked(numbers.copied(positions), "positions", 2)
-    angles = checked(numbers.copied(angles), "angles", 1)
+    if each:  # reading those may run users' code, which could change the arrays after they are checked
+        positions, angles = numbers.copied(positions), numbers.copied(angles)
+    recipe = roster.read_recipe(shared[0], shared[1:])
+    positions, angles = checked(positions, "positions", 2), checked(angles, "angles", 1)
     if len(angles) != count:
         raise ValueError("the views do not fit each other")
-    recipe = roster.read_recipe(shared[0], shared[1:])
     places, turned = buffers.doubles(positions), buffers.doubles(angles)
     members = Members(store, [])
     store.enter()
