@@ -13,6 +13,13 @@ cdef class Field:
     cdef Int count
 
 @cython.final
+cdef class Slots:
+    cdef Block block
+    cdef Int count
+
+    cdef int add(self, Int slot) except -1 nogil
+
+@cython.final
 cdef class Keys:
     cdef Block block, queue
     cdef Int count

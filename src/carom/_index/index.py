@@ -15,8 +15,21 @@ class Field:
         memory.words(self.partners, cells.SHELVES)  # for each shelf, a bit for each shelf that it can pair with
 
 
+class Slots:
+    """A growing list of slots, at half the size of `Keys`."""
+
+    def __init__(self) -> None:
+        self.block = Block()
+        self.count = 0
+
+    def add(self, slot: int) -> int:
+        memory.ints(self.block, self.count + 1)[self.count] = slot
+        self.count += 1
+        return 0
+
+
 class Keys:
-    """A growing list of slots, or of pairs of them."""
+    """A growing list of slots, or of pairs of them, that can be sorted."""
 
     def __init__(self) -> None:
         self.block = Block()

@@ -26,7 +26,7 @@ COMPILED = True
 @cython.final
 cdef class Block:
     cdef int grow(self, size_t count, size_t each) except -1 nogil:
-        cdef size_t size = max(count * each, self.size + self.size // 2, each)
+        cdef size_t size = max(count * each, self.size + self.size // (2 if self.size < 65536 else 16), each)
         cdef size_t slack = 63 if size >= 2048 else 0  # large arrays start on a cache line, so no body straddles two
         cdef size_t old_offset = <size_t>self.data - <size_t>self.allocation
         cdef char* allocation = NULL

@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t
 from .._geometry cimport overlap, poses, pushout
 from .._geometry.scene cimport Scene
 from .._index cimport lanes, sorter
-from .._index.index cimport Index, Keys
+from .._index.index cimport Index, Keys, Slots
 from .._index.lanes cimport Sheet
 from .._index.sorter cimport Sorter
 from .._native cimport boxes, cells, clock, forms, memory, num, rows
@@ -37,12 +37,12 @@ cdef class Finder:
     cdef double occupancy(self) except -1
     cdef double cell_size(self) except -1
     @cython.locals(tester=Tester, began=double)
-    cdef int find(self, Keys changed, int mark, Int restless, Int kept) except -1
+    cdef int find(self, Slots changed, int mark, Int restless, Int kept) except -1
     @cython.locals(tester=Tester, found=Int)
-    cdef Int attempt(self, Keys changed, int mark, Int restless, Int limit) except -1
+    cdef Int attempt(self, Slots changed, int mark, Int restless, Int limit) except -1
     cdef list team(self, Int wanted, Int limit)
     @cython.locals(count=Int)
-    cdef int write_tickets(self, Keys changed) except -1
+    cdef int write_tickets(self, Slots changed) except -1
     cdef uint32_t resting_shelves(self) except? 1
     cdef uint32_t join_resting(self, int mark, uint32_t resting, Int restless) except? 1
     @cython.locals(tester=Tester, count=Int)

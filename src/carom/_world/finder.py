@@ -10,7 +10,7 @@ from .._geometry import overlap, poses, pushout
 from .._geometry.scene import Scene
 from .._index import lanes, sorter
 from .._index.grid import HashGrid
-from .._index.index import Index, Keys
+from .._index.index import Index, Keys, Slots
 from .._index.lanes import Sheet
 from .._index.options import Grid, Quadtree
 from .._index.quadtree import Tree
@@ -73,7 +73,7 @@ class Finder:
             return 0.0
         return self.sorter.cell or self.store.index.stride(self.store.shelves_used)
 
-    def find(self, changed: Keys, mark: int, restless: int, kept: int) -> int:
+    def find(self, changed: Slots, mark: int, restless: int, kept: int) -> int:
         """Fill `pairs`, sorted. The `changed` slots, and only they, bear `mark`.
 
         `restless` counts the colliders that have moved, tested or not; `kept` the pairs that are already known.
@@ -99,7 +99,7 @@ class Finder:
         self.narrow_seconds = (perf_counter() - began) * max(0.0, min(1.0, share))
         return 0
 
-    def attempt(self, changed: Keys, mark: int, restless: int, limit: int) -> int:
+    def attempt(self, changed: Slots, mark: int, restless: int, limit: int) -> int:
         """Run the three stages, and return how many pairs they found; past `limit`, they stop early."""
         store, sheet = self.store, self.sheet
         self.write_tickets(changed)
@@ -131,8 +131,8 @@ class Finder:
         self.sheet.lane_count = size
         return self.testers[:size]
 
-    def write_tickets(self, changed: Keys) -> int:
-        slots, shelves = memory.keys(changed.block, 0), memory.octets(self.store.field.shelves, 0)
+    def write_tickets(self, changed: Slots) -> int:
+        slots, shelves = memory.ints(changed.block, 0), memory.octets(self.store.field.shelves, 0)
         tickets = memory.words(self.sheet.tickets, changed.count + 1)
         count = 0
         for k in range(changed.count):

@@ -157,8 +157,8 @@ def write(
 ) -> int:
     """Do what `Store.move` does, for many. A round body gets its circle's box, which needs no look at its form."""
     bodies, box = forms.bodies(store.bodies, 0), boxes.boxes(store.field.boxes, 0)
-    marks, moved = memory.octets(store.marks, 0), memory.keys(store.moved.block, 0)
-    traits, pathed = rows.traits(store.traits, 0), memory.keys(store.pathed.block, 0)
+    marks, moved = memory.octets(store.marks, 0), memory.ints(store.moved.block, 0)
+    traits, pathed = rows.traits(store.traits, 0), memory.ints(store.pathed.block, 0)
     known = rows.STALE | rows.PATH
     padding, tiny, has_movers = poses.PADDING, 64 * poses.TINY, store.has_movers
     for k in range(start, end):

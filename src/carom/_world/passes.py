@@ -54,7 +54,7 @@ class Passes:
 
     def index_paths(self, wanted: int) -> int:
         store, count = self.store, self.store.pathed.count
-        pathed, shelves = memory.keys(store.pathed.block, 0), memory.octets(store.field.shelves, 0)
+        pathed, shelves = memory.ints(store.pathed.block, 0), memory.octets(store.field.shelves, 0)
         box, own_shelves = boxes.boxes(self.swept.boxes, count), memory.octets(self.swept.shelves, count)
         self.swept.count = max(self.swept.count, count)
         for k in range(self.swept.count):
@@ -111,7 +111,7 @@ class Passes:
         self.index.search(probe, wanted, self.found)
         for k in range(self.found.count):
             place = memory.keys(self.found.block, 0)[k]
-            self.consider(slot, num.second(memory.keys(store.pathed.block, 0)[place]))
+            self.consider(slot, num.second(memory.ints(store.pathed.block, 0)[place]))
         if self.is_still(slot):
             return 0
         if self.legs_of(slot) is None:

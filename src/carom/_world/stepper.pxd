@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from .._index.index cimport Keys
+from .._index.index cimport Keys, Slots
 from .._native cimport boxes, forms, memory, num, rows, runtime, vec
 from . cimport touching
 from . cimport tracker as trackers
@@ -23,7 +23,8 @@ cdef class Stepper:
     cdef Touching settled, lively
     cdef int64_t settled_version, lively_version, steps, every, box_pairs, circle_pairs
     cdef double slow, seconds, narrow_seconds
-    cdef Keys due, keys
+    cdef Slots due
+    cdef Keys keys
     cdef int64_t keys_layout
     cdef Int colliders, exact_pairs
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import perf_counter
 from typing import Any
 
-from .._index.index import Keys
+from .._index.index import Keys, Slots
 from .._native import boxes, forms, memory, num, rows, runtime, vec
 from . import touching
 from . import tracker as trackers
@@ -28,7 +28,7 @@ class Stepper:
         self.settled_version = self.lively_version = -1
         self.steps = 0
         self.every, self.slow = 1, 0.0
-        self.due, self.keys = Keys(), Keys()  # under a schedule: who is tested now, and what overlapped last
+        self.due, self.keys = Slots(), Keys()  # under a schedule: who is tested now, and what overlapped last
         self.keys_layout = -1
         self.colliders = self.box_pairs = self.circle_pairs = self.exact_pairs = 0
         self.seconds = self.narrow_seconds = 0.0
@@ -141,7 +141,7 @@ class Stepper:
         self.settled_version = -1 if scheduled else self.tracker.settled_version
         self.lively_version = -1 if scheduled else self.tracker.lively_version
         self.keys_layout = store.layout if scheduled else -1
-        pathed, waiting = memory.keys(store.pathed.block, 0), memory.keys(store.waiting.block, 0)
+        pathed, waiting = memory.ints(store.pathed.block, 0), memory.ints(store.waiting.block, 0)
         for k in range(store.pathed.count):
             marks[pathed[k]] &= 255 - rows.PATH - rows.URGENT
         kept = 0
@@ -164,7 +164,7 @@ class Stepper:
     def scheduled(self) -> Touching:
         """Test the colliders that are due, and carry over the pairs of those that are not."""
         store = self.store
-        marks, pathed = memory.octets(store.marks, 0), memory.keys(store.pathed.block, 0)
+        marks, pathed = memory.octets(store.marks, 0), memory.ints(store.pathed.block, 0)
         for k in range(store.pathed.count):
             if not marks[pathed[k]] & rows.WAITING:
                 marks[pathed[k]] |= rows.WAITING
@@ -201,9 +201,9 @@ class Stepper:
 
     def choose_due(self) -> int:
         store = self.store
-        marks, waiting = memory.octets(store.marks, 0), memory.keys(store.waiting.block, 0)
+        marks, waiting = memory.octets(store.marks, 0), memory.ints(store.waiting.block, 0)
         bodies, extras = forms.bodies(store.bodies, 0), rows.extras(store.extras, 0)
-        due = memory.keys(self.due.block, store.waiting.count + 1)
+        due = memory.ints(self.due.block, store.waiting.count + 1)
         everyone = self.steps % self.every == 0
         count = 0
         for k in range(store.waiting.count):

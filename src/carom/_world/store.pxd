@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from .._geometry cimport poses
-from .._index.index cimport Field, Index, Keys
+from .._index.index cimport Field, Index, Slots
 from .._native cimport boxes, cells, forms, memory, num, rows, vec
 from .._native.forms cimport Body
 from .._native.rows cimport Traits
@@ -19,7 +19,7 @@ cdef class Store:
     cdef Field field
     cdef Index index
     cdef Block bodies, traits, extras, marks, shelves
-    cdef Keys stale, moved, pathed, waiting
+    cdef Slots stale, moved, pathed, waiting
     cdef readonly list handles
     cdef dict fast, strikers, legs
     cdef readonly dict moves

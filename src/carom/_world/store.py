@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._geometry import poses
-from .._index.index import Field, Index, Keys
+from .._index.index import Field, Index, Slots
 from .._native import boxes, cells, forms, memory, num, rows, vec
 from .._native.runtime import Block, Flag
 from .._values import trig
@@ -26,7 +26,7 @@ class Store:
         self.field = Field()
         self.index = Index(self.field)
         self.bodies, self.traits, self.extras, self.marks, self.shelves = Block(), Block(), Block(), Block(), Block()
-        self.stale, self.moved, self.pathed, self.waiting = Keys(), Keys(), Keys(), Keys()
+        self.stale, self.moved, self.pathed, self.waiting = Slots(), Slots(), Slots(), Slots()
         self.handles: list[Any] = []  # a Collider for each slot; None for a hole
         self.fast: dict[int, Any] = {}  # these three and `moves` go by id
         self.strikers: dict[int, Any] = {}  # fast solids that something other than a mover has moved
@@ -72,19 +72,19 @@ class Store:
         boxes.boxes(self.field.boxes, count)
         memory.octets(self.field.shelves, count)
         memory.octets(self.marks, count)
-        memory.keys(self.stale.block, count + 1)
-        memory.keys(self.moved.block, count + 1)
-        memory.keys(self.pathed.block, count + 1)
+        memory.ints(self.stale.block, count + 1)
+        memory.ints(self.moved.block, count + 1)
+        memory.ints(self.pathed.block, count + 1)
         if self.has_extras:
             rows.extras(self.extras, count)
-            memory.keys(self.waiting.block, count + 1)
+            memory.ints(self.waiting.block, count + 1)
         self.capacity = count
         return 0
 
     def need_extras(self) -> int:
         if not self.has_extras:
             extras = rows.extras(self.extras, self.capacity)
-            memory.keys(self.waiting.block, self.capacity + 1)
+            memory.ints(self.waiting.block, self.capacity + 1)
             for slot in range(self.field.count):
                 rows.clear_extra(rows.extra(self.extras, slot))
                 extras[slot].tested_at = forms.bodies(self.bodies, 0)[slot].at
@@ -241,7 +241,7 @@ class Store:
         """Bring the index up to date, except for slots with that mark or on those shelves."""
         if self.stale.count == 0:
             return 0
-        stale, marks = memory.keys(self.stale.block, 0), memory.octets(self.marks, 0)
+        stale, marks = memory.ints(self.stale.block, 0), memory.octets(self.marks, 0)
         shelves = memory.octets(self.field.shelves, 0)
         kept = updated = 0
         try:

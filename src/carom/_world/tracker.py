@@ -47,14 +47,14 @@ class Tracker:
             self.merge_into(self.finder.pairs, self.kept)
         swap(self.lively, self.finder.pairs)
         self.lively_version += 1
-        moved, marks = memory.keys(store.moved.block, 0), memory.octets(store.marks, 0)
+        moved, marks = memory.ints(store.moved.block, 0), memory.octets(store.marks, 0)
         for k in range(store.moved.count):
             marks[moved[k]] &= 255 - rows.MOVED
         store.moved.count = 0
         return True
 
     def any_anchored(self) -> bool:
-        moved, marks = memory.keys(self.store.moved.block, 0), memory.octets(self.store.marks, 0)
+        moved, marks = memory.ints(self.store.moved.block, 0), memory.octets(self.store.marks, 0)
         seen = 0
         for k in range(self.store.moved.count):
             seen |= marks[moved[k]]
