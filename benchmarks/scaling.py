@@ -23,6 +23,7 @@ def bytes_used(count, share_one_circle):
     """Return how much the process grows for a world of circles, with their shapes, over three steps."""
     scene, process = scenes.circles(count), psutil.Process()
     poses = [scene.poses(frame) for frame in range(3)]
+    carom.World()  # the library loads at first use, and its code is no cost of a collider
     before = process.memory_info().rss
     world = carom.World()
     batch = world.add_many(carom.Circle((0, 0), 6) if share_one_circle else ours.shapes(scene), scene.starts)
