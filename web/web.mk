@@ -11,8 +11,9 @@ web: $(VENV)/web.group web/node_modules/.runtime
 serve: web
 	PYTHONPATH=src $(PY) -m carom serve build/web $(ARGS)
 
-test-web: web chromium $(VENV)/browser.group web/node_modules/.tools $(WASM_PYTEST)/.installed
-	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src:$(CURDIR) $(PY) -m pytest -q -n 2 --dist loadfile --no-loadscope-reorder tests/web $(ARGS)
+test-web: web chromium $(VENV)/test.group $(VENV)/browser.group web/node_modules/.tools $(WASM_PYTEST)/.installed
+	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src:$(CURDIR) $(PY) -m pytest -q -n 2 --dist loadfile --no-loadscope-reorder \
+		tests/web tests/drawing/test_painters.py $(ARGS)
 
 bench-web: web chromium $(VENV)/browser.group web/node_modules/.tools
 	$(PY) -m web.bench $(ARGS)
