@@ -12,8 +12,8 @@ serve: web
 	PYTHONPATH=src $(PY) -m carom serve build/web $(ARGS)
 
 test-web: web chromium $(VENV)/test.group $(VENV)/browser.group web/node_modules/.tools $(WASM_PYTEST)/.installed
-	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src:$(CURDIR) $(PY) -m pytest -q -n 2 --dist loadfile --no-loadscope-reorder \
-		tests/web tests/drawing/test_painters.py $(ARGS)
+	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src:$(CURDIR) $(PY) -m pytest -q -n 2 --dist loadfile --no-loadscope-reorder tests/web $(ARGS)
+	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src $(PY) -m pytest -q tests/drawing/test_painters.py
 
 bench-web: web chromium $(VENV)/browser.group web/node_modules/.tools
 	$(PY) -m web.bench $(ARGS)

@@ -8,6 +8,7 @@ import types
 from contextlib import contextmanager
 
 import pytest
+from support.effort import SANITIZED
 
 from carom import AABB, debug
 from carom.debug import _canvas
@@ -52,6 +53,8 @@ def with_matplotlib():
 
 @contextmanager
 def blank_page():
+    if SANITIZED:
+        pytest.skip("Chromium would inherit the sanitizers' preloaded runtime")
     playwright = pytest.importorskip("playwright.sync_api")
     program = shutil.which("chromium") or pytest.skip("needs Chromium")
     with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=program) as browser:
