@@ -47,7 +47,6 @@ class Scene:
         obstacle.box = poses.box_of(body)
         obstacle.tag = tag
         obstacle.one_way = one_way
-        obstacle.ignored = False
         obstacle.slop = poses.slop_of(body)
         self.obstacle_count += 1
         return 0
@@ -79,7 +78,7 @@ class Scene:
         path = poses.sweeping(boxes.grown(boxes.moved(whole, shift), margin), motion)
         obstacles = scratch.obstacles(self.obstacles, 0)
         for index in range(self.obstacle_count):
-            if obstacles[index].ignored or not boxes.meets(path, obstacles[index].box):
+            if not boxes.meets(path, obstacles[index].box):
                 continue
             body = obstacles[index].body
             if mover.form.simple and body.form.simple:

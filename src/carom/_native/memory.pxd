@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from .runtime cimport Block
 
@@ -28,9 +28,6 @@ cdef inline int32_t* ints(Block block, Py_ssize_t count) except NULL nogil:
 
 cdef inline uint32_t* words(Block block, Py_ssize_t count) except NULL nogil:
     return <uint32_t*>room(block, count, 4)
-
-cdef inline int64_t* longs(Block block, Py_ssize_t count) except NULL nogil:
-    return <int64_t*>room(block, count, 8)
 
 cdef inline uint64_t* keys(Block block, Py_ssize_t count) except NULL nogil:
     return <uint64_t*>room(block, count, 8)

@@ -32,7 +32,6 @@ def item(make: Callable[[], _Row]) -> Callable[[Block, int], _Row]:
 octets = view(int)
 ints = view(int)
 words = view(int)
-longs = view(int)
 keys = view(int)
 doubles = view(float)
 points = view(complex)

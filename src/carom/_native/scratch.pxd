@@ -8,7 +8,6 @@ cdef struct Obstacle:
     Box box
     Py_ssize_t tag
     double complex one_way
-    bint ignored
     double slop
 
 cdef struct Link:

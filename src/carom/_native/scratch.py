@@ -12,7 +12,6 @@ class Obstacle:
     box = Box()
     tag = 0  # the caller's name for it
     one_way = 0j
-    ignored = False
     slop = 0.0
 
 
