@@ -5,7 +5,7 @@ from array import array
 import pytest
 from support.worlds import describe, ids
 
-from carom import AABB, Circle, LimitError, RemovedError, ShapeError, World
+from carom import AABB, Circle, LimitError, RemovedError, ShapeError, Vec2, World
 
 DISC = Circle((0, 0), 1)
 
@@ -148,3 +148,39 @@ def test_a_removed_member_can_be_read_and_left_out_but_not_changed():
     assert batch[0].position == (0, 0)
     batch.place([(1, 1)], rows=[0])
     assert [c.position for c in batch] == [(1, 1), (5, 0)]
+
+
+def test_shifting_is_adding_to_each_pose():
+    rng = random.Random(4)
+    places = [(rng.uniform(0, 30), rng.uniform(0, 30)) for _ in range(40)]
+    worlds = World(), World()
+    batch, twin = (world.add_many(AABB(-2, -1, 4, 2), places, 0.5) for world in worlds)
+    for rows in None, [3, -1, 20], None:
+        chosen = list(twin) if rows is None else [twin[row] for row in rows]
+        offsets, turns = [Vec2(rng.uniform(-3, 3), rng.uniform(-3, 3)) for _ in chosen], [rng.random() for _ in chosen]
+        batch.shift(offsets, turns, rows=rows)
+        for collider, offset, turn in zip(chosen, offsets, turns, strict=True):
+            collider.position += offset
+            collider.angle += turn
+        assert describe(worlds[0]) == describe(worlds[1])
+        assert ids(worlds[0].pairs()) == ids(worlds[1].pairs()) != []
+
+
+@pytest.mark.parametrize(
+    ("offsets", "turns", "error", "message"),
+    [
+        ([1, 1], None, ValueError, "offsets has 1 rows, but there are 2"),
+        ([1, 1, math.nan, 1], None, ValueError, r"offsets\[1\] must be two finite"),
+        ([(1, 1), (1, "1")], None, TypeError, r"offsets\[1\] must be a pair"),
+        ([1, 1, 1e12, 0], None, LimitError, r"position after offsets\[1\]"),
+        ([1, 1, 1, 1], [0, None], TypeError, r"turns\[1\] must be a number"),
+        ([1, 1, 1, 1], [0, 1.7e308], ValueError, r"angle after turns\[1\]"),
+    ],
+)
+def test_a_refused_shift_moves_nothing(offsets, turns, error, message):
+    world = World()
+    batch = world.add_many(DISC, [(0, 0), (5, 5)], [0, 1e308])
+    before = describe(world)
+    with pytest.raises(error, match=message):
+        batch.shift(offsets, turns)
+    assert describe(world) == before

@@ -109,3 +109,25 @@ def test_a_hit_tells_how_the_surface_moves():
     assert world.raycast((9, 4), (0, 4)).surface_motion == pytest.approx((3 - 4 * math.pi / 2, math.pi / 2))
     world.step()
     assert world.raycast((9, 4), (0, 4)).surface_motion == (0, 0)
+
+
+@each_index
+def test_a_query_of_some_layers_is_not_misled_by_changes_to_the_others(index):
+    """The index hears of a change only once a query asks about that collider's layer."""
+    rng, world = random.Random(9), World(index)
+    colliders = [world.add(Circle((0, 0), 3), (rng.uniform(0, 40), rng.uniform(0, 40))) for _ in range(40)]
+    for turn in range(500):
+        for collider in rng.sample(colliders, rng.choice([0, 1, 1, 12])):
+            collider.position = rng.uniform(0, 40), rng.uniform(0, 40)
+        if rng.random() < 0.3:
+            name = rng.choice(["layer", "layer", "sensor", "enabled"])
+            setattr(rng.choice(colliders), name, rng.choice([1, 2, 4] if name == "layer" else [True, False]))
+        if turn % 5 == 0:
+            world.pairs()
+        mask, start, end = rng.choice([1, 2, 4, 3]), (rng.uniform(0, 40), -5), (rng.uniform(0, 40), 45)
+        met = [c for c in colliders if c.enabled and c.layer & mask and c.raycast(start, end)]
+        if rng.random() < 0.5:
+            assert world.query(Segment(start, end), mask=mask) == met
+        else:
+            found = {hit.collider for hit in world.raycast_all(start, end, mask=mask)}
+            assert found == {c for c in met if not c.sensor}

@@ -103,7 +103,8 @@ class Machine(RuleBasedStateMachine):
             with pytest.raises(RemovedError):
                 self.batch.place(places)
             return
-        self.batch.place(places, teleport=teleport)
+        self.batch.place([(x - 1, y + 2) for x, y in places], teleport=teleport)
+        self.batch.shift([1, -2] * len(places))
         self.batch.enabled = enabled
         for collider, place in zip(self.batch, places, strict=True):
             self.rows[collider.id].update(position=place, enabled=enabled)

@@ -1,3 +1,5 @@
+cimport cython
+
 from .._native cimport boxes, forms, libm as math, memory, runtime, vec
 from .._native.boxes cimport Box
 from .._native.forms cimport Body, Piece
@@ -10,7 +12,10 @@ ctypedef Py_ssize_t Int
 cdef int CROSSING, APART, CLEAR
 
 cdef bint overlaps(Body* a, Body* b, Block room) except -1 nogil
+@cython.locals(work=Int)
 cdef bint exactly(Body* a, Body* b, Block room) except -1 nogil
+@cython.locals(tests=Int)
+cdef Int tests_until_met(Body* a, Int leaf, Body* b, Block room) except -2 nogil
 cdef bint holds_seed(Body* outer, Body* inner) noexcept nogil
 cdef bint encloses(Body* body, Vec point) noexcept nogil
 cdef bint pieces_overlap(Body* a, Int mine, Body* b, Int theirs, Block room) except -1 nogil

@@ -28,22 +28,31 @@ def exactly(a: forms.Body, b: forms.Body, room: Block) -> bool:
         return True
     if a.form.nodes[0].skip > b.form.nodes[0].skip:
         a, b = b, a
-    still = vec.of(0.0, 0.0)
-    near_b = poses.probe_in(a, poses.box_of(b), still)
+    if a.form.simple:
+        return tests_until_met(a, 0, b, room) < 0
+    near_b = poses.probe_in(a, poses.box_of(b), vec.of(0.0, 0.0))
     mine = poses.next_leaf(a.form, 0, 0, near_b)
-    tests = 0
+    work = 0
     while mine >= 0:
-        near_mine = poses.probe_in(b, poses.to_world(a, a.form.nodes[mine].box), still)
-        theirs = poses.next_leaf(b.form, 0, 0, near_mine)
-        while theirs >= 0:
-            if pieces_overlap(a, a.form.nodes[mine].piece, b, b.form.nodes[theirs].piece, room):
-                return True
-            tests = (tests + 1) & 0xFFFFF
-            if tests == 0:
-                runtime.poll()
-            theirs = poses.next_leaf(b.form, 0, theirs + 1, near_mine)
+        tests = tests_until_met(a, mine, b, room)
+        if tests < 0:
+            return True
+        work += tests
+        if work > 0xFFFFF:
+            work = runtime.poll()
         mine = poses.next_leaf(a.form, 0, mine + 1, near_b)
     return False
+
+
+def tests_until_met(a: forms.Body, leaf: int, b: forms.Body, room: Block) -> int:
+    """Test one leaf of `a` against `b`. Returns -1 if they overlap, and otherwise how many pieces it took."""
+    near = poses.probe_in(b, poses.to_world(a, a.form.nodes[leaf].box), vec.of(0.0, 0.0))
+    theirs, tests = poses.next_leaf(b.form, 0, 0, near), 0
+    while theirs >= 0:
+        if pieces_overlap(a, a.form.nodes[leaf].piece, b, b.form.nodes[theirs].piece, room):
+            return -1
+        theirs, tests = poses.next_leaf(b.form, 0, theirs + 1, near), tests + 1
+    return tests
 
 
 def holds_seed(outer: forms.Body, inner: forms.Body) -> bool:

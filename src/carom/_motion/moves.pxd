@@ -1,9 +1,8 @@
 cimport cython
 
 from .._geometry cimport poses
-from .._native cimport boxes, forms, objects, vec
-from .._shapes cimport solid
-from .._values cimport convert
+from .._native cimport boxes, forms, objects, rows, vec
+from .._values cimport convert, vec2
 from .._world cimport searcher as searchers
 from .._world.handle cimport Handle
 from . cimport shoving, sliding

@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from .._geometry import poses
-from .._native import boxes, forms, objects, vec
-from .._shapes import solid
-from .._values import convert
+from .._native import boxes, forms, objects, rows, vec
+from .._values import convert, vec2
 from .._values.errors import LimitError
 from .._world import searcher as searchers
 from .._world.handle import Handle
@@ -47,7 +46,8 @@ def open_walk(walker: Walker, handle: Handle) -> int:
     handle._enter("position").leave()
     if handle._store is not walker.store:
         raise ValueError("this mover's collider belongs to another world")
-    searchers.open_for(walker.store)
+    traits = handle._traits()
+    searchers.open_for(walker.store, traits.mask if traits.flags & rows.ENABLED else 0, False)
     return 0
 
 
@@ -103,13 +103,13 @@ def yield_to_solids(walker: Walker, last: Any) -> bool:
 def report(walker: Walker, start: complex, free: bool) -> Any:
     store, at = walker.store, walker.scene.mover.at
     if not vec.largest(at) <= 1e12:
-        raise LimitError(f"motion would take the collider to {solid.vector(at)}, past the limit of ±1e12")
+        raise LimitError(f"motion would take the collider to {vec2.of(at)}, past the limit of ±1e12")
     floor, floor_at, floor_angle = None, vec.of(0.0, 0.0), 0.0
     if walker.floor >= 0:
         floor = store.handles[walker.floor]
         floor_at, floor_angle = forms.body(store.bodies, walker.floor).at, forms.body(store.bodies, walker.floor).angle
     on_wall, on_ceiling = walker.kinds >> walkers.WALL & 1 != 0, walker.kinds >> walkers.CEILING & 1 != 0
-    position, motion, hits = solid.vector(at), solid.vector(at - start), tuple(walker.hits)
+    position, motion, hits = vec2.of(at), vec2.of(at - start), tuple(walker.hits)
     result: Any = objects.record(
         Move, (position, motion, hits, floor is not None, on_wall, on_ceiling, floor, not free)
     )
@@ -136,9 +136,9 @@ def separate(walker: Walker, handle: Handle) -> Any:
         start = walker.scene.mover.at
         push = walker.way_out()
         if walker.scene.distance == 0:
-            return solid.vector(vec.of(0.0, 0.0))
-        convert.point(solid.vector(start + push), "the way out", ValueError)
+            return vec2.of(vec.of(0.0, 0.0))
+        convert.point(vec2.of(start + push), "the way out", ValueError)
         walker.store.move(handle._slot, start + push, handle._body().angle, True)
-        return solid.vector(push)
+        return vec2.of(push)
     finally:
         walker.store.leave()

@@ -42,7 +42,6 @@ class Walker:
 
     def begin(self, slot: int) -> int:
         traits = rows.trait(self.store.traits, slot)
-        self.searcher.begin(traits.mask if traits.flags & rows.ENABLED else 0, False)
         self.searcher.mover = slot
         self.searcher.wanted &= memory.words(self.store.field.partners, 0)[self.shelf_of(slot)]
         self.searcher.skip(slot)

@@ -17,3 +17,8 @@ cdef extern from "Python.h":
     }
     """
     object record "carom_record"(object kind, tuple fields)
+
+    void PyObject_GC_UnTrack(void* value)
+
+cdef inline void untrack(object value) noexcept:
+    PyObject_GC_UnTrack(<void*>value)

@@ -8,3 +8,7 @@ _Record = TypeVar("_Record", bound=tuple[object, ...])
 def record(kind: type[_Record], fields: tuple[object, ...]) -> _Record:
     """Make an instance of a tuple subclass."""
     return tuple.__new__(kind, fields)
+
+
+def untrack(value: object) -> None:
+    """Spare the cycle collector an object that can never be part of a cycle."""

@@ -45,7 +45,7 @@ cdef struct Remains:
 cdef struct Shelf:
     uint64_t layer, mask
     Py_ssize_t count
-    bint static
+    int flags
 
 cdef struct Touch:
     int64_t first, second

@@ -53,7 +53,7 @@ class Shelf:
     """Colliders that pair alike."""
 
     layer = mask = count = 0
-    static = False
+    flags = 0  # STATIC and SENSOR, where all of them are
 
 
 class Touch:

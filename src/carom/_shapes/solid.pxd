@@ -4,7 +4,7 @@ from .._geometry.scene cimport Scene
 from .._native cimport forms, objects, vec
 from .._native.forms cimport Body
 from .._native.runtime cimport Block, Flag
-from .._values cimport convert
+from .._values cimport convert, vec2
 
 ctypedef double complex Vec
 
@@ -28,5 +28,4 @@ cdef bint solids_overlap(Solid a, Solid b, bint touching) except -1
 cdef bint circles_overlap(Solid a, Solid b) except -1
 cpdef Solid as_solid(value, name)
 cpdef bint is_rect(value) except -1
-cdef object vector(Vec value)
 cdef object make_hit(Scene scene, double length, collider, Vec surface_motion)

@@ -10,7 +10,7 @@ from .._geometry.builder import Builder
 from .._geometry.scene import Scene
 from .._native import forms, objects, vec
 from .._native.runtime import COMPILED, Block, Flag
-from .._values import convert
+from .._values import convert, vec2
 from .._values.errors import brief
 from .._values.results import Contact, Hit
 from .._values.vec2 import Vec2
@@ -108,7 +108,7 @@ class Solid:
             if not overlap.overlaps(scene.mover, scene.other, scene.points):
                 return None
             pushout.contact(scene)
-            return objects.record(Contact, (vector(scene.normal), scene.distance + 0.0, vector(scene.point)))
+            return objects.record(Contact, (vec2.of(scene.normal), scene.distance + 0.0, vec2.of(scene.point)))
         finally:
             give_back(scene)
 
@@ -129,10 +129,10 @@ class Solid:
         try:
             _mine, _theirs = self._pose(scene.mover), that._pose(scene.other)
             if gaps.gap(scene, scene.mover, scene.other) > 0:
-                return vector(scene.point), vector(scene.other_point)
+                return vec2.of(scene.point), vec2.of(scene.other_point)
             scene.face_other()
             pushout.common_point(scene)
-            shared = vector(scene.point)
+            shared = vec2.of(scene.point)
             return shared, shared
         finally:
             give_back(scene)
@@ -218,13 +218,9 @@ def is_rect(value: object) -> bool:
     return hasattr(value, "left") and hasattr(value, "right") and hasattr(value, "top") and hasattr(value, "bottom")
 
 
-def vector(value: complex) -> Vec2:
-    return objects.record(Vec2, (value.real + 0.0, value.imag + 0.0))
-
-
 def make_hit(scene: Scene, length: float, collider: object, surface_motion: complex) -> Hit:
     fraction = scene.fraction + 0.0
-    travel = _STILL if vec.is_zero(surface_motion) else vector(surface_motion)
+    travel = _STILL if vec.is_zero(surface_motion) else vec2.of(surface_motion)
     return objects.record(
-        Hit, (fraction, fraction * length, vector(scene.point), vector(scene.normal), collider, travel, scene.inside)
+        Hit, (fraction, fraction * length, vec2.of(scene.point), vec2.of(scene.normal), collider, travel, scene.inside)
     )

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from .._native cimport vec
+from .._native cimport buffers, vec
 
 cdef uint64_t ALL_BITS
 
@@ -10,6 +10,7 @@ cpdef double finite(value, name, error) except? -1
 cpdef double coordinate(value, name, error) except? -1
 cpdef double size(value, name, error) except? -1
 cpdef double complex pair(value, name, error) except *
+cpdef numbers(list items, name, bint rows)
 cdef double complex within(value, name, error, double limit) except *
 cpdef double complex point(value, name, error) except *
 cpdef double complex offset(value, name, error) except *

@@ -1,10 +1,11 @@
 """Checks that turn users' arguments into plain numbers, or say what is wrong with them."""
 
+from array import array
 from math import ldexp
 from operator import index
 from typing import Any
 
-from .._native import vec
+from .._native import buffers, vec
 from .errors import LimitError, brief
 
 LIMIT = 1e12
@@ -60,6 +61,31 @@ def pair(value: Any, name: str, error: Any) -> complex:
     except (TypeError, LookupError):
         raise TypeError(f"{name} must be a pair of numbers such as (3, 4), not {brief(value)}") from None
     raise error(f"{name} must have exactly two numbers, x and y, not {brief(value)}")
+
+
+def numbers(items: list[Any], name: str, rows: bool) -> Any:
+    """Return a list of numbers, or with `rows` one of pairs, as a flat `array` of floats, unchecked for range."""
+    items = items[:]  # converting one may change the caller's list
+    found = array("d", [0.0]) * (len(items) * (2 if rows else 1))
+    view = memoryview(found)
+    out = buffers.doubles(view)
+    for k in range(len(items)):
+        try:
+            if rows:
+                both = pair(items[k], name, ValueError)
+                out[2 * k], out[2 * k + 1] = both.real, both.imag
+            else:
+                out[k] = real(items[k], name)
+        except (TypeError, ValueError) as error:
+            raise with_place(error, name, k) from None
+    return found
+
+
+def with_place(error: Exception, name: str, index: int) -> Exception:
+    """Say which item an error of this module is about. Naming each in advance would cost more than reading it."""
+    if str(error).startswith(name + " "):
+        error.args = (f"{name}[{index}]{str(error).removeprefix(name)}",)
+    return error
 
 
 def within(value: Any, name: str, error: Any, limit: float) -> complex:

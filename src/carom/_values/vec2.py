@@ -1,3 +1,4 @@
+# cython: binding=True
 """The point type that carom returns."""
 
 from __future__ import annotations
@@ -7,7 +8,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Protocol
 
-from .._native import vec
+from .._native import objects, vec
 from . import convert, trig
 from .errors import brief
 
@@ -49,11 +50,11 @@ class Vec2(tuple[float, float]):
     @property
     def length(self) -> float:
         """The distance from the origin."""
-        x, y = self
-        size = max(abs(x), abs(y))
+        mine = plain(self)
+        size = vec.largest(mine)
         if 1e-140 < size < 1e140 or size in (0, math.inf):
-            return math.sqrt(x * x + y * y)
-        return size * vec.length(complex(x / size, y / size))
+            return vec.length(mine)
+        return size * vec.length(vec.of(mine.real / size, mine.imag / size))
 
     @property
     def angle(self) -> float:
@@ -67,15 +68,15 @@ class Vec2(tuple[float, float]):
         rest = vec.unrotate(self._tamed(), trig.turn_of(base))
         slope = rest.imag / rest.real
         z = slope * slope
-        return base + slope * (1 - z * (1 / 3 - z * (1 / 5 - z / 7)))
+        return base + slope * (1 - z * (1.0 / 3 - z * (1.0 / 5 - z / 7)))
 
     def dot(self, other: PointLike) -> float:
         """Return the dot product."""
-        return vec.dot(complex(*self), convert.pair(other, "other", ValueError))
+        return vec.dot(plain(self), convert.pair(other, "other", ValueError))
 
     def cross(self, other: PointLike) -> float:
         """Return `x * other.y - y * other.x`."""
-        return vec.cross(complex(*self), convert.pair(other, "other", ValueError))
+        return vec.cross(plain(self), convert.pair(other, "other", ValueError))
 
     def normalized(self) -> Vec2:
         """Return the same direction with length 1. The zero vector stays zero."""
@@ -86,14 +87,14 @@ class Vec2(tuple[float, float]):
 
     def rotated(self, angle: float) -> Vec2:
         """Return this vector turned by `angle` radians, from +x toward +y."""
-        return of(vec.rotate(complex(*self), trig.turn_of(convert.finite(angle, "angle", ValueError))))
+        return of(vec.rotate(plain(self), trig.turn_of(convert.finite(angle, "angle", ValueError))))
 
     def reflected(self, normal: PointLike) -> Vec2:
         """Return this vector bounced off a surface with that normal, which may have any length."""
         across = of(convert.pair(normal, "normal", ValueError))
         if not any(across) or not all(map(math.isfinite, across)):
             raise ValueError(f"normal must be a direction such as (0, -1), not {brief(normal)}")
-        unit, mine = vec.unit(across._tamed()), complex(*self)
+        unit, mine = vec.unit(across._tamed()), plain(self)
         return of(vec.along(mine, unit, -2 * vec.dot(mine, unit)))
 
     def _tamed(self) -> complex:
@@ -102,31 +103,32 @@ class Vec2(tuple[float, float]):
         return complex(math.ldexp(self[0], -exponent), math.ldexp(self[1], -exponent))
 
     def __add__(self, other: PointLike) -> Vec2:
-        that = convert.pair(other, "what is added to a Vec2", ValueError)
-        return _make(Vec2, (self[0] + that.real, self[1] + that.imag))
+        total = plain(self) + convert.pair(other, "what is added to a Vec2", ValueError)
+        return make(total.real, total.imag)
 
     __radd__ = __add__
 
     def __sub__(self, other: PointLike) -> Vec2:
-        that = convert.pair(other, "what is subtracted from a Vec2", ValueError)
-        return _make(Vec2, (self[0] - that.real, self[1] - that.imag))
+        rest = plain(self) - convert.pair(other, "what is subtracted from a Vec2", ValueError)
+        return make(rest.real, rest.imag)
 
     def __rsub__(self, other: PointLike) -> Vec2:
-        that = convert.pair(other, "what a Vec2 is subtracted from", ValueError)
-        return _make(Vec2, (that.real - self[0], that.imag - self[1]))
+        rest = convert.pair(other, "what a Vec2 is subtracted from", ValueError) - plain(self)
+        return make(rest.real, rest.imag)
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        factor = convert.real(factor, "a Vec2's factor")
-        return _make(Vec2, (self[0] * factor + 0.0, self[1] * factor + 0.0))
+        return of(vec.scale(plain(self), convert.real(factor, "a Vec2's factor")))
 
     __rmul__ = __mul__  # type: ignore[assignment]
 
     def __truediv__(self, divisor: float) -> Vec2:
-        divisor = convert.real(divisor, "a Vec2's divisor")
-        return _make(Vec2, (self[0] / divisor + 0.0, self[1] / divisor + 0.0))
+        number, mine = convert.real(divisor, "a Vec2's divisor"), plain(self)
+        if number == 0:
+            raise ZeroDivisionError("a Vec2's divisor is 0")
+        return of(vec.of(mine.real / number, mine.imag / number))
 
     def __neg__(self) -> Vec2:
-        return _make(Vec2, (0.0 - self[0], 0.0 - self[1]))
+        return of(-plain(self))
 
     def __getnewargs__(self) -> tuple[float, float]:
         return self[0], self[1]
@@ -135,6 +137,16 @@ class Vec2(tuple[float, float]):
         return f"Vec2({self[0]!r}, {self[1]!r})"
 
 
+def make(x: float, y: float) -> Vec2:
+    made = objects.record(Vec2, (x, y))
+    objects.untrack(made)
+    return made
+
+
+def plain(vector: Any) -> complex:
+    return vec.of(vector[0], vector[1])
+
+
 def of(value: complex) -> Vec2:
     """Turn a kernel's vector into a user's. Adding zero clears the sign of -0.0."""
-    return _make(Vec2, (value.real + 0.0, value.imag + 0.0))
+    return make(value.real + 0.0, value.imag + 0.0)

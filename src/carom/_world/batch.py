@@ -41,14 +41,25 @@ class Batch(Generic[Data]):
 
         `positions` is any buffer or sequence, as (x, y) rows or flat. `teleport` starts their paths afresh.
         """
+        places, turned, chosen = self._read_poses(positions, angles, rows, ("positions", "angles"))
+        self._members.place(places, turned, chosen, convert.switch(teleport, "teleport"))
+
+    def shift(self, offsets: Numbers, turns: Numbers | None = None, *, rows: Numbers | None = None) -> None:
+        """Move every collider, or those in `rows`, by its offset, and turn it by its turn. Nothing blocks them.
+
+        Velocities kept in an `array("d")` then cost no Python a collider, and need no NumPy.
+        """
+        self._members.shift(*self._read_poses(offsets, turns, rows, ("offsets", "turns")))
+
+    def _read_poses(self, points: Any, angles: Any, rows: Any, names: tuple[str, str]) -> tuple[Any, Any, Any]:
         chosen = None if rows is None else self._read_rows(rows)
         count, against = (len(self), "colliders in the batch") if chosen is None else (len(chosen), "rows")
-        places = numbers.flat(positions, "positions", 2)
-        numbers.check_length(len(places) // 2, count, "positions", against)
-        turned = None if angles is None else numbers.flat(angles, "angles", 1)
+        places = numbers.flat(points, names[0], 2)
+        numbers.check_length(len(places) // 2, count, names[0], against)
+        turned = None if angles is None else numbers.flat(angles, names[1], 1)
         if turned is not None:
-            numbers.check_length(len(turned), count, "angles", against)
-        self._members.place(places, turned, chosen, convert.switch(teleport, "teleport"))
+            numbers.check_length(len(turned), count, names[1], against)
+        return places, turned, chosen
 
     def _read_rows(self, rows: Numbers) -> array[int]:
         listed = numbers.as_list(rows, "rows")

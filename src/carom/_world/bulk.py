@@ -155,10 +155,10 @@ def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, A
     ids, fractions, normals = np.empty(count, "int64"), np.empty(count), np.empty(2 * count)
     views = origins, targets, memoryview(ignored), sized(ids, count), sized(fractions, count), sized(normals, 2 * count)
     store = stepper.store
-    searchers.open_for(store)
+    wanted = searchers.open_for(store, layers, sensing).wanted
     try:
         share = max(1, min(stepper.finder.threads, count // RAYS_A_THREAD))
-        order = order_rays(buffers.doubles(origins), count, 3 * store.index.stride(store.shelves_in(layers)))
+        order = order_rays(buffers.doubles(origins), count, 3 * store.index.stride(wanted))
         team = []
         for number in range(share):
             caster = Caster(store, views, number, share)

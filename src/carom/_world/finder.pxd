@@ -9,7 +9,7 @@ from .._index.lanes cimport Sheet
 from .._index.sorter cimport Sorter
 from .._native cimport boxes, cells, clock, forms, memory, num, rows
 from .._native.runtime cimport Block
-from . cimport store as stores
+from . cimport shelves as shelving
 from .narrow cimport Tester
 from .store cimport Store
 

@@ -15,10 +15,10 @@ from .._index.lanes import Sheet
 from .._index.options import Grid, Quadtree
 from .._index.quadtree import Tree
 from .._index.sorter import Sorter
-from .._native import boxes, cells, clock, forms, memory, num, rows
+from .._native import boxes, cells, clock, forms, memory, num
 from .._native.runtime import Block
 from .._values.errors import LimitError
-from . import store as stores
+from . import shelves as shelving
 from .narrow import Tester
 from .store import Store
 
@@ -71,7 +71,7 @@ class Finder:
     def cell_size(self) -> float:
         if self.sorter is None:
             return 0.0
-        return self.sorter.cell or self.store.index.stride(self.store.shelves_used)
+        return self.sorter.cell or self.store.index.stride(self.store.shelves.used)
 
     def find(self, changed: Slots, mark: int, restless: int, kept: int) -> int:
         """Fill `pairs`, sorted. The `changed` slots, and only they, bear `mark`.
@@ -80,8 +80,9 @@ class Finder:
         """
         began, first_tick = perf_counter(), clock.ticks()
         self.grow_up()
+        self.store.rescans = 0
         limit = self.max_pairs - kept
-        trial = min(limit, max(MANY_PAIRS, 4 * self.store.enabled))
+        trial = min(limit, max(MANY_PAIRS, 4 * self.store.shelves.total))
         try:
             found = self.attempt(changed, mark, restless, trial)
             if found > trial and (trial == limit or self.piled_past(self.max_pairs)):
@@ -106,7 +107,7 @@ class Finder:
         resting = self.resting_shelves()
         sheet.paired = self.sorter is not None
         joined = self.join_resting(mark, resting, max(restless, sheet.active)) if sheet.paired else num.low32(0)
-        sheet.resting = resting ^ joined if sheet.paired else store.shelves_used
+        sheet.resting = resting ^ joined if sheet.paired else store.shelves.used
         sheet.changed, sheet.index = mark, store.index
         for tester in self.testers:
             tester.start_frame(limit)
@@ -147,17 +148,17 @@ class Finder:
         """Return the shelves that hold a collider with no ticket, which one with a ticket could pair with."""
         store = self.store
         resting = wanted = num.low32(0)
-        if self.sheet.active == store.enabled:
+        if self.sheet.active == store.shelves.total:
             return resting
         tally, tickets = memory.ints(self.tally, cells.SHELVES), memory.words(self.sheet.tickets, 0)
         for shelf in range(cells.SHELVES):
-            tally[shelf] = rows.shelf(store.shelves, shelf).count
+            tally[shelf] = store.shelves.count(shelf)
         for k in range(self.sheet.active):
             tally[tickets[k] >> cells.SHELF_SHIFT & (cells.SHELVES - 1)] -= 1
         for shelf in range(1, cells.SHELVES):
             if tally[shelf]:
                 resting |= num.bit(shelf)
-            if tally[shelf] < rows.shelf(store.shelves, shelf).count:
+            if tally[shelf] < store.shelves.count(shelf):
                 wanted |= memory.words(store.field.partners, 0)[shelf]
         return resting & wanted
 
@@ -218,8 +219,8 @@ class Finder:
             if shelves[slot] and boxes.overlap(spot, box[slot]):
                 tally[shelves[slot]] += overlap.overlaps(scene.spot, forms.body(store.bodies, slot), scene.points)
         total = 0.0
-        for shelf in range(1, stores.MIXED):
-            for other in range(1, stores.MIXED):
+        for shelf in range(1, shelving.MIXED):
+            for other in range(1, shelving.MIXED):
                 if memory.words(store.field.partners, 0)[shelf] & num.bit(other):
                     total += 0.5 * tally[shelf] * (tally[other] - (1 if other == shelf else 0))
         return total

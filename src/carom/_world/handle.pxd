@@ -9,7 +9,7 @@ from .._native.rows cimport Extra, Remains, Traits
 from .._native.runtime cimport Block
 from .._shapes cimport solid
 from .._shapes.solid cimport Solid
-from .._values cimport convert, trig
+from .._values cimport convert, trig, vec2
 from .store cimport Store
 
 ctypedef double complex Vec

@@ -16,7 +16,7 @@ from .._shapes import solid
 from .._shapes.base import as_shape, bounds_of
 from .._shapes.mapping import Mapping
 from .._shapes.solid import Solid
-from .._values import convert, trig
+from .._values import convert, trig, vec2
 from .._values.errors import RemovedError, brief
 from .store import Store
 
@@ -178,7 +178,7 @@ class Handle(Solid):
     @property
     def position(self) -> Vec2:
         """Where its shape's origin is."""
-        return solid.vector(self._body().at)
+        return vec2.of(self._body().at)
 
     @position.setter
     def position(self, value: PointLike) -> None:
@@ -229,12 +229,12 @@ class Handle(Solid):
     def center(self) -> Vec2:
         """Where its shape's `center` is in the world."""
         local = self._shape._pivot()
-        return solid.vector(vec.rotate(local, self._body().turn) + self._body().at)
+        return vec2.of(vec.rotate(local, self._body().turn) + self._body().at)
 
     @center.setter
     def center(self, value: PointLike) -> None:
         target, local = convert.point(value, "center", ValueError), self._shape._pivot()
-        at = convert.point(solid.vector(target - vec.rotate(local, self._body().turn)), "position", ValueError)
+        at = convert.point(vec2.of(target - vec.rotate(local, self._body().turn)), "position", ValueError)
         self._move("center", at, self._body().angle)
 
     @property
@@ -308,7 +308,7 @@ class Handle(Solid):
     @property
     def one_way(self) -> Vec2 | None:
         """The only side from which it blocks, as a direction in the world; or `None`."""
-        return None if vec.is_zero(self._open_side()) else solid.vector(self._extra().one_way)
+        return None if vec.is_zero(self._open_side()) else vec2.of(self._extra().one_way)
 
     @one_way.setter
     def one_way(self, value: PointLike | None) -> None:

@@ -28,6 +28,10 @@ cdef class Members:
     @cython.locals(row=int64_t)
     cdef int choose(self, chosen) except -1
     cpdef place(self, positions, angles, chosen, bint teleport)
+    cpdef shift(self, offsets, turns, chosen)
+    cdef Int count_for(self, positions, angles, chosen) except -1
+    cdef int32_t* slots_of(self, chosen) except NULL
+    cdef int put(self, int32_t* slots, positions, angles, Int count) except -1
     cpdef set_enabled(self, list values)
     @cython.locals(handle=Handle, places=bint, angles=bint)
     cpdef read(self, str field, out)

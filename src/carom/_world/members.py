@@ -52,28 +52,58 @@ class Members:
 
     def place(self, positions: Any, angles: Any, chosen: Any, teleport: bool) -> None:
         """Move the colliders, or those in the rows `chosen`. The arguments are flat views of the right lengths."""
-        store = self.store
+        count = self.count_for(positions, angles, chosen)
+        positions, angles = checked(positions, "positions", 2), None if angles is None else checked(angles, "angles", 1)
+        self.store.enter()
+        try:
+            slots = self.slots_of(chosen)
+            self.put(slots, positions, angles, count)
+            for k in range(count if teleport else 0):
+                self.store.restart(slots[k])
+        finally:
+            self.store.leave()
+
+    def shift(self, offsets: Any, turns: Any, chosen: Any) -> None:
+        """Do the same, from where they are."""
+        count = self.count_for(offsets, turns, chosen)
+        positions = numbers.copied(checked(offsets, "offsets", 2))
+        angles = None if turns is None else numbers.copied(checked(turns, "turns", 1))
+        self.store.enter()
+        try:
+            slots, bodies = self.slots_of(chosen), forms.bodies(self.store.bodies, 0)
+            sums = buffers.doubles(positions)
+            for k in range(count):
+                sums[2 * k] += bodies[slots[k]].at.real
+                sums[2 * k + 1] += bodies[slots[k]].at.imag
+            checked(positions, "the position after offsets", 2)
+            if angles is not None:
+                sums = buffers.doubles(angles)
+                for k in range(count):
+                    sums[k] += bodies[slots[k]].angle
+                checked(angles, "the angle after turns", 1)
+            self.put(slots, positions, angles, count)
+        finally:
+            self.store.leave()
+
+    def count_for(self, positions: Any, angles: Any, chosen: Any) -> int:
         count = len(self.colliders) if chosen is None else len(chosen)
         if positions.nbytes != 16 * count or (angles is not None and angles.nbytes != 8 * count):
             raise ValueError("the views do not fit the batch")
-        positions, angles = checked(positions, "positions", 2), None if angles is None else checked(angles, "angles", 1)
-        store.enter()
-        try:
-            self.locate()
-            if chosen is not None:
-                self.choose(chosen)
-            elif not self.all_live:
-                self.choose(range(count))
-            slots = memory.ints(self.slots, 0) if chosen is None else memory.ints(self.chosen, 0)
-            places = buffers.doubles(positions)
-            if angles is None:
-                write(store, slots, places, places, memory.points(self.turns, 0), 0, count, False)
-            else:
-                write_turned(store, slots, places, buffers.doubles(angles), memory.points(self.turns, CHUNK), count)
-            for k in range(count if teleport else 0):
-                store.restart(slots[k])
-        finally:
-            store.leave()
+        return count
+
+    def slots_of(self, chosen: Any) -> list[int]:
+        """Return the slots of some rows, or of all. None of them may have been removed."""
+        self.locate()
+        if chosen is None and self.all_live:
+            return memory.ints(self.slots, 0)
+        self.choose(range(len(self.colliders)) if chosen is None else chosen)
+        return memory.ints(self.chosen, 0)
+
+    def put(self, slots: list[int], positions: Any, angles: Any, count: int) -> int:
+        places, turns = buffers.doubles(positions), memory.points(self.turns, CHUNK)
+        if angles is None:
+            return write(self.store, slots, places, places, turns, 0, count, False)
+        return write_turned(self.store, slots, places, buffers.doubles(angles), turns, count)
 
     def set_enabled(self, values: list[bool]) -> None:
         if len(values) != len(self.colliders):

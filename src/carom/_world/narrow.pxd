@@ -6,7 +6,7 @@ from .._index.index cimport Keys
 from .._index.lanes cimport Lane, Sheet
 from .._native cimport boxes, cells, clock, forms, memory, num, rows, vec
 from .._native.runtime cimport Block
-from . cimport store as stores
+from . cimport shelves as shelving
 from .store cimport Store
 
 ctypedef Py_ssize_t Int

@@ -7,7 +7,7 @@ from .._index.index import Keys
 from .._index.lanes import Lane, Sheet
 from .._native import boxes, cells, clock, forms, memory, num, rows, vec
 from .._native.runtime import Block
-from . import store as stores
+from . import shelves as shelving
 from .store import Store
 
 AHEAD = 12  # candidates whose memory is asked for before it is needed
@@ -47,7 +47,7 @@ class Tester(Lane):
 def keep_pairable(tester: Tester, sheet: Sheet) -> int:
     """Turn pairs of tickets into pairs of slots, dropping those that the filters rule out."""
     batch, partners = memory.keys(tester.batch, 0), memory.words(sheet.field.partners, 0)
-    needed, mixed = cells.ACTIVE | cells.LEADING, stores.MIXED
+    needed, mixed = cells.ACTIVE | cells.LEADING, shelving.MIXED
     count = 0
     for k in range(tester.batch_count):
         a, b = num.first(batch[k]), num.second(batch[k])
@@ -55,7 +55,7 @@ def keep_pairable(tester: Tester, sheet: Sheet) -> int:
         keep = partners[mine] >> theirs & ((a | b) & needed == needed)
         a, b = a & cells.SLOT_BITS, b & cells.SLOT_BITS
         if max(mine, theirs) >= mixed:
-            keep &= stores.can_pair(rows.trait(tester.traits, a), rows.trait(tester.traits, b))
+            keep &= shelving.can_pair(rows.trait(tester.traits, a), rows.trait(tester.traits, b))
         batch[count] = num.pair(min(a, b), max(a, b))
         count += keep & (a != b)
     return count

@@ -69,19 +69,9 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
 def _from_sequence(values: Any, name: str, width: int) -> array[float]:
     if not isinstance(values, Iterable) and not hasattr(values, "__getitem__"):
         raise _wrong_type(values, name, width)
-    items = list(values)
-    if width == 1 or not (items and hasattr(items[0], "__len__")):
-        try:
-            return array("d", items)
-        except (TypeError, OverflowError):
-            return array("d", [convert.real(item, f"{name}[{index}]") for index, item in enumerate(items)])
-    if set(map(type, items)) <= {tuple, list}:
-        try:
-            return array("d", [number for x, y in items for number in (x, y)])
-        except (TypeError, ValueError, OverflowError):
-            pass  # the slow way below names the fault
-    pairs = [convert.pair(item, f"{name}[{index}]", ValueError) for index, item in enumerate(items)]
-    return array("d", [number for pair in pairs for number in (pair.real, pair.imag)])
+    items = values if type(values) is list else list(values)
+    found: array[float] = convert.numbers(items, name, width == 2 and bool(items) and hasattr(items[0], "__len__"))
+    return found
 
 
 def _wrong_type(values: object, name: str, width: int) -> TypeError:

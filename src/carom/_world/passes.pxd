@@ -11,7 +11,7 @@ from .._native.forms cimport Body
 from .._shapes cimport solid
 from .._values cimport trig
 from . cimport handle as handles
-from . cimport store as stores
+from . cimport shelves as shelving
 from . cimport touching
 from .handle cimport Handle
 from .store cimport Store
@@ -51,6 +51,7 @@ cdef class Passes:
     cdef int launch(self, Body* body, Path path, Int slot, Vec at, Vec to, double start, double end) except -1
     cdef Touching join(self, Touching settled, Touching lively)
 
+cdef Box dragged(Box box, Vec motion) noexcept
 cdef void rescale(Path path, double time, double duration) noexcept
 cdef double length_of(list corners) except -1
 cdef list timed(list corners)

@@ -13,11 +13,13 @@ from .._native import boxes, forms, memory, num, rows, vec
 from .._shapes import solid
 from .._values import trig
 from . import handle as handles
-from . import store as stores
+from . import shelves as shelving
 from . import touching
 from .handle import Handle
 from .store import Store
 from .touching import Touching
+
+FEW_FAST = 24  # so few fast colliders read through all the paths sooner than those could be indexed
 
 
 class Passes:
@@ -27,7 +29,7 @@ class Passes:
         self.store = store
         self.scene = Scene()
         self.swept = Field()  # the boxes that the changed colliders have swept, in the order of `store.pathed`
-        self.index: Index = HashGrid(self.swept, 0.0)
+        self.index = Index(self.swept)
         self.found = Keys()
         self.impacts: dict[tuple[int, int], Any] = {}
         self.met: list[Any] = []
@@ -41,7 +43,7 @@ class Passes:
         wanted = num.low32(0)
         for handle in store.fast.values():
             wanted |= partners[shelves[handle._slot]]
-        if store.pathed.count == 0 or wanted & store.shelves_used == 0:
+        if store.pathed.count == 0 or wanted & store.shelves.used == 0:
             return 0
         self.before_settled, self.before = settled, lively
         self.index_paths(wanted)
@@ -56,12 +58,20 @@ class Passes:
         store, count = self.store, self.store.pathed.count
         pathed, shelves = memory.ints(store.pathed.block, 0), memory.octets(store.field.shelves, 0)
         box, own_shelves = boxes.boxes(self.swept.boxes, count), memory.octets(self.swept.shelves, count)
+        if len(store.fast) > FEW_FAST and not isinstance(self.index, HashGrid):
+            self.index = HashGrid(self.swept, 0.0)
         self.swept.count = max(self.swept.count, count)
+        bodies, traits = forms.bodies(store.bodies, 0), rows.traits(store.traits, 0)
+        standing = boxes.boxes(store.field.boxes, 0)
         for k in range(self.swept.count):
             own_shelves[k] = 0
             if k < count and wanted & num.bit(shelves[pathed[k]]):
-                own_shelves[k] = shelves[pathed[k]]
-                box[k] = self.swept_box(num.second(pathed[k]))
+                slot = num.second(pathed[k])
+                own_shelves[k] = shelves[slot]
+                if traits[slot].flags & rows.FAST or traits[slot].from_angle != bodies[slot].angle:
+                    box[k] = self.swept_box(slot)
+                else:
+                    box[k] = dragged(standing[slot], traits[slot].from_at - bodies[slot].at)
             self.index.update(k)
         self.swept.count = count
         return self.index.tidy()
@@ -70,16 +80,16 @@ class Passes:
         """Return a box that, moved along a collider's path from where it now is, always covers it."""
         body, traits = forms.body(self.store.bodies, slot), rows.trait(self.store.traits, slot)
         if traits.from_angle == body.angle or not self.has_path(slot):
-            return poses.box_of(body)
+            return boxes.boxes(self.store.field.boxes, 0)[slot]
         reach = body.reach + poses.padding_of(body)
         return boxes.around(body.at, reach, reach)
 
     def swept_box(self, slot: int) -> boxes.Box:
         at, box = forms.body(self.store.bodies, slot).at, self.start_box(slot)
-        whole = boxes.union(box, boxes.moved(box, self.origin(slot) - at))
+        whole = dragged(box, self.origin(slot) - at)
         for corner in self.legs_of(slot) or ():
-            whole = boxes.union(whole, boxes.moved(box, corner - at))
-        return boxes.grown(whole, poses.PADDING * boxes.magnitude(whole))
+            whole = boxes.union(whole, dragged(box, corner - at))
+        return whole
 
     def has_path(self, slot: int) -> bool:
         return memory.octets(self.store.marks, 0)[slot] & rows.PATH != 0
@@ -97,7 +107,8 @@ class Passes:
         )
 
     def legs_of(self, slot: int) -> list[complex] | None:
-        return self.store.legs.get(rows.trait(self.store.traits, slot).id) if self.store.legs else None
+        traits = rows.trait(self.store.traits, slot)
+        return self.store.legs.get(traits.id) if traits.flags & rows.FAST else None
 
     def is_still(self, slot: int) -> bool:
         at = forms.body(self.store.bodies, slot).at
@@ -127,7 +138,7 @@ class Passes:
     def consider(self, slot: int, other: int) -> int:
         store = self.store
         mine, theirs = rows.trait(store.traits, slot), rows.trait(store.traits, other)
-        if other == slot or not stores.can_pair(mine, theirs):
+        if other == slot or not shelving.can_pair(mine, theirs):
             return 0
         # Two fast colliders find each other if both have a path; the one with the lower id speaks for the pair.
         if theirs.flags & rows.FAST and (not self.has_path(slot) or (other < slot and self.has_path(other))):
@@ -218,6 +229,11 @@ class Passes:
         self.before = self.before_settled = Touching()  # so that removed colliders are let go
         self.impacts = {}
         return touching.united(lively, passing)
+
+
+def dragged(box: boxes.Box, motion: complex) -> boxes.Box:
+    whole = boxes.union(box, boxes.moved(box, motion))
+    return boxes.grown(whole, poses.PADDING * boxes.magnitude(whole))
 
 
 def rescale(path: Path, time: float, duration: float) -> None:

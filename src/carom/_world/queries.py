@@ -65,10 +65,9 @@ def query(store: Store, shape: object, mask: object, touching: object) -> list[A
     asker = solid.as_solid(shape, "shape")
     layers, exact = read_mask(mask, asker), convert.switch(touching, "touching")
     asker._form_block()
-    searcher = searchers.open_for(store)
+    searcher = searchers.open_for(store, layers, True)
     try:
         _held = asker._pose(searcher.scene.mover_later)
-        searcher.begin(layers, True)
         leave_out(searcher, asker)
         return overlapping(searcher, exact)
     finally:
@@ -77,10 +76,9 @@ def query(store: Store, shape: object, mask: object, touching: object) -> list[A
 
 def query_point(store: Store, point: object, mask: object) -> list[Any]:
     at, layers = convert.point(point, "point", ValueError), read_mask(mask, None)
-    searcher = searchers.open_for(store)
+    searcher = searchers.open_for(store, layers, True)
     try:
         poses.put(searcher.scene.mover_later, searcher.scene.dot, at)
-        searcher.begin(layers, True)
         return overlapping(searcher, True)
     finally:
         store.leave()
@@ -98,11 +96,10 @@ def nearest(store: Store, target: object, k: object, mask: object, within: objec
     reach = convert.real(within, "within")
     if not reach >= 0:
         raise ValueError(f"within must be 0 or more, not {brief(within)}")
-    searcher = searchers.open_for(store)
+    searcher = searchers.open_for(store, layers, True)
     try:
         poses.put(searcher.scene.mover, searcher.scene.dot, at)
         _held = None if asker is None else asker._pose(searcher.scene.mover)
-        searcher.begin(layers, True)
         leave_out(searcher, asker)
         best = widen(searcher, count, reach) if count else []
         return [(store.handles[-slot], -gap) for gap, slot in sorted(best, reverse=True)]
@@ -147,9 +144,8 @@ def raycast(store: Store, start: object, end: object, filters: tuple[Any, Any, A
     motion = convert.point(end, "end", ValueError) - origin
     mask, ignore, sensors = filters
     layers, ignored, sensing = read_mask(mask, None), read_ignore(store, ignore), convert.switch(sensors, "sensors")
-    searcher = searchers.open_for(store)
+    searcher = searchers.open_for(store, layers, sensing)
     try:
-        searcher.begin(layers, sensing)
         for collider in ignored:
             leave_out(searcher, collider)
         searcher.aim_ray(origin)
@@ -183,11 +179,10 @@ def sweep(store: Store, shape: object, motion: object, turn: object, filters: tu
     layers, ignored, sensing = read_mask(mask, asker), read_ignore(store, ignore), convert.switch(sensors, "sensors")
     pivot = asker._pivot() if spin != 0 else vec.of(0.0, 0.0)
     asker._form_block()
-    searcher = searchers.open_for(store)
+    searcher = searchers.open_for(store, layers, sensing)
     try:
         scene = searcher.scene
         _held = asker._pose(scene.mover)
-        searcher.begin(layers, sensing)
         for collider in [asker, *ignored]:
             leave_out(searcher, collider)
         if spin == 0:

@@ -8,7 +8,7 @@ from .._native cimport boxes, forms, libm as math, memory, num, rows, scratch, v
 from .._native.boxes cimport Box, Probe
 from .._native.runtime cimport Block
 from . cimport shortcuts
-from . cimport store as stores
+from . cimport shelves as shelving
 from .store cimport Store
 
 ctypedef double complex Vec
@@ -49,4 +49,4 @@ cdef class Searcher:
     cdef Int struck_slot(self) noexcept nogil
 
 @cython.locals(searcher=Searcher)
-cdef Searcher open_for(Store store)
+cdef Searcher open_for(Store store, uint64_t mask, bint sensors)

@@ -8,15 +8,15 @@ from .._geometry.scene import Scene
 from .._index.index import Keys
 from .._native import boxes, forms, memory, num, rows, scratch, vec
 from .._native.runtime import Block
+from . import shelves as shelving
 from . import shortcuts
-from . import store as stores
 from .store import Store
 
 GENTLE_STRETCHES = 5  # a long cast doubles its stretch so many times, and then hurries
 
 
 class Searcher:
-    """One thread's view of a world whose index is up to date. It never changes the world."""
+    """One thread's view of a world whose index is up to date for the shelves it wants. It changes nothing."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -29,7 +29,7 @@ class Searcher:
 
     def begin(self, mask: int, sensors: bool) -> None:
         self.mask, self.sensors, self.mover = mask, sensors, -1
-        self.wanted = self.store.shelves_in(mask)
+        self.wanted = self.store.shelves.holding(mask, sensors)
         self.skipped.count = 0
         self.cover = boxes.empty()
         self.scene.clear()
@@ -75,13 +75,16 @@ class Searcher:
         self.found.count = 0
         self.store.index.search(probe, self.wanted, self.found)
         found, bodies = memory.keys(self.found.block, 0), forms.bodies(self.store.bodies, 0)
-        # The wanted shelves already say who is allowed, unless one is mixed or there are sensors to leave out.
-        allowed = self.wanted >> stores.MIXED == 0 and (self.sensors or not self.store.has_sensors)
+        # The wanted shelves already say who is allowed, unless one is mixed.
+        allowed = self.wanted >> shelving.MIXED == 0
+        shelves = memory.octets(self.store.field.shelves, 0)
         for k in range(self.found.count):
             memory.prefetch(forms.body_of(bodies, num.second(found[k])))
         count = 0
         for k in range(self.found.count):
             slot = num.second(found[k])
+            if self.store.stale.count and not self.wanted & num.bit(shelves[slot]):  # it has left for another shelf
+                continue
             if not (allowed or self.is_allowed(slot)) or (self.skipped.count and self.is_skipped(slot)):
                 continue
             body = forms.body_of(bodies, slot)
@@ -197,15 +200,16 @@ class Searcher:
         return scratch.obstacles(self.scene.obstacles, 0)[self.scene.struck].tag
 
 
-def open_for(store: Store) -> Searcher:
-    """Enter a world, bring its index up to date, and return its searcher. The caller leaves the world."""
+def open_for(store: Store, mask: int, sensors: bool) -> Searcher:
+    """Enter a world, and return its searcher, ready for a query of these layers. The caller leaves the world."""
     store.enter()
     try:
+        searcher: Searcher = store.searcher
+        searcher.begin(mask, sensors)
         if store.stale.count:
             if store.undecided:
                 store.stepper.grow_up()
-            store.sync(0, 0)
-        searcher: Searcher = store.searcher
+            store.catch_up(searcher.wanted)
         return searcher
     except BaseException:
         store.leave()

@@ -137,7 +137,7 @@ def recast(store: Store, state: State, released: list[Any]) -> int:
     store.field.count, store.handles, store.cast, store.recast = state.count, handles, cast, False
     store.layout += 1
     store.has_surfaces |= state.has_extras
-    store.stroked |= store.shelves_used
+    store.stroked |= store.shelves.used
     return 0
 
 

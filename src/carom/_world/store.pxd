@@ -1,33 +1,34 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t
 
 from .._geometry cimport poses
 from .._index.index cimport Field, Index, Slots
-from .._native cimport boxes, cells, forms, memory, num, rows, vec
+from .._native cimport boxes, forms, memory, num, rows, vec
 from .._native.forms cimport Body
-from .._native.rows cimport Traits
 from .._native.runtime cimport Block, Flag
 from .._values cimport trig
+from .shelves cimport Shelves
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
-cdef Int MIXED, MIXED_STATIC
+cdef Int MOST_RESCANS
 
 @cython.final
 cdef class Store:
     cdef Field field
     cdef Index index
-    cdef Block bodies, traits, extras, marks, shelves
+    cdef Block bodies, traits, extras, marks
+    cdef Shelves shelves
     cdef Slots stale, moved, pathed, waiting
     cdef readonly list handles
     cdef dict fast, strikers, legs
     cdef readonly dict moves
-    cdef Int capacity, enabled
+    cdef Int capacity, deferred, rescans
     cdef readonly Int live
     cdef int64_t next_id, layout, clock, step_clock, move_clock, expiry
-    cdef uint32_t shelves_used, stroked
-    cdef bint has_extras, has_movers, has_sensors, has_surfaces, undecided, recast
+    cdef uint32_t deferred_shelves, stroked
+    cdef bint has_extras, has_movers, has_surfaces, undecided, recast
     cdef Flag busy
     cdef readonly object world
     cdef object searcher, stepper, cast
@@ -46,12 +47,11 @@ cdef class Store:
     cdef int restart(self, Int slot) except -1
     cdef Vec travel(self, Int slot, Vec point) noexcept
     cdef int reshelve(self, Int slot) except -1
-    cdef Int find_shelf(self, uint64_t layer, uint64_t mask, bint static) except -1
-    cdef uint32_t shelves_in(self, uint64_t mask) noexcept nogil
+    cdef int catch_up(self, uint32_t wanted) except -1
+    @cython.locals(start=Int, kept=Int, updated=Int, left=uint32_t)
     cdef int sync(self, int skipped_mark, uint32_t skipped_shelves) except -1
     cdef int use_index(self, Index index) except -1
     cdef int relist(self) except -1
     cdef int vacate(self, Int start) except -1
 
-cdef bint can_pair(Traits* a, Traits* b) noexcept nogil
 cdef Vec travel_of(Body* body, Vec from_at, double from_angle, Vec point) noexcept nogil

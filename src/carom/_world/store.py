@@ -11,29 +11,30 @@ from typing import Any
 
 from .._geometry import poses
 from .._index.index import Field, Index, Slots
-from .._native import boxes, cells, forms, memory, num, rows, vec
+from .._native import boxes, forms, memory, num, rows, vec
 from .._native.runtime import Block, Flag
 from .._values import trig
 from .._values.errors import BusyError
+from .shelves import Shelves
 
-# Past 29 kinds of filter the rest share two shelves, and are told apart pair by pair.
-MIXED = 30
-MIXED_STATIC = 31
+MOST_RESCANS = 8  # of the stale list; past that, indexing all of it is cheaper than reading it again
 
 
 class Store:
     def __init__(self) -> None:
         self.field = Field()
         self.index = Index(self.field)
-        self.bodies, self.traits, self.extras, self.marks, self.shelves = Block(), Block(), Block(), Block(), Block()
+        self.bodies, self.traits, self.extras, self.marks = Block(), Block(), Block(), Block()
+        self.shelves = Shelves(self.field.partners)
         self.stale, self.moved, self.pathed, self.waiting = Slots(), Slots(), Slots(), Slots()
         self.handles: list[Any] = []  # a Collider for each slot; None for a hole
         self.fast: dict[int, Any] = {}  # these three and `moves` go by id
         self.strikers: dict[int, Any] = {}  # fast solids that something other than a mover has moved
         self.legs: dict[int, list[complex]] = {}  # where a fast mover has turned since the last step
         self.moves: dict[int, Any] = {}  # each mover's last move
-        self.capacity = self.live = self.enabled = self.next_id = 0
-        self.shelves_used = 0
+        self.capacity = self.live = self.next_id = 0
+        self.deferred = self.deferred_shelves = 0  # so many stale slots, the first, are known to be on these shelves
+        self.rescans = 0  # since the last pair search
         self.layout = 0  # counts the times that colliders have changed slots or been removed
         self.clock = 1  # counts steps and movers' moves
         self.step_clock = self.move_clock = 0  # the clock after the latest of each
@@ -43,13 +44,12 @@ class Store:
         self.recast = True  # ...until something other than a pose changes
         self.has_extras = self.has_movers = False
         # Once set these stay set. While they are not, queries leave the rows that hold such things unread.
-        self.has_sensors = self.has_surfaces = False  # a surface is a `one_way` or a `bounce`
+        self.has_surfaces = False  # a surface is a `one_way` or a `bounce`
         self.stroked = 0  # a bit for each shelf that has held a collider with a stroke
         self.busy = Flag()
         self.world: Any = None
         self.searcher: Any = None
         self.stepper: Any = None
-        rows.shelf(self.shelves, cells.SHELVES)
 
     def enter(self) -> int:
         if not self.busy.take():
@@ -187,79 +187,50 @@ class Store:
     def reshelve(self, slot: int) -> int:
         """Put a slot on the shelf that its traits call for; shelf 0 unless it is enabled."""
         places, traits = memory.octets(self.field.shelves, 0), rows.trait(self.traits, slot)
+        self.deferred = 0
         if places[slot]:
-            shelf = rows.shelf(self.shelves, places[slot])
-            shelf.count -= 1
-            self.enabled -= 1
-            if shelf.count == 0:
-                self.shelves_used ^= num.bit(places[slot])
+            self.shelves.release(places[slot])
             places[slot] = 0
         if traits.flags & (rows.ALIVE | rows.ENABLED) == rows.ALIVE | rows.ENABLED:
-            places[slot] = self.find_shelf(traits.layer, traits.mask, traits.flags & rows.STATIC != 0)
-            rows.shelf(self.shelves, places[slot]).count += 1
-            self.enabled += 1
-            self.has_sensors |= traits.flags & rows.SENSOR != 0
+            places[slot] = self.shelves.take(traits)
             if self.has_movers and rows.extra(self.extras, slot).stroke_clock:
                 self.stroked |= num.bit(places[slot])
         return 0
 
-    def find_shelf(self, layer: int, mask: int, static: bool) -> int:
-        found = MIXED_STATIC if static else MIXED
-        for index in range(MIXED - 1, 0, -1):
-            if not self.shelves_used & num.bit(index):
-                found = index
-                continue
-            shelf = rows.shelf(self.shelves, index)
-            if shelf.layer == layer and shelf.mask == mask and shelf.static == static:
-                return index
-        shelf = rows.shelf(self.shelves, found)
-        if shelf.count:
-            layer, mask = layer | shelf.layer, mask | shelf.mask
-        shelf.layer, shelf.mask, shelf.static = layer, mask, static
-        self.shelves_used |= num.bit(found)
-        partners = memory.words(self.field.partners, 0)
-        partners[found] = 0
-        for index in range(1, cells.SHELVES):
-            other = rows.shelf(self.shelves, index)
-            partners[index] = (partners[index] | num.bit(found)) ^ num.bit(found)
-            if layer & other.mask and mask & other.layer and not (static and other.static):
-                partners[index] |= num.bit(found)
-                partners[found] |= num.bit(index)
-        return found
-
-    def shelves_in(self, mask: int) -> int:
-        """Return a bit for each shelf that may hold one of these layers."""
-        wanted, left = num.low32(0), self.shelves_used
-        while left:
-            index = num.lowest_bit(left)
-            left &= left - 1
-            if rows.shelf(self.shelves, index).layer & mask:
-                wanted |= num.bit(index)
-        return wanted
+    def catch_up(self, wanted: int) -> int:
+        """Bring the index up to date for a query of some shelves. A crowd that no query asks about is left out."""
+        if self.deferred == 0 or self.deferred_shelves & wanted:
+            self.rescans = min(self.rescans, MOST_RESCANS) + 1
+        return self.sync(0, ~wanted & 0xFFFFFFFE if self.rescans <= MOST_RESCANS else 0)
 
     def sync(self, skipped_mark: int, skipped_shelves: int) -> int:
         """Bring the index up to date, except for slots with that mark or on those shelves."""
-        if self.stale.count == 0:
+        start = 0 if self.deferred_shelves & ~skipped_shelves else self.deferred
+        if start == self.stale.count:
             return 0
         stale, marks = memory.ints(self.stale.block, 0), memory.octets(self.marks, 0)
         shelves = memory.octets(self.field.shelves, 0)
-        kept = updated = 0
+        kept, updated, left = start, 0, self.deferred_shelves if start else num.low32(0)
+        self.deferred = 0
         try:
-            for k in range(self.stale.count):
+            for k in range(start, self.stale.count):
                 slot = num.second(stale[k])
-                if not (marks[slot] & skipped_mark or skipped_shelves & num.bit(shelves[slot])):
-                    self.index.update(slot)
-                    marks[slot] ^= rows.STALE
-                    updated += 1
-                    if updated & 0x3FFF == 0:
-                        self.index.tidy()
+                if marks[slot] & skipped_mark or skipped_shelves & num.bit(shelves[slot]):
+                    left |= num.bit(shelves[slot])
+                    continue
+                self.index.update(slot)
+                marks[slot] ^= rows.STALE
+                updated += 1
+                if updated & 0x3FFF == 0:
+                    self.index.tidy()
         finally:
-            for k in range(self.stale.count if updated else 0):
+            for k in range(start, self.stale.count if updated else 0):
                 if marks[stale[k]] & rows.STALE:
                     stale[kept] = stale[k]
                     kept += 1
             if updated:
                 self.stale.count = kept
+        self.deferred, self.deferred_shelves = self.stale.count, left
         return self.index.tidy() if updated else 0
 
     def use_index(self, index: Index) -> int:
@@ -292,10 +263,6 @@ class Store:
             marks[slot] &= rows.STALE | rows.MOVED | rows.ANCHORED
         self.field.count = start
         return 0
-
-
-def can_pair(a: rows.Traits, b: rows.Traits) -> bool:
-    return a.layer & b.mask != 0 and a.mask & b.layer != 0 and not a.flags & b.flags & rows.STATIC
 
 
 def travel_of(body: forms.Body, from_at: complex, from_angle: float, point: complex) -> complex:
