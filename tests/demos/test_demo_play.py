@@ -25,7 +25,7 @@ def test_the_swarm_lights_exactly_the_shapes_that_touch():
         shapes = [collider.placed for collider in game.batch]
         assert list(game.touching) == [any(a.overlaps(b) for b in shapes if b is not a) for a in shapes]
     assert game.score > 0
-    assert all(-20 < shape.x < 980 and -20 < shape.y < 620 for shape in game.batch)
+    assert all(-80 < shape.x < 1040 and -80 < shape.y < 680 for shape in game.batch)
 
 
 def test_the_probe_follows_keys_and_the_pointer():

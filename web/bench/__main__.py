@@ -79,8 +79,8 @@ def frame_rate(browser: Browser, address: str) -> None:
     rows = []
     for name, count in DEMOS.items():
         page = open_demo(browser, address, name)
-        page.evaluate(FRAME_STAMPS, 3 if count else 1)
-        stamps = page.evaluate(FRAME_STAMPS, 5 if count else 2)
+        page.evaluate(FRAME_STAMPS, 8 if count else 1)  # the browser optimises hot WebAssembly in the meantime
+        stamps = page.evaluate(FRAME_STAMPS, 20 if count else 5)
         gaps = [after - before for before, after in pairwise(stamps)]
         started = time.perf_counter()
         probes.run_frames([page], 100)

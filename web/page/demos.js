@@ -4,7 +4,9 @@ import { element, make, sharpen } from "./dom.js";
 import { Input } from "./input.js";
 import { Loop } from "./loop.js";
 
-const REPORT_MS = 250;
+const REPORT_MS = 500; // laying out the panel's text takes a good part of a frame
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const PRECISE = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const SWITCHES = ["overlay", "show_bounds", "show_cells"];
 
 export function startDemos(host, onFailure) {
@@ -31,11 +33,10 @@ export function startDemos(host, onFailure) {
     reported = performance.now();
     const now = { ...JSON.parse(status()), fps };
     for (const cell of document.querySelectorAll("[data-show]")) {
-      const digits = cell.dataset.show.endsWith("_ms") ? 2 : 0;
-      const value = now[cell.dataset.show];
-      cell.textContent = value?.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? "–";
+      const value = now[cell.dataset.show] ?? null;
+      write(cell, value === null ? "–" : (cell.dataset.show.endsWith("_ms") ? PRECISE : WHOLE).format(value));
     }
-    element("notice").textContent = complaint + (now.self_playing ? "Playing itself until you take over." : "");
+    write(element("notice"), complaint + (now.self_playing ? "Playing itself until you take over." : ""));
     // Keys change the settings too.
     for (const name of SWITCHES) settings.elements[name].checked = now[name];
     choose(settings.elements.index, now.index);
@@ -111,6 +112,10 @@ function describe(game, input) {
       element("keys").append(make("button", { type: "button", name: key, onclick: () => input.press(key) }, ...legend));
     }
   }
+}
+
+function write(cell, text) {
+  if (cell.textContent !== text) cell.textContent = text;
 }
 
 function option(value) {

@@ -1,5 +1,6 @@
 const STEP_MS = 1000 / 60;
 const MOST_STEPS = 3; // a slower machine plays in slow motion and does not fall ever further behind
+const FORGIVE_EVERY = 6; // frames; see #tick
 const LEAST_SEEN = 0.2; // of the canvas
 
 /** Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen. */
@@ -8,6 +9,8 @@ export class Loop {
   #request = null;
   #last = null;
   #owed = 0;
+  #busy = false;
+  #sinceForgiven = 0;
   #frames = 0;
   #elapsed = 0;
 
@@ -41,12 +44,19 @@ export class Loop {
     this.#elapsed += elapsed;
     this.#owed = Math.min(this.#owed + elapsed / STEP_MS, MOST_STEPS);
     // Rounding keeps a 60 Hz screen at one step a frame despite jitter in its clock.
-    const steps = Math.round(this.#owed);
+    let steps = Math.round(this.#owed);
     this.#owed -= steps;
+    // On a busy machine, making up for one late frame would make the next one late too, and so on.
+    if (++this.#sinceForgiven >= FORGIVE_EVERY && steps > 1 && this.#busy) {
+      steps -= 1;
+      this.#sinceForgiven = 0;
+    }
     try {
       if (steps > 0) {
         this.#frames += 1;
+        const began = performance.now();
         this.onFrame(steps);
+        this.#busy = performance.now() - began > STEP_MS / 3;
       }
       this.#request = requestAnimationFrame(this.#tick);
     } catch (error) {

@@ -12,7 +12,8 @@ from .._shapes.rectangles import AABB
 from . import _figures, _frames
 from ._colors import as_hex
 from ._figures import AREA, DOT, DOT_RADIUS, HOLE, LINE
-from ._marks import Label, Mark, project
+from ._marks import Label, Mark, count_of
+from ._projection import project
 
 _PIXELS_AN_INCH = 96  # as in CSS, so that lines keep their weight at any dpi
 _POINTS_A_PIXEL = 72 / _PIXELS_AN_INCH
@@ -41,7 +42,7 @@ def _set_limits(axes: Any, items: list[Any], view: AABB | None) -> None:
         axes.set_xbound(view.min_x, view.max_x)
         axes.set_ybound(view.min_y, view.max_y)
         axes.set_autoscale_on(False)
-    elif items:
+    elif count_of(items):
         seen = _frames.around(items)
         axes.update_datalim([(seen.min_x, seen.min_y), (seen.max_x, seen.max_y)])
         axes.autoscale_view()

@@ -1,7 +1,5 @@
 """The painter for a Canvas 2D context under Pyodide. Calls into JavaScript are slow, so `painter.js` does the work."""
 
-import json
-from array import array
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -9,15 +7,19 @@ from typing import Any
 
 from .._shapes.rectangles import AABB
 from . import _frames
-from ._figures import DOT_RADIUS
-from ._marks import Frame, pack
+from ._figures import SAG
+from ._packing import pack
+from ._projection import Frame
 
 
 @cache
 def _script() -> tuple[Any, Any]:
-    source = Path(__file__).with_name("painter.js").read_text(encoding="utf-8")
-    painter = import_module("pyodide.code").run_js(source)(_frames.FONT, _frames.BASELINE, DOT_RADIUS)
-    return painter.measure, painter.paint
+    painter, crowds, rings, stamps = (
+        Path(__file__).with_name(f"{name}.js").read_text("utf-8") for name in ("painter", "crowds", "rings", "stamps")
+    )
+    source = f"(font, baseline, sag) => ({painter})(font, baseline, ({crowds})(({rings})(sag), ({stamps})()))"
+    made = import_module("pyodide.code").run_js(source)(_frames.FONT, _frames.BASELINE, SAG)
+    return made.measure, made.paint
 
 
 class CanvasPainter:
@@ -26,18 +28,12 @@ class CanvasPainter:
         self._fitted = False
 
     def frame(self, view: AABB | None) -> Frame:
-        width, height, density, zoom, min_x, min_y, max_x, max_y = json.loads(_script()[0](self._context))
+        width, height, density, zoom, min_x, min_y, max_x, max_y = map(float, _script()[0](self._context).split())
         self._fitted = view is not None
         if view is None:
             return _frames.unmoved(complex(min_x, min_y), complex(max_x, max_y), density / zoom)
         return _frames.fitted(view, width, height, density)
 
-    def paint(self, scene: list[Any], panel: list[Any], frame: Frame, background: int) -> None:
-        low, size = frame.low, frame.high - frame.low
-        numbers = array("d", [0, background, self._fitted, frame.pixel, low.real, low.imag, size.real, size.imag])
-        texts: list[str] = []
-        pack(scene, numbers, texts)
-        numbers[0] = len(numbers)
-        pack(panel, numbers, texts)
+    def paint(self, items: list[Any], frame: Frame, background: int) -> None:
         # Pyodide destroys the proxy of an argument when the call returns.
-        _script()[1](self._context, numbers, "\n".join(texts))
+        _script()[1](self._context, *pack(items, frame, background, self._fitted))

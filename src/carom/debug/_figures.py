@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import math
 from array import array
+from itertools import count
 from typing import Any
 
 AREA, HOLE, LINE, DOT = range(4)
 DOT_RADIUS = 2.5  # pixels
 SAG = 0.2  # how far, in pixels, a chord may stray from its arc
+_serials = count()
 
 
 class Path:
@@ -61,14 +63,19 @@ class Figure:
         self.half_width, self.half_height = 0.5 * (max_x - min_x), 0.5 * (max_y - min_y)
 
     def as_numbers(self) -> array[float]:
-        """Return the paths as `painter.js` reads them: a length, then each path's role, node count and nodes."""
+        """Return the paths as `painter.js` reads them: a length, a circle around them, a name, then each."""
         if self.numbers is None:
-            numbers: list[float] = []
+            numbers = [
+                self.middle.real,
+                self.middle.imag,
+                math.hypot(self.half_width, self.half_height),
+                next(_serials),
+            ]
             for path in self.paths:
                 numbers += path.role, len(path.nodes)
                 for node in path.nodes:
                     numbers += node
-            self.numbers = array("d", [len(numbers), *numbers])
+            self.numbers = array("d", [len(numbers) + 1, *numbers])
         return self.numbers
 
 

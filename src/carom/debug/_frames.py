@@ -7,7 +7,8 @@ from .._shapes.rectangles import AABB
 from .._shapes.solid import is_rect
 from .._values.errors import brief
 from ._figures import arc_point
-from ._marks import PANEL, SCENE, Frame, Label
+from ._marks import PANEL, SCENE, Label, singly
+from ._projection import Frame
 
 EVERYWHERE = complex(math.inf, math.inf)
 CHARACTER_WIDTH = 0.6  # of a monospace face, as a share of its size
@@ -54,7 +55,7 @@ def region(frame: Frame) -> Box:
 
 def around(items: list[Any]) -> AABB:
     """Return a view of everything, with a margin."""
-    points = [point for item in items if item.space != PANEL for point in _extremes(item)] or [0j]
+    points = [point for item in singly(items) if item.space != PANEL for point in _extremes(item)] or [0j]
     xs, ys = [point.real for point in points], [point.imag for point in points]
     size = max(max(xs) - min(xs), max(ys) - min(ys))
     margin = max(0.05 * size if size > 1e-90 else 1.0, 1e-14 * max(map(abs, points)))

@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from .._native cimport rows, vec
+from .._native cimport memory, objects, rows, vec
+from .._native.runtime cimport Block
 from .._values cimport convert, trig
 from .._shapes.solid cimport Solid
 from .._world.handle cimport Handle
@@ -9,6 +10,7 @@ from ._figures cimport Figure
 
 ctypedef double complex Vec
 
+@cython.final
 cdef class Mark:
     cdef readonly Figure figure
     cdef readonly Vec at, turn
@@ -16,6 +18,19 @@ cdef class Mark:
     cdef readonly double width
     cdef readonly int space
 
+@cython.final
+cdef class Marks:
+    cdef list figures
+    cdef Block poses
+    cdef readonly Py_ssize_t count
+    cdef object shape, figure
+    cdef uint32_t fill, stroke
+    cdef double width
+
+    cdef int add(self, shape, Vec at, Vec turn) except -1
+    cdef int copy_to(self, Py_ssize_t index, Mark one) except -1
+
+@cython.final
 cdef class Label:
     cdef readonly str text
     cdef readonly Vec at
@@ -23,23 +38,16 @@ cdef class Label:
     cdef readonly double size, align
     cdef readonly int space
 
-cdef class Frame:
-    cdef readonly Vec origin, corner, low, high
-    cdef readonly double scale, pixel
-
-    cpdef Vec forward(self, Vec at, int space) except *
-    cpdef bint shows(self, Vec middle, double half_width, double half_height) except -1
-
 @cython.locals(made=Mark)
+cdef Mark blank()
 cpdef Mark mark(Figure figure, Vec at, Vec turn, uint32_t fill, uint32_t stroke, double width, int space)
-@cython.locals(collider=Handle)
-cpdef Mark mark_of(solid, Vec at, Vec turn, uint32_t fill, uint32_t stroke, double width)
-@cython.locals(collider=Handle)
-cpdef list marks_of(things, Vec at, double angle, uint32_t fill, uint32_t stroke, double width)
+cdef figure_for(shape)
+cpdef Mark mark_of(Handle collider, uint32_t fill, uint32_t stroke)
+@cython.locals(collider=Handle, made=Marks, index=Py_ssize_t)
+cpdef Marks marks_of(things, Vec at, double angle, uint32_t fill, uint32_t stroke, double width)
 @cython.locals(flat=bint, count=Py_ssize_t, row=Py_ssize_t, angle=double)
-cpdef list stamps(shape, list positions, list angles, uint32_t fill, uint32_t stroke, double width)
-@cython.locals(old=Mark, dot=double, scale=double, width=double, half_width=double, half_height=double)
-cpdef tuple project(list items, Frame frame)
-cdef project_label(Label label, Frame frame, list shown)
-@cython.locals(one=Mark)
-cpdef pack(list shown, numbers, list texts)
+cpdef Marks stamps(shape, list positions, list angles, uint32_t fill, uint32_t stroke, double width)
+@cython.locals(many=Marks)
+cpdef list singly(list items)
+@cython.locals(count=Py_ssize_t)
+cpdef Py_ssize_t count_of(list items) except -1

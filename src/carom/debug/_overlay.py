@@ -44,7 +44,7 @@ def overlay(world: World[Any], region: Box | None, bounds: bool, index: bool, co
         marks += [_outline(collider._bounds(), BOUNDS) for collider in colliders]
     for collider, others in partners.items():
         color = COLLIDING if others else _resting_color(collider)
-        marks.append(mark_of(collider, 0j, 1, color & TINT if tint else 0, color, 0.0))
+        marks.append(mark_of(collider, color & TINT if tint else 0, color))
     if contacts:
         for collider, others in partners.items():
             for other in others:

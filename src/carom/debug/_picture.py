@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias
 
-from .. import World
+from .. import Batch, World
 from .._shapes.base import RectLike, ShapeLike, as_shape
 from .._shapes.rectangles import AABB
 from .._shapes.solid import Solid, is_rect
@@ -15,7 +15,7 @@ from .._values.errors import brief
 from .._values.vec2 import PointLike, Vec2
 from . import _colors, _frames, _overlay
 from ._figures import LINE, Figure, through
-from ._marks import SCENE, Label, mark, marks_of, stamps
+from ._marks import SCENE, Label, count_of, mark, marks_of, stamps
 from ._monitor import Monitor, panel
 
 ColorLike: TypeAlias = str | Sequence[float]
@@ -86,7 +86,7 @@ class Picture:
             many = _overlay.in_view(shapes, None if at or angle else _frames.sides(self._view, pen))
         else:
             many = _as_many(shapes)
-        self._items += marks_of(many, at, angle, inside, edge, pen)
+        self._items.append(marks_of(many, at, angle, inside, edge, pen))
 
     def add_many(
         self,
@@ -101,7 +101,7 @@ class Picture:
         """Add one shape at many poses. `positions` is rows of (x, y), or flat; the rest is as for `add`."""
         inside, edge, pen = _read_style(fill, stroke, width)
         turns = None if angles is None else _as_list(angles, "angles")
-        self._items += stamps(as_shape(shape, "shape"), _as_list(positions, "positions"), turns, inside, edge, pen)
+        self._items.append(stamps(as_shape(shape, "shape"), _as_list(positions, "positions"), turns, inside, edge, pen))
 
     def extend(self, picture: Picture) -> None:
         """Add all that another picture holds, such as scenery made once. Its view and background are not used."""
@@ -155,7 +155,7 @@ class Picture:
 
     def __len__(self) -> int:
         """Count the shapes, lines and lines of text."""
-        return len(self._items)
+        return count_of(self._items)
 
     def __bool__(self) -> bool:
         return True
@@ -219,6 +219,8 @@ def _read_color(color: ColorLike, name: str) -> int:
 
 
 def _as_many(things: Any) -> Iterable[Any]:
+    if isinstance(things, list | Batch):
+        return things
     if isinstance(things, Solid) or is_rect(things):
         return (things,)
     if isinstance(things, str | bytes) or not (isinstance(things, Iterable) or hasattr(things, "__getitem__")):

@@ -8,7 +8,8 @@ import pygame
 
 from .._shapes.rectangles import AABB
 from . import _colors, _frames
-from ._marks import Frame, Label
+from ._marks import Label
+from ._projection import Frame, project
 from ._raster import Raster
 
 _FONT_SCALE = 1.4  # pygame shrinks its built-in font by about this much
@@ -25,7 +26,8 @@ class SurfacePainter:
             return _frames.unmoved(0j, complex(*self._surface.get_size()))
         return _frames.fitted(view, *self._surface.get_size())
 
-    def paint(self, scene: list[Any], panel: list[Any], frame: Frame, background: int) -> None:
+    def paint(self, items: list[Any], frame: Frame, background: int) -> None:
+        scene, panel = project(items, frame)
         surface, clip = self._surface, self._surface.get_clip()
         if background & 255 == 255:
             surface.fill(_colors.channels(background))

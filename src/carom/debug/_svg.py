@@ -7,7 +7,8 @@ from typing import Any
 
 from ._figures import AREA, DOT, DOT_RADIUS, HOLE, LINE, Path, arc_point
 from ._frames import BASELINE, FONT
-from ._marks import Frame, Label, Mark
+from ._marks import Label, Mark
+from ._projection import Frame
 
 _ANCHORS = {0.0: "start", 0.5: "middle", 1.0: "end"}
 

@@ -11,9 +11,9 @@ from .._shapes.base import RectLike
 from .._shapes.rectangles import AABB
 from .._values.vec2 import PointLike
 from . import _frames, _svg
-from ._marks import project
 from ._monitor import Monitor
 from ._picture import Drawable, Picture, read_size
+from ._projection import project
 
 # ruff: noqa: PLC0415 - a painter imports its library, so it is loaded only for a target of its kind
 
@@ -89,7 +89,7 @@ def to_svg(
 def _paint(painter: Any, view: AABB | None, compose: Callable[[_frames.Box, bool], Picture]) -> None:
     frame = painter.frame(view)
     picture = compose(_frames.sides(view) or _frames.region(frame), False)
-    painter.paint(*project(picture._items, frame), frame, picture._background)
+    painter.paint(picture._items, frame, picture._background)
 
 
 def _compose(

@@ -1,14 +1,16 @@
 // Paints carom's primitives on a Canvas 2D context. _canvas.py evaluates this file once.
 //
 // The buffer is records of 8 numbers:
-//   header  end of the scene (the panel follows), background, fitted to a view, pixel size, clip x, y, width, height
+//   header  two records: end of the scene, end of the panel that follows it, background, fitted to a view,
+//           clip x, y, width, height; then the radius of a dot
 //   label   -1, x, y, size, align, colour, index of the text, unused
 //   mark    place of the figure, x, y, scaled cosine and sine, fill, stroke, line width
-// A figure follows its first mark: its length, then for each path a role, a node count and the nodes.
+// The figures come after the records. Each is its length, the x, y and radius of a circle around it, a serial number,
+// and then for each path a role, a node count and the nodes.
 // A node is x, y, radius, start, sweep. A colour is 0xRRGGBBAA, or 0 for none.
-(font, baseline, dotRadius) => {
+(font, baseline, crowds) => {
   "use strict";
-  const RECORD = 8, NODE = 5;
+  const RECORD = 8, NODE = 5, FIGURE_HEAD = 5;
   const AREAS = 0b0011, LINES = 0b0100, DOTS = 0b1000; // sets of roles
 
   const colors = new Map();
@@ -31,16 +33,16 @@
     const xs = corners.map(([x, y]) => (d * x - c * y) / area);
     const ys = corners.map(([x, y]) => (a * y - b * x) / area);
     const seen = [Math.sqrt(Math.abs(area)), Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-    return JSON.stringify([width, height, density, ...(seen.every(Number.isFinite) ? seen : [1, 0, 0, 0, 0])]);
+    return [width, height, density, ...(seen.every(Number.isFinite) ? seen : [1, 0, 0, 0, 0])].join(" ");
   }
 
   // Makes the current path from the mark's paths that have one of `roles`. Returns the set of all its roles.
   function trace(context, data, at, roles, dot) {
     const figure = data[at], x = data[at + 1], y = data[at + 2], cos = data[at + 3], sin = data[at + 4];
-    const end = figure + 1 + data[figure];
+    const end = figure + data[figure];
     let present = 0;
     context.beginPath();
-    for (let path = figure + 1; path < end; ) {
+    for (let path = figure + FIGURE_HEAD; path < end; ) {
       const role = 1 << data[path], first = path + 2;
       path = first + NODE * data[path + 1];
       present |= role;
@@ -52,9 +54,10 @@
           context.arc(px, py, dot, 0, 2 * Math.PI);
         } else if (data[node + 2] > 0) {
           const radius = data[node + 2] * Math.sqrt(cos * cos + sin * sin);
-          const start = data[node + 3] + Math.atan2(sin, cos);
+          // Chromium can drop a whole circle whose turned ends round to a hair less than 2π apart.
+          const start = data[node + 4] >= 2 * Math.PI ? 0 : data[node + 3] + Math.atan2(sin, cos);
           // A lone arc with no move before it is a circle to the browser, which has a quick way to draw those.
-          if (node === first && first > figure + 3) {
+          if (node === first && first > figure + FIGURE_HEAD + 2) {
             context.moveTo(px + radius * Math.cos(start), py + radius * Math.sin(start));
           }
           context.arc(px, py, radius, start, start + data[node + 4]);
@@ -70,6 +73,21 @@
   }
 
   function paintRecords(context, data, from, to, texts) {
+    const transform = crowds.plainTransform(context), dot = data[RECORD];
+    let start = from;
+    for (let at = from; transform && at < to; at += RECORD) {
+      const end = crowds.runEnd(data, at, to, transform.a, dot);
+      if (crowds.isCrowd(context.canvas, at, end)) {
+        paintEach(context, data, start, at, texts);
+        crowds.paint(context, data, at, end, transform, dot);
+        start = end;
+      }
+      at = end;
+    }
+    paintEach(context, data, start, to, texts);
+  }
+
+  function paintEach(context, data, from, to, texts) {
     let fillColor = -1, strokeColor = -1, lineWidth = -1;
     const useFill = (color) => {
       if (color !== fillColor) context.fillStyle = css((fillColor = color));
@@ -79,7 +97,7 @@
       if (width !== lineWidth) context.lineWidth = lineWidth = width;
       context.stroke();
     };
-    for (let at = from; at < to; ) {
+    for (let at = from; at < to; at += RECORD) {
       const figure = data[at], fill = data[at + 5], stroke = data[at + 6], width = data[at + 7];
       if (figure < 0) {
         // Browsers round and limit font sizes, so one size is scaled to all the others.
@@ -101,18 +119,16 @@
           strokePath(stroke || fill, width);
         }
         if (roles & DOTS) {
-          trace(context, data, at, DOTS, Math.max(dotRadius * data[3], width / 2));
+          trace(context, data, at, DOTS, Math.max(data[RECORD], width / 2));
           useFill(stroke || fill);
           context.fill();
         }
       }
-      at += RECORD;
-      if (figure === at) at += 1 + data[figure];
     }
   }
 
   function paintAll(context, data, texts) {
-    const [sceneEnd, background, fitted] = data;
+    const [sceneEnd, panelEnd, background, fitted] = data;
     if (background) {
       context.save();
       context.resetTransform();
@@ -132,11 +148,11 @@
         context.rect(data[4], data[5], data[6], data[7]);
         context.clip();
       }
-      paintRecords(context, data, RECORD, sceneEnd, texts);
+      paintRecords(context, data, 2 * RECORD, sceneEnd, texts);
     } finally {
       context.restore();
     }
-    paintRecords(context, data, sceneEnd, data.length, texts);
+    paintRecords(context, data, sceneEnd, panelEnd, texts);
   }
 
   function paint(context, numbers, text) {
@@ -152,4 +168,4 @@
   }
 
   return { measure, paint };
-};
+}

@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any, ClassVar, Final, NamedTuple
 
-from carom import AABB, Schedule, World
+from carom import AABB, Circle, Schedule, World
 from carom.debug import Monitor, Picture
 
 from .sparks import Sparks
 
 STEP = 1 / 60  # seconds an update; the games' speeds are in pixels an update
 WIDTH, HEIGHT = 960, 600
+SCREEN, LIFE = AABB(0, 0, WIDTH, HEIGHT), Circle((0, 0), 6)
 INDEXES: Final = ("auto", "grid", "quadtree", "brute")
 ALIASES = {"a": "left", "d": "right", "w": "up", "s": "down", "=": "+"}
 NIGHT, WHITE, GRAY, GOLD, RED = "#0d1220", "#f4f6fb", "#8c98b8", "#ffcf4d", "#ff5d6c"
@@ -35,6 +36,11 @@ class Input(NamedTuple):
 def holding(**keys: object) -> Input:
     """Return the input of a player who holds the keys that are true."""
     return Input(frozenset(key for key, down in keys.items() if down))
+
+
+def paint_lives(picture: Picture, lives: int, color: str, left: float = 0) -> None:
+    """Draw a row of dots under the score."""
+    picture.add_many(LIFE, [(left + 23 + 20 * life, 82) for life in range(lives)], fill=color)
 
 
 class Control(NamedTuple):
@@ -193,7 +199,7 @@ class Game(ABC):
 
     def draw(self) -> Picture:
         """Return this frame, for `carom.debug.draw` or `to_svg`."""
-        picture = Picture(view=AABB(0, 0, WIDTH, HEIGHT), background=NIGHT)
+        picture = Picture(view=SCREEN, background=NIGHT)
         self.paint(picture)
         self.sparks.paint(picture)
         assert picture.view is not None

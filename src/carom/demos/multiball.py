@@ -1,88 +1,74 @@
-"""A thousand small balls that bounce off the table and off each other, for a little Python a ball."""
+"""A thousand small balls that bounce off the table and off each other, with Python only for those that touch."""
 
 from __future__ import annotations
 
-import math
 from array import array
 from collections.abc import Iterable
-from operator import add
 from random import Random
 from typing import Any
 
-from carom import Circle, Hit, Mover, World
+from carom import Circle, Collider, Events, Hit, Mover, Vec2, World
 
 from .table import LEFT, MIDDLE, SHOOTER_WALL, Layer
 
-RADIUS, GRAVITY, DRAG = 3.5, 0.06, 0.988
-TOP_SPEED = 8.0  # along each axis; with it a ball cannot step over the thinnest wall
-
-
-def limited(speeds: Iterable[float], most: float) -> list[float]:
-    return [speed if abs(speed) < most else math.copysign(most, speed) for speed in speeds]
+RADIUS, GRAVITY, DRAG = 3.5, 0.24, 0.953  # a ball feels the last two every fourth step
+TOP_SPEED = 8.0  # with it a ball cannot step over the thinnest wall
 
 
 class Multiball:
     """All the balls move in one call. Only the few that then touch a solid make their move again, with a `Mover`."""
 
     def __init__(self, world: World[Any], count: int, random: Random) -> None:
-        self.world, self.random = world, random
-        self.places: list[float] = []  # x, y, x, y...
-        while len(self.places) < 2 * count:
+        self.random, self.steps = random, 0
+        places: list[tuple[float, float]] = []
+        while len(places) < count:
             place = random.uniform(LEFT + 10, SHOOTER_WALL - 10), random.uniform(190, 600)
             if not world.query(Circle(place, RADIUS), mask=Layer.SOLID):
-                self.places += place
-        self.speeds = [random.uniform(-3, 3) for _ in self.places]
-        # As sensors they still pair, but do not block each other's movers.
-        meets = Layer.SMALL_BALL | Layer.SOLID | Layer.DRAIN
-        shape, places = Circle((0, 0), RADIUS), array("d", self.places)
-        self.balls = world.add_many(shape, places, layer=Layer.SMALL_BALL, mask=meets, sensor=True)
-        self.movers = [Mover(ball, bounce=0.6) for ball in self.balls]
-        self.first_id = self.balls[0].id
+                places.append(place)
+        self.speeds = array("d", [random.uniform(-3, 3) for _ in range(2 * count)])  # x, y, x, y...
+        # As sensors they still pair, but do not block each other's movers. A ball's data is its place in `speeds`.
+        meets, data = Layer.SMALL_BALL | Layer.SOLID | Layer.DRAIN, range(0, 2 * count, 2)
+        self.balls = world.add_many(
+            Circle((0, 0), RADIUS), places, data=data, layer=Layer.SMALL_BALL, mask=meets, sensor=True
+        )
+        self.movers = {ball: Mover(ball, bounce=0.6) for ball in self.balls}
 
-    def update(self) -> list[Hit]:
-        """Move every ball one step, and return their hits on the table."""
-        speeds = self.speeds
-        speeds[1::2] = [speed * DRAG + GRAVITY for speed in speeds[1::2]]
-        if max(map(abs, speeds)) > TOP_SPEED:
-            speeds[:] = limited(speeds, TOP_SPEED)
-        before, places = self.places, list(map(add, self.places, speeds))
-        self.places = places
-        self.balls.place(array("d", places))
+    def fall(self) -> None:
+        """Move every ball, before the world's step."""
+        self.steps += 1
+        quarter = slice(2 * (self.steps % 4) + 1, None, 8)
+        self.speeds[quarter] = array("d", [speed * DRAG + GRAVITY for speed in self.speeds[quarter]])
+        self.balls.shift(self.speeds)
 
-        # Asked together, before anything moves again, the three questions share one search.
-        blocked, drained = self.rows_on(Layer.SOLID), self.rows_on(Layer.DRAIN)
-        self.bounce_off_each_other()
-
+    def bounce(self, events: Events[Any]) -> list[Hit]:
+        """Answer the step's events, and return the balls' hits on the table."""
         hits: list[Hit] = []
-        for row in blocked:
-            mover, xy = self.movers[row], slice(2 * row, 2 * row + 2)
-            mover.collider.position = before[xy]
-            move = mover.move(speeds[xy])
-            places[xy] = move.position
-            speeds[xy] = limited(move.deflect(speeds[xy]), 0.75 * TOP_SPEED)
+        for ball in dict.fromkeys(ball for ball, _ in events.touching(Layer.SMALL_BALL, Layer.SOLID)):
+            speed = self.speeds[ball.data], self.speeds[ball.data + 1]
+            ball.position -= speed
+            move = self.movers[ball].move(speed)
+            self.set_speed(ball.data, *move.deflect(speed), most=0.75 * TOP_SPEED)
             hits += move.hits
-        for row in drained:
-            xy, across = slice(2 * row, 2 * row + 2), self.random.uniform(-1, 1)
-            places[xy], speeds[xy] = (MIDDLE + 190 * across, 30 + 60 * across * across), (1.5 * across, 1.0)
-            self.balls[row].position = places[xy]
+        self.bounce_apart(events.touching(Layer.SMALL_BALL, Layer.SMALL_BALL))
+        for ball, _ in events.touching(Layer.SMALL_BALL, Layer.DRAIN):
+            across = self.random.uniform(-1, 1)
+            ball.teleport((MIDDLE + 190 * across, 30 + 60 * across * across))
+            self.set_speed(ball.data, 1.5 * across, 1.0)
         return hits
 
-    def rows_on(self, layer: Layer) -> list[int]:
-        """Return the rows of the balls that touch something on `layer`."""
-        return [ball - self.first_id for ball in dict.fromkeys(self.world.pair_buffer(Layer.SMALL_BALL, layer)[::2])]
-
-    def bounce_off_each_other(self) -> None:
+    def bounce_apart(self, pairs: Iterable[tuple[Collider[int], Collider[int]]]) -> None:
         """Change speeds only, never places, so that a crowd cannot press a ball into a wall."""
-        places, speeds, first = self.places, self.speeds, self.first_id
-        ids = iter(self.world.pair_buffer(Layer.SMALL_BALL, Layer.SMALL_BALL))
-        for a, b in zip(ids, ids, strict=True):
-            i, j = 2 * (a - first), 2 * (b - first)
-            dx, dy = places[i] - places[j], places[i + 1] - places[j + 1]
-            closing = (speeds[j] - speeds[i]) * dx + (speeds[j + 1] - speeds[i + 1]) * dy
-            if closing > -2:  # balls that rest on each other are eased apart too
-                kick = (0.85 * closing + 2) / (dx * dx + dy * dy + 1)
-                dx, dy = dx * kick, dy * kick
-                speeds[i] += dx
-                speeds[i + 1] += dy
-                speeds[j] -= dx
-                speeds[j + 1] -= dy
+        speeds = self.speeds
+        for a, b in pairs:
+            i, j, dx, dy = a.data, b.data, a.x - b.x, a.y - b.y
+            ax, ay, bx, by = speeds[i], speeds[i + 1], speeds[j], speeds[j + 1]
+            closing = (bx - ax) * dx + (by - ay) * dy
+            if closing > -2.0:  # balls that rest on each other are eased apart too
+                kick = (0.85 * closing + 2.0) / (dx * dx + dy * dy + 1.0)
+                self.set_speed(i, ax + dx * kick, ay + dy * kick)
+                self.set_speed(j, bx - dx * kick, by - dy * kick)
+
+    def set_speed(self, at: int, x: float, y: float, most: float = TOP_SPEED) -> None:
+        if x * x + y * y > most * most:
+            x, y = Vec2(x, y).normalized() * most
+        self.speeds[at], self.speeds[at + 1] = x, y

@@ -7,18 +7,34 @@ from typing import Any
 from carom import AABB, Circle, Collider, Hit, Mover, Polygon, Vec2
 from carom.debug import Picture
 
-from .game import COUNTING, CYAN, GOLD, GRAY, GREEN, RED, SETTINGS, VIOLET, WHITE, WIDTH, Control, Game, Input, holding
+from .game import (
+    COUNTING,
+    CYAN,
+    GOLD,
+    GRAY,
+    GREEN,
+    RED,
+    SETTINGS,
+    VIOLET,
+    WHITE,
+    WIDTH,
+    Control,
+    Game,
+    Input,
+    holding,
+    paint_lives,
+)
 from .multiball import Multiball
 from .table import MIDDLE, OUTLINE, PLUNGER, SHOOTER_WALL, Layer, Table
 
 GRAVITY, TOP_SPEED = 0.14, 17
 KICKS = {"bumper": (6.0, 100), "sling": (4.5, 10), "target": (1.5, 250), "windmill": (0.5, 25)}  # speed, points
 BONUS_BALLS, BONUS_TIME = 200, 720
-CLOTH = Polygon(OUTLINE)
+CLOTH, CAP, ROD = Polygon(OUTLINE), Circle((0, 0), 11), AABB(PLUNGER.x - 8, PLUNGER.y + 10, 16, 40)
 
 
 class Pinball(Game):
-    """The table's parts move first, then the balls."""
+    """The table's parts move first, and the movers last, so that they feel the flippers."""
 
     name, title = "pinball", "Pinball"
     blurb = "Light the three lanes to raise the multiplier. Drop the six targets for a multiball."
@@ -54,24 +70,33 @@ class Pinball(Game):
 
     def play(self, keys: Input) -> None:
         self.work_table(keys)
+        self.count_balls()
+        if self.multiball:
+            self.multiball.fall()
+
+        events = self.world.step()
+        for _, lane in events.entered(Layer.BALL, Layer.LANE):
+            self.light(lane)
+        for _ in events.entered(Layer.BALL, Layer.DRAIN):
+            self.drain()
+
         velocity = self.velocity + (0, GRAVITY)
         velocity = velocity.normalized() * min(velocity.length, TOP_SPEED)
         move = self.mover.move(velocity)
         self.velocity = move.deflect(velocity)
         for hit in move.hits:
             self.strike(hit)
-        self.play_multiball()
+        if self.multiball:
+            hits = self.multiball.bounce(events)
+            self.score += 10 * self.multiplier * sum(hit.collider in self.table.bumpers for hit in hits)
 
-        events = self.world.step()
-        for _, lane in events.entered(Layer.BALL, Layer.LANE):
-            self.score += 500 * self.multiplier
-            self.lit.add(lane)
-            if len(self.lit) == len(self.table.lanes):
-                self.lit.clear()
-                self.multiplier += 1
-                self.announce(f"Multiplier x{self.multiplier}")
-        for _ in events.entered(Layer.BALL, Layer.DRAIN):
-            self.drain()
+    def light(self, lane: Collider[Any]) -> None:
+        self.score += 500 * self.multiplier
+        self.lit.add(lane)
+        if len(self.lit) == len(self.table.lanes):
+            self.lit.clear()
+            self.multiplier += 1
+            self.announce(f"Multiplier x{self.multiplier}")
 
     def work_table(self, keys: Input) -> None:
         touched = keys.pointer if keys.pointer_down else None
@@ -103,7 +128,7 @@ class Pinball(Game):
                 self.bonus_until = self.frame + BONUS_TIME
                 self.announce("Multiball!")
 
-    def play_multiball(self) -> None:
+    def count_balls(self) -> None:
         if self.bonus_until and self.frame >= self.bonus_until:
             self.bonus_until = 0
             for target in self.table.targets:
@@ -113,9 +138,6 @@ class Pinball(Game):
             if self.multiball:
                 self.world.remove(self.multiball.balls)
             self.multiball = Multiball(self.world, wanted - 1, self.random) if wanted > 1 else None
-        if self.multiball:
-            bumpers = self.table.bumpers
-            self.score += 10 * self.multiplier * sum(hit.collider in bumpers for hit in self.multiball.update())
 
     def drain(self) -> None:
         self.ball.teleport(PLUNGER)
@@ -149,11 +171,11 @@ class Pinball(Game):
             for part in parts:
                 flash = self.flashing.get(part, 0) > self.frame
                 picture.add(part, fill=WHITE if flash else fill, stroke=stroke, width=3)
-        picture.add([Circle(bumper.position, 11) for bumper in table.bumpers], fill="#ffb3ba")
+        picture.add_many(CAP, [bumper.position for bumper in table.bumpers], fill="#ffb3ba")
         picture.add(table.flippers, fill=GOLD)
-        picture.add(AABB(PLUNGER.x - 8, PLUNGER.y + 10 + 28 * self.pull, 16, 40), fill=RED)
+        picture.add(ROD, (0, 28 * self.pull), fill=RED)
         picture.add(self.ball, fill=WHITE, stroke="#aab4d4", width=1.5)
-        picture.add([Circle((23 + 20 * life, 82), 6) for life in range(self.lives)], fill=WHITE)
+        paint_lives(picture, self.lives, WHITE)
         if self.multiball:
             picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
         picture.text("Lanes raise\nthe multiplier", (795, 400), GREEN, size=15)

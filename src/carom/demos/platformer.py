@@ -10,7 +10,23 @@ from typing import Any
 from carom import AABB, Capsule, Circle, Collider, Mover, Polygon, Sector, Vec2, World, tiled
 from carom.debug import Picture
 
-from .game import CYAN, GOLD, GREEN, HEIGHT, NIGHT, RED, SETTINGS, VIOLET, WHITE, WIDTH, Control, Game, Input, holding
+from .game import (
+    CYAN,
+    GOLD,
+    GREEN,
+    HEIGHT,
+    NIGHT,
+    RED,
+    SETTINGS,
+    VIOLET,
+    WHITE,
+    WIDTH,
+    Control,
+    Game,
+    Input,
+    holding,
+    paint_lives,
+)
 
 MAP = Path(__file__).with_name("platformer.tmx")
 UP = (0, -1)
@@ -193,7 +209,7 @@ class Platformer(Game):
         for drop, color in ((-2, "#58c777"), (4, "#4b3a45")):  # the earth, drawn lower, leaves grass on every top
             picture.add(ground, (0, drop), fill=color)
         paint_figure(picture, self.player, self.facing, CYAN)
-        picture.add([Circle((left + 23 + 20 * life, 82), 6) for life in range(self.lives)], fill=RED)
+        paint_lives(picture, self.lives, RED, left)
         picture.text(f"Lap {self.lap}  {self.time / 60:.1f} s", (left + 16, 98), WHITE, size=14)
 
     def paint_part(self, picture: Picture, part: Collider[Any]) -> None:

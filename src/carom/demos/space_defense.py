@@ -10,10 +10,26 @@ from typing import Any
 from carom import AABB, Capsule, Circle, Collider, Point, Polygon, Sector, Vec2
 from carom.debug import Picture
 
-from .game import CYAN, GOLD, GRAY, GREEN, HEIGHT, RED, SETTINGS, VIOLET, WHITE, WIDTH, Control, Game, Input, holding
+from .game import (
+    CYAN,
+    GOLD,
+    GRAY,
+    GREEN,
+    HEIGHT,
+    RED,
+    SCREEN,
+    SETTINGS,
+    VIOLET,
+    WHITE,
+    WIDTH,
+    Control,
+    Game,
+    Input,
+    holding,
+    paint_lives,
+)
 
 CENTER = Vec2(WIDTH / 2, HEIGHT / 2)
-SCREEN = AABB(0, 0, WIDTH, HEIGHT)
 BARREL = Polygon([(0, -8), (24, -5), (36, -5), (36, 5), (24, 5), (0, 8)])
 TRACER = Capsule((-14, 0), (0, 0), 2)
 RADII = (11, 22, 42)  # by a rock's size
@@ -188,7 +204,7 @@ class SpaceDefense(Game):
         picture.add(self.base, fill="#1d3b63", stroke=CYAN, width=3)
         picture.add(BARREL, CENTER, self.aim, fill=WHITE)
         picture.add(Circle(CENTER, 11), fill=CYAN, stroke=WHITE, width=2)
-        picture.add([Circle((23 + 20 * life, 82), 6) for life in range(self.lives)], fill=RED)
+        paint_lives(picture, self.lives, RED)
         picture.add(AABB(16, 574, 160, 10), fill="#232b45")
         picture.add(AABB(16, 574, 1.6 * self.energy, 10), fill=VIOLET if self.frame >= self.recharged_at else RED)
         picture.text("Battery", (16, 554), GRAY, size=14)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from array import array
 from itertools import compress
-from operator import add, not_
+from operator import not_
 from typing import Any
 
 from carom import AABB, OBB, Capsule, Circle, Compound, Point, Polygon, Polyline, Sector, Segment, Shape, Vec2
@@ -30,12 +30,14 @@ KINDS: tuple[tuple[Shape, str, str], ...] = (  # a shape, its colour alone, and 
     (Point((0, 0)), "#66759c", WHITE),
 )
 SHAPES, PROBE = 1, 2  # layers
-MARGIN = 12  # shapes wrap around this far outside the screen
+WIDEST = 24  # of the kinds
+CRUISE = 0.6  # the top speed along each axis of a shape that is left alone
+SHADE = AABB(0, 0, 200, 90)  # behind the score
 PULSE_RADIUS, PULSE_TIME = 150, 24
 
 
 class Swarm(Game):
-    """The poses live in flat arrays, and reach the world in one call a frame."""
+    """The speeds live in flat arrays, and move every shape in one call a frame."""
 
     name, title = "swarm", "Swarm"
     blurb = "Shapes of every kind light up where they touch. Plough through them and catch the stars."
@@ -62,21 +64,14 @@ class Swarm(Game):
         count, uniform = self.count or 0, self.random.uniform
         scale = min(2.5, math.sqrt(1000 / count))  # the screen stays equally crowded
         kinds = [shape.scaled(scale, (0, 0)) for shape, _, _ in KINDS]
-        self.xs = [uniform(0, WIDTH) for _ in range(count)]
-        self.ys = [uniform(0, HEIGHT) for _ in range(count)]
-        self.dxs = [uniform(-0.6, 0.6) for _ in range(count)]
-        self.dys = [uniform(-0.6, 0.6) for _ in range(count)]
-        self.angles = array("d", [0.0] * count)
-        self.spins = [0.0 if row % len(KINDS) < 2 else uniform(-0.03, 0.03) for row in range(count)]
+        self.sides = sides(WIDEST * scale)
+        places = [(uniform(0, WIDTH), uniform(0, HEIGHT)) for _ in range(count)]
+        self.speeds = array("d", [uniform(-CRUISE, CRUISE) for _ in range(2 * count)])  # x, y, x, y...
+        self.spins = array("d", [0.0 if row % len(KINDS) < 2 else uniform(-0.03, 0.03) for row in range(count)])
         self.touching = bytearray(count)
         shapes = [kinds[row % len(kinds)] for row in range(count)]
-        self.batch = self.world.add_many(shapes, self.positions(), data=list(range(count)), layer=SHAPES)
+        self.batch = self.world.add_many(shapes, places, data=list(range(count)), layer=SHAPES)
         self.by_kind = [list(self.batch)[kind :: len(KINDS)] for kind in range(len(KINDS))]
-
-    def positions(self) -> array[float]:
-        flat = array("d", bytes(16 * len(self.xs)))
-        flat[0::2], flat[1::2] = array("d", self.xs), array("d", self.ys)
-        return flat
 
     def hide_star(self) -> None:
         self.star.position = self.random.uniform(60, WIDTH - 60), self.random.uniform(120, HEIGHT - 60)
@@ -93,20 +88,26 @@ class Swarm(Game):
             self.world.remove(self.batch)
             self.fill()
         self.steer(keys)
-        self.xs, self.ys = wrapped(self.xs, self.dxs, WIDTH), wrapped(self.ys, self.dys, HEIGHT)
-        if self.frame % 8 == 0:  # what the probe has thrown slows down again
-            self.dxs, self.dys = ([v if -0.6 < v < 0.6 else v * 0.8 for v in vs] for vs in (self.dxs, self.dys))
-        self.angles = array("d", map(add, self.angles, self.spins))
-        self.batch.place(self.positions(), self.angles)
+        self.drift()
 
         events = self.world.step()
         self.touching = touching = bytearray(len(self.batch))
         for a, b in events.touching():
             touching[a.data] = touching[b.data] = 1
-        dxs, dys = self.dxs, self.dys
+        speeds = self.speeds
         for a, b in events.entered():  # equal masses, meeting head on, trade velocities
-            i, j = a.data, b.data
-            dxs[i], dxs[j], dys[i], dys[j] = dxs[j], dxs[i], dys[j], dys[i]
+            i, j = 2 * a.data, 2 * b.data
+            speeds[i : i + 2], speeds[j : j + 2] = speeds[j : j + 2], speeds[i : i + 2]
+
+    def drift(self) -> None:
+        """Wrapping around and slowing down can wait, so each frame sees to one side and to a part of the speeds."""
+        outside, jump = self.sides[self.frame % 4]
+        for shape in self.world.query(outside, mask=SHAPES):
+            shape.position += jump
+        for k in range(self.frame % 16, len(self.speeds), 16):
+            if not -CRUISE < self.speeds[k] < CRUISE:
+                self.speeds[k] *= 0.65
+        self.batch.shift(self.speeds, self.spins)
 
     def steer(self, keys: Input) -> None:
         probe = self.probe
@@ -119,7 +120,8 @@ class Swarm(Game):
         self.pulse = max(self.pulse - 1, 0) or PULSE_TIME * ("space" in keys.held)
         reach = Circle(probe.position, PULSE_RADIUS) if self.pulse == PULSE_TIME else probe
         for shape in self.world.query(reach, mask=SHAPES):
-            self.dxs[shape.data], self.dys[shape.data] = (shape.position - probe.position).normalized() * 3.5
+            k = 2 * shape.data
+            self.speeds[k], self.speeds[k + 1] = (shape.position - probe.position).normalized() * 3.5
 
         self.star.angle += 0.04
         self.worth = max(self.worth - 1, 10)
@@ -135,21 +137,26 @@ class Swarm(Game):
     def paint(self, picture: Picture) -> None:
         for kind, (shapes, (_, alone, lit)) in enumerate(zip(self.by_kind, KINDS, strict=True)):
             touching = self.touching[kind :: len(KINDS)]
-            picture.add(compress(shapes, map(not_, touching)), fill=alone)
-            picture.add(compress(shapes, touching), fill=lit)
+            picture.add(list(compress(shapes, map(not_, touching))), fill=alone)
+            picture.add(list(compress(shapes, touching)), fill=lit)
         if self.pulse:
             ring = Circle(self.probe.position, 20 + (PULSE_RADIUS - 20) * (1 - self.pulse / PULSE_TIME))
             picture.add(ring, stroke=WHITE, width=self.pulse / 6)
         picture.add(self.star, fill=GOLD, stroke=WHITE, width=2)
         picture.add(self.probe, fill=NIGHT, stroke=WHITE, width=4)
-        picture.add(AABB(0, 0, 200, 90), fill=NIGHT + "e0")
+        picture.add(SHADE, fill=NIGHT + "e0")
         picture.text(f"{len(self.batch):,} shapes", (16, 66), GOLD, size=14)
 
     def details(self) -> dict[str, Any]:
         return {"probe_x": self.probe.x, "probe_y": self.probe.y}
 
 
-def wrapped(places: list[float], speeds: list[float], size: float) -> list[float]:
-    """Move along one axis. What leaves the screen comes back at the other side."""
-    low, high, span = -MARGIN, size + MARGIN, size + 2 * MARGIN
-    return [at if low <= at <= high else (at - low) % span + low for at in map(add, places, speeds)]
+def sides(margin: float) -> list[tuple[AABB, tuple[float, float]]]:
+    """Return the area beyond each side's margin, and the jump from there to just outside the opposite side."""
+    far, width, height = 500, WIDTH + margin, HEIGHT + margin
+    return [
+        (AABB.from_bounds(-far, -far, -margin, height + far), (width, 0)),
+        (AABB.from_bounds(width, -far, width + far, height + far), (-width, 0)),
+        (AABB.from_bounds(-far, -far, width + far, -margin), (0, height)),
+        (AABB.from_bounds(-far, height, width + far, height + far), (0, -height)),
+    ]

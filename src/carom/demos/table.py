@@ -36,7 +36,9 @@ class Table:
 
         dividers = [Capsule((x, 84), (x, 118), 5) for x in range(MIDDLE - 90, MIDDLE + 91, 60)]
         shooter = Polyline([(SHOOTER_WALL, 205), (SHOOTER_WALL, BOTTOM)], radius=4)
-        self.walls = [part(shape, "wall") for shape in (Polyline(OUTLINE, True, 5), shooter, *dividers)]
+        # In parts, so that the balls in the open meet no wall's box. A mover feels no seam between them.
+        sides = [Capsule(OUTLINE[k - 1], OUTLINE[k], 5) for k in (-1, 0, 1)]
+        self.walls = [part(shape, "wall") for shape in (Polyline(ROOF, radius=5), *sides, shooter, *dividers)]
         self.gate = part(Capsule((SHOOTER_WALL, 205), (RIGHT, 180), 4), "wall", one_way=(-1, -1))
         self.plunger = part(AABB(SHOOTER_WALL, PLUNGER.y + 10, RIGHT - SHOOTER_WALL, 12), "wall", bounce=0)
         # The rails guide the ball to the flippers. Small balls fall between their bars.

@@ -1,0 +1,32 @@
+cimport cython
+
+from .._native cimport buffers
+from . cimport _marks, _projection
+from ._figures cimport Figure
+from ._marks cimport Label, Mark, Marks
+from ._projection cimport Frame
+
+ctypedef Py_ssize_t Int
+
+cdef Int RECORD
+
+@cython.final
+cdef class Packer:
+    cdef object numbers
+    cdef list texts
+    cdef object view
+    cdef double* records
+    cdef list figures
+    cdef dict places
+    cdef Mark shown
+    cdef Figure last
+    cdef Int end, last_place, figures_end
+
+    @cython.locals(many=Marks, label=Label)
+    cdef int add(self, list items, Frame frame, bint panel) except -1
+    cdef int add_mark(self, Mark old, Frame frame) except -1
+    cdef Int place_of(self, Figure figure) except -1
+    cdef void write(self, double a, double b, double c, double d) noexcept
+
+@cython.locals(packer=Packer)
+cpdef tuple pack(list items, Frame frame, double background, bint fitted)

@@ -1,0 +1,23 @@
+cimport cython
+
+from .._native cimport vec
+from . cimport _marks
+from ._marks cimport Label, Mark
+
+ctypedef double complex Vec
+
+cdef int PANEL
+
+@cython.final
+cdef class Frame:
+    cdef readonly Vec origin, corner, low, high
+    cdef readonly double scale, pixel, dot
+
+    cdef Vec forward(self, Vec at, int space) noexcept
+    cdef bint shows(self, Vec middle, double half_width, double half_height) noexcept
+
+@cython.locals(mark=Mark)
+cpdef tuple project(list items, Frame frame)
+@cython.locals(scale=double, half_width=double, half_height=double)
+cdef bint project_mark(Mark old, Frame frame, Mark new) except -1
+cdef Label project_label(Label label, Frame frame)

@@ -1,0 +1,109 @@
+"""The Canvas painter stamps crowds of small marks into pixels. They must look as the browser's own paths do."""
+
+import random
+
+import pytest
+
+np = pytest.importorskip("numpy")
+shapely = pytest.importorskip("shapely")
+
+import painting  # noqa: E402
+from painting import HEIGHT, WIDTH  # noqa: E402
+from shapely import affinity  # noqa: E402
+from specimens import KINDS, posed  # noqa: E402
+
+from carom import AABB, Circle  # noqa: E402
+from carom.debug import Picture  # noqa: E402
+
+BY_PATHS = "context.globalAlpha = 0.9999;"  # too little to see, but an image would not be quite the same
+COUNT_IMAGES = """
+    context.drawImage = (...given) => (images++, CanvasRenderingContext2D.prototype.drawImage.apply(context, given));
+    globalThis.images = 0;
+"""
+STYLES = {
+    "fill": {"fill": "#ff8020"},
+    "stroke": {"stroke": "white"},
+    "both": {"fill": "#2080ff80", "stroke": "#ffff00c0", "width": 2},
+}
+
+
+@pytest.fixture(scope="module")
+def paint():
+    """Return the pixels, and how many images it took."""
+    with painting.blank_page() as page, painting.with_canvas(page) as canvas:
+        yield lambda picture, prepare="": (canvas(picture, COUNT_IMAGES + prepare), page.evaluate("images"))
+
+
+def lattice(rng):
+    """Poses 18 pixels apart, some of them across each edge of the canvas."""
+    return [
+        (x + rng.random(), y + rng.random(), rng.uniform(-7, 7))
+        for x in range(-2, WIDTH + 2, 18)
+        for y in range(-3, HEIGHT + 4, 18)
+    ]
+
+
+def crowd(shape, poses, picture=None, **style):
+    picture = picture or Picture()
+    picture.add_many(shape, [pose[:2] for pose in poses], [pose[2] for pose in poses], **style)
+    return picture
+
+
+def assert_stamped_like_paths(paint, picture, prepare="", images=1):
+    (stamped, used), (traced, unused) = paint(picture, prepare), paint(picture, prepare + BY_PATHS)
+    assert (used, unused) == (images, 0)
+    assert stamped.sum() == pytest.approx(traced.sum(), rel=0.3)  # the browser's thin lines are faint on slopes
+    windows = np.lib.stride_tricks.sliding_window_view(stamped - traced, (3, 3), axis=(0, 1))
+    assert np.abs(windows.mean(axis=(3, 4))).max() < 80
+
+
+@pytest.mark.parametrize("kind", ["circle", "aabb", "obb", "capsule", "sector", "wide sector", "concave", "holed"])
+def test_each_pixel_is_as_bright_as_shapely_says_it_is_covered(paint, kind):
+    shape, geometry = KINDS[kind]
+    poses = lattice(random.Random(kind))
+    pixels, images = paint(crowd(shape.scaled(0.16, (0, 0)), poses, fill="white"))
+    whole = shapely.union_all([posed(affinity.scale(geometry, 0.16, 0.16, origin=(0, 0)), *pose) for pose in poses])
+    xs, ys = np.meshgrid(np.arange(WIDTH), np.arange(HEIGHT))
+    expected = np.zeros((HEIGHT, WIDTH))
+    squares = shapely.box(xs, ys, xs + 1, ys + 1).ravel()
+    parts = shapely.get_parts(whole)
+    part, square = shapely.STRtree(squares).query(parts)
+    np.add.at(expected.reshape(-1), square, shapely.area(shapely.intersection(parts[part], squares[square])))
+    assert images == 1
+    assert np.abs(pixels[..., 0] / 255 - expected).max() < 0.6
+    assert pixels[..., 0].sum() / 255 == pytest.approx(expected.sum(), rel=0.08)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_in_every_style_looks_as_its_paths_do(paint, kind, style):
+    shape = KINDS[kind][0].scaled(0.17, (0, 0))
+    assert_stamped_like_paths(paint, crowd(shape, lattice(random.Random(kind)), **STYLES[style]))
+
+
+def test_crowds_keep_their_order_among_themselves_and_with_large_marks(paint):
+    rng = random.Random(1)
+    picture = crowd(Circle((0, 0), 8), lattice(rng), Picture(background="#004000"), fill="red")
+    crowd(AABB(0, 0, 12, 12), lattice(rng), picture, fill="#0000ff90")
+    picture.add(AABB(30, 30, 90, 50), fill="white")
+    crowd(Circle((0, 0), 4), lattice(rng), picture, fill="black")
+    assert_stamped_like_paths(paint, picture, images=2)
+
+
+def test_a_crowd_follows_the_contexts_transform_and_clip(paint):
+    poses = [(x / 2 - 5, y / 2, angle) for x, y, angle in lattice(random.Random(2))]
+    prepare = "context.rect(20, 20, 100, 70); context.clip(); context.setTransform(2, 0, 0, 2, 10, 0);"
+    picture = crowd(AABB(-3, -1, 6, 2), poses, fill="white")
+    assert_stamped_like_paths(paint, picture, prepare)
+    assert paint(picture, "context.rotate(0.01);")[1] == 0
+
+
+def test_stamps_are_still_right_after_so_many_that_they_are_forgotten(paint):
+    rng = random.Random(3)
+    picture = crowd(AABB(-8, -2, 16, 4), lattice(rng), fill="white")
+    first, _ = paint(picture)
+    many = Picture()
+    for _ in range(3000):
+        many.add(AABB(-16, -16, 32, 32), (rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT)), rng.random(), fill="white")
+    assert paint(many)[0].min() == 255
+    assert np.array_equal(paint(picture)[0], first)
