@@ -13,7 +13,7 @@ serve: web
 
 test-web: web chromium $(VENV)/test.group $(VENV)/browser.group web/node_modules/.tools $(WASM_PYTEST)/.installed
 	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src:$(CURDIR) $(PY) -m pytest -q -n 2 --dist loadfile --no-loadscope-reorder tests/web $(ARGS)
-	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src $(PY) -m pytest -q tests/drawing/test_painters.py tests/drawing/test_crowds.py
+	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src $(PY) -m pytest -q tests/drawing/test_painters.py tests/drawing/test_canvas_images.py
 
 bench-web: web chromium $(VENV)/browser.group web/node_modules/.tools
 	$(PY) -m web.bench $(ARGS)

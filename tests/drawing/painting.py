@@ -112,13 +112,8 @@ def with_canvas(page):
         assert page.evaluate(script, [numbers.tolist(), text]) == 0
 
     def run_js(source):
-        def start(*settings):
-            page.evaluate("([source, all]) => { globalThis.painter = eval(source)(...all); }", [source, list(settings)])
-            return types.SimpleNamespace(
-                measure=lambda _: page.evaluate("painter.measure(context)"), paint=paint_buffer
-            )
-
-        return start
+        page.evaluate("(source) => { globalThis.painter = eval(source); }", source)
+        return types.SimpleNamespace(measure=lambda _: page.evaluate("painter.measure(context)"), paint=paint_buffer)
 
     def paint(things, prepare="", **options):
         page.evaluate(f"clear(); {prepare}")

@@ -107,3 +107,6 @@ cdef inline int copy_rows(
 
 cdef inline void clear_extra(Extra* target) noexcept nogil:
     memset(target, 0, sizeof(Extra))
+
+cdef inline Touch* touch_of(Touch* rows, Py_ssize_t index) noexcept nogil:
+    return rows + index

@@ -106,3 +106,7 @@ def copy_rows(
 
 def clear_extra(target: Extra) -> None:
     vars(target).clear()
+
+
+def touch_of(rows: list[Touch], index: int) -> Touch:
+    return rows[index]

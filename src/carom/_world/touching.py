@@ -101,12 +101,13 @@ def select(source: Touching, other: Touching, rule: int, first: int, second: int
     pairs = []
     turned = False
     j, every, shared = 0, EVERY, SHARED
+    touches, others = rows.touches(source.block, 0), rows.touches(other.block, 0)
     for i in range(source.count):
-        touch = rows.touch(source.block, i)
+        touch = rows.touch_of(touches, i)
         if rule != every:
-            while j < other.count and order(rows.touch(other.block, j), touch) < 0:
+            while j < other.count and order(rows.touch_of(others, j), touch) < 0:
                 j += 1
-            if (rule == shared) != (j < other.count and order(rows.touch(other.block, j), touch) == 0):
+            if (rule == shared) != (j < other.count and order(rows.touch_of(others, j), touch) == 0):
                 continue
         if touch.first_layer & first and touch.second_layer & second:
             pairs.append((source.handles[2 * i], source.handles[2 * i + 1]))

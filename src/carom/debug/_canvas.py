@@ -14,11 +14,12 @@ from ._projection import Frame
 
 @cache
 def _script() -> tuple[Any, Any]:
-    painter, crowds, rings, stamps = (
-        Path(__file__).with_name(f"{name}.js").read_text("utf-8") for name in ("painter", "crowds", "rings", "stamps")
-    )
-    source = f"(font, baseline, sag) => ({painter})(font, baseline, ({crowds})(({rings})(sag), ({stamps})()))"
-    made = import_module("pyodide.code").run_js(source)(_frames.FONT, _frames.BASELINE, SAG)
+    def read(name: str) -> str:
+        return f"({Path(__file__).with_name(f'{name}.js').read_text('utf-8')})"
+
+    crowds = f"{read('crowds')}({read('rings')}({SAG}), {read('stamps')}())"
+    source = f"{read('painter')}({_frames.FONT!r}, {_frames.BASELINE}, {crowds}, {read('backdrops')}())"
+    made = import_module("pyodide.code").run_js(source)
     return made.measure, made.paint
 
 

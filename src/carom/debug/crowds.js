@@ -12,19 +12,18 @@
   const FEWEST = 64, PIXELS_A_MARK = 1200; // a smaller or thinner crowd does not repay the image
   const PHASES = 3, MOST_TURNS = 320, POSES = PHASES * PHASES * MOST_TURNS;
   const ROOM = 1 << 21, MOST_LOOKS = 1 << 14; // past these, all the stamps are forgotten
-  const USABLE = "OffscreenCanvas" in globalThis && new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
+  const LITTLE_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
 
   const looks = new Map(); // by a figure's serial number: how it was last painted
   const places = new Map(); // by look and pose: where the stamps of its inside and its ink are
   let stamps = null, used = 0, lookCount = 0;
   let layer = null, image = null, pixels = null, stride = 0;
 
-  /** Returns the context's transform if marks look the same painted as one image, or null. */
-  function plainTransform(context) {
+  /** Returns the context's transform if it only zooms and moves, or null. */
+  function uprightTransform(context) {
     const transform = context.getTransform();
     const { a, b, c, d } = transform;
-    const plain = context.globalAlpha === 1 && context.globalCompositeOperation === "source-over";
-    return USABLE && plain && a === d && a > 0 && !b && !c ? transform : null;
+    return LITTLE_ENDIAN && a === d && a > 0 && !b && !c ? transform : null;
   }
 
   /** Returns the end of the run of small marks that starts at `at`. */
@@ -38,7 +37,7 @@
 
   function isCrowd({ width, height }, from, to) {
     const count = (to - from) / RECORD;
-    return count >= FEWEST && count * PIXELS_A_MARK >= width * height && 0 < width * height && width <= 16384;
+    return count >= FEWEST && count * PIXELS_A_MARK >= width * height && width <= 16384;
   }
 
   function forget() {
@@ -131,8 +130,10 @@
       context.drawImage(layer.canvas, x, y, w, h, x, y, w, h);
       context.setTransform(transform);
     }
-    pixels.fill(0, (top + BORDER - REACH) * stride, (bottom + BORDER + REACH) * stride);
+    for (let row = top + BORDER - REACH; row < bottom + BORDER + REACH; row++) {
+      pixels.fill(0, row * stride + left + BORDER - REACH, row * stride + right + BORDER + REACH);
+    }
   }
 
-  return { plainTransform, runEnd, isCrowd, paint };
+  return { uprightTransform, runEnd, isCrowd, paint };
 }

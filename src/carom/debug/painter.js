@@ -8,7 +8,7 @@
 // The figures come after the records. Each is its length, the x, y and radius of a circle around it, a serial number,
 // and then for each path a role, a node count and the nodes.
 // A node is x, y, radius, start, sweep. A colour is 0xRRGGBBAA, or 0 for none.
-(font, baseline, crowds) => {
+(font, baseline, crowds, paintBackdrop) => {
   "use strict";
   const RECORD = 8, NODE = 5, FIGURE_HEAD = 5;
   const AREAS = 0b0011, LINES = 0b0100, DOTS = 0b1000; // sets of roles
@@ -73,7 +73,7 @@
   }
 
   function paintRecords(context, data, from, to, texts) {
-    const transform = crowds.plainTransform(context), dot = data[RECORD];
+    const transform = crowds.uprightTransform(context), dot = data[RECORD];
     let start = from;
     for (let at = from; transform && at < to; at += RECORD) {
       const end = crowds.runEnd(data, at, to, transform.a, dot);
@@ -127,16 +127,24 @@
     }
   }
 
-  function paintAll(context, data, texts) {
-    const [sceneEnd, panelEnd, background, fitted] = data;
-    if (background) {
+  /** Says whether marks look the same on this context when they are painted by way of an image. */
+  function takesImages(context) {
+    const { globalAlpha, globalCompositeOperation, shadowBlur, shadowOffsetX, shadowOffsetY, filter = "none" } = context;
+    const plain = globalAlpha === 1 && globalCompositeOperation === "source-over" && filter === "none";
+    const { width, height } = context.canvas;
+    return plain && !(shadowBlur || shadowOffsetX || shadowOffsetY) && width * height > 0 && "OffscreenCanvas" in globalThis;
+  }
+
+  /** Paints the scene's records up to `to`; if `from` is 0, the background first. */
+  function paintScene(context, data, from, to, texts, byImages) {
+    const [, , background, fitted] = data;
+    if (background && !from) {
       context.save();
       context.resetTransform();
       context.fillStyle = css(background);
       context.fillRect(0, 0, context.canvas.width, context.canvas.height);
       context.restore();
     }
-    if (fitted) context.resetTransform();
     context.lineJoin = context.lineCap = "round";
     context.setLineDash([]);
     context.textBaseline = "alphabetic";
@@ -148,11 +156,20 @@
         context.rect(data[4], data[5], data[6], data[7]);
         context.clip();
       }
-      paintRecords(context, data, 2 * RECORD, sceneEnd, texts);
+      (byImages ? paintRecords : paintEach)(context, data, from || 2 * RECORD, to, texts);
     } finally {
       context.restore();
     }
-    paintRecords(context, data, sceneEnd, panelEnd, texts);
+  }
+
+  function paintAll(context, data, texts) {
+    const [sceneEnd, panelEnd, background, fitted] = data;
+    const byImages = takesImages(context);
+    if (fitted) context.resetTransform();
+    const paintStart = (image, end) => paintScene(image, data, 0, end, texts, true);
+    const start = byImages && fitted && background % 256 === 255 ? paintBackdrop(context, data, texts, paintStart) : 0;
+    paintScene(context, data, start, sceneEnd, texts, byImages);
+    paintEach(context, data, sceneEnd, panelEnd, texts);
   }
 
   function paint(context, numbers, text) {

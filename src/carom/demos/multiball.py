@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from carom import Circle, Collider, Events, Hit, Mover, Vec2, World
+from carom import Circle, Collider, Events, Hit, Mover, World
 
 from .table import LEFT, MIDDLE, SHOOTER_WALL, Layer
 
 RADIUS, GRAVITY, DRAG = 3.5, 0.24, 0.953  # a ball feels the last two every fourth step
 TOP_SPEED = 8.0  # with it a ball cannot step over the thinnest wall
+REBOUND = 6.0  # the top speed off the table
 
 
 class Multiball:
@@ -47,28 +48,27 @@ class Multiball:
             speed = self.speeds[ball.data], self.speeds[ball.data + 1]
             ball.position -= speed
             move = self.movers[ball].move(speed)
-            self.set_speed(ball.data, *move.deflect(speed), most=0.75 * TOP_SPEED)
+            after = move.deflect(speed)
+            if after.length > REBOUND:
+                after = after.normalized() * REBOUND
+            self.speeds[ball.data], self.speeds[ball.data + 1] = after
             hits += move.hits
         self.bounce_apart(events.touching(Layer.SMALL_BALL, Layer.SMALL_BALL))
         for ball, _ in events.touching(Layer.SMALL_BALL, Layer.DRAIN):
             across = self.random.uniform(-1, 1)
             ball.teleport((MIDDLE + 190 * across, 30 + 60 * across * across))
-            self.set_speed(ball.data, 1.5 * across, 1.0)
+            self.speeds[ball.data], self.speeds[ball.data + 1] = 1.5 * across, 1.0
         return hits
 
     def bounce_apart(self, pairs: Iterable[tuple[Collider[int], Collider[int]]]) -> None:
         """Change speeds only, never places, so that a crowd cannot press a ball into a wall."""
-        speeds = self.speeds
+        speeds, most = self.speeds, TOP_SPEED * TOP_SPEED
         for a, b in pairs:
             i, j, dx, dy = a.data, b.data, a.x - b.x, a.y - b.y
             ax, ay, bx, by = speeds[i], speeds[i + 1], speeds[j], speeds[j + 1]
             closing = (bx - ax) * dx + (by - ay) * dy
             if closing > -2.0:  # balls that rest on each other are eased apart too
                 kick = (0.85 * closing + 2.0) / (dx * dx + dy * dy + 1.0)
-                self.set_speed(i, ax + dx * kick, ay + dy * kick)
-                self.set_speed(j, bx - dx * kick, by - dy * kick)
-
-    def set_speed(self, at: int, x: float, y: float, most: float = TOP_SPEED) -> None:
-        if x * x + y * y > most * most:
-            x, y = Vec2(x, y).normalized() * most
-        self.speeds[at], self.speeds[at + 1] = x, y
+                ax, ay, bx, by = ax + dx * kick, ay + dy * kick, bx - dx * kick, by - dy * kick
+                if ax * ax + ay * ay < most and bx * bx + by * by < most:
+                    speeds[i], speeds[i + 1], speeds[j], speeds[j + 1] = ax, ay, bx, by

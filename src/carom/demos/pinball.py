@@ -30,7 +30,7 @@ from .table import MIDDLE, OUTLINE, PLUNGER, SHOOTER_WALL, Layer, Table
 GRAVITY, TOP_SPEED = 0.14, 17
 KICKS = {"bumper": (6.0, 100), "sling": (4.5, 10), "target": (1.5, 250), "windmill": (0.5, 25)}  # speed, points
 BONUS_BALLS, BONUS_TIME = 200, 720
-CLOTH, CAP, ROD = Polygon(OUTLINE), Circle((0, 0), 11), AABB(PLUNGER.x - 8, PLUNGER.y + 10, 16, 40)
+ROD = AABB(PLUNGER.x - 8, PLUNGER.y + 10, 16, 40)
 
 
 class Pinball(Game):
@@ -50,6 +50,7 @@ class Pinball(Game):
 
     def start(self) -> None:
         self.table = Table(self.world)
+        self.scenery = self.paint_scenery()
         self.ball = self.world.add(Circle((0, 0), 9), PLUNGER, layer=Layer.BALL, fast=True)
         self.mover = Mover(self.ball, bounce=0.35)
         self.velocity = Vec2(0, 0)
@@ -154,33 +155,36 @@ class Pinball(Game):
         pull = self.ball.x > SHOOTER_WALL and self.pull < self.random.uniform(0.1, 3) and self.pull < 1
         return holding(left=flip and x < MIDDLE + 8, right=flip and x > MIDDLE - 8, space=pull)
 
-    def paint(self, picture: Picture) -> None:
-        table = self.table
-        picture.add(CLOTH, fill="#171d3a")
-        picture.text(f"x{self.multiplier}", (MIDDLE, 370), "#2b3566", size=72, align="center")
-        for lane in table.lanes:
-            picture.add(lane, fill=GREEN if lane in self.lit else "#1d3f43", stroke=GREEN, width=1.5)
-        picture.add(table.rails, fill="#59659a")
-        if self.multiball:
-            picture.add(self.multiball.balls, fill=CYAN)
-        picture.add(table.targets, fill=GOLD)
-        picture.add(table.gate, fill="#59659a")
+    def paint_scenery(self) -> Picture:
+        """Draw what never changes, once. A Canvas keeps such a beginning as an image."""
+        picture, table = Picture(), self.table
+        picture.add(Polygon(OUTLINE), fill="#171d3a")
+        picture.add(table.lanes, fill="#1d3f43", stroke=GREEN, width=1.5)
+        picture.add([*table.rails, table.gate], fill="#59659a")
         picture.add(table.walls, fill="#8391e6")
-        picture.add(table.windmills, fill=GREEN)
-        for parts, fill, stroke in ((table.slings, "#4a3487", VIOLET), (table.bumpers, "#8c2748", RED)):
-            for part in parts:
-                flash = self.flashing.get(part, 0) > self.frame
-                picture.add(part, fill=WHITE if flash else fill, stroke=stroke, width=3)
-        picture.add_many(CAP, [bumper.position for bumper in table.bumpers], fill="#ffb3ba")
-        picture.add(table.flippers, fill=GOLD)
-        picture.add(ROD, (0, 28 * self.pull), fill=RED)
-        picture.add(self.ball, fill=WHITE, stroke="#aab4d4", width=1.5)
-        paint_lives(picture, self.lives, WHITE)
-        if self.multiball:
-            picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
+        picture.add(table.slings, fill="#4a3487", stroke=VIOLET, width=3)
+        picture.add(table.bumpers, fill="#8c2748", stroke=RED, width=3)
+        picture.add([Circle(bumper.position, 11) for bumper in table.bumpers], fill="#ffb3ba")
         picture.text("Lanes raise\nthe multiplier", (795, 400), GREEN, size=15)
         picture.text("Targets start\na multiball", (795, 455), GOLD, size=15)
         picture.text("Hold and release\nto launch", (795, 540), GRAY, size=15)
+        return picture
+
+    def paint(self, picture: Picture) -> None:
+        table = self.table
+        picture.extend(self.scenery)
+        picture.text(f"x{self.multiplier}", (MIDDLE, 370), "#2b3566", size=72, align="center")
+        picture.add([lane for lane in table.lanes if lane in self.lit], fill=GREEN)
+        flashing = [part for part in table.slings + table.bumpers if self.flashing.get(part, 0) > self.frame]
+        picture.add(flashing, fill=WHITE)
+        if self.multiball:
+            picture.add(self.multiball.balls, fill=CYAN)
+            picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
+        picture.add(table.targets + table.flippers, fill=GOLD)
+        picture.add(table.windmills, fill=GREEN)
+        picture.add(ROD, (0, 28 * self.pull), fill=RED)
+        picture.add(self.ball, fill=WHITE, stroke="#aab4d4", width=1.5)
+        paint_lives(picture, self.lives, WHITE)
 
     def details(self) -> dict[str, Any]:
         left, right = self.raised

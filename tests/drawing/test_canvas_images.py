@@ -1,4 +1,4 @@
-"""The Canvas painter stamps crowds of small marks into pixels. They must look as the browser's own paths do."""
+"""The Canvas painter paints crowds and unchanging scenery as images. They must look as the browser's own paths do."""
 
 import random
 
@@ -107,3 +107,30 @@ def test_stamps_are_still_right_after_so_many_that_they_are_forgotten(paint):
         many.add(AABB(-16, -16, 32, 32), (rng.uniform(0, WIDTH), rng.uniform(0, HEIGHT)), rng.random(), fill="white")
     assert paint(many)[0].min() == 255
     assert np.array_equal(paint(picture)[0], first)
+
+
+DISCS = {size: Circle((0, 0), size) for size in (5, 9)}
+
+
+def scene(x, *, color="red", size=9, text="here", background="blue", width=WIDTH):
+    """Scenery, and one box that moves."""
+    picture = Picture(AABB(0, 0, width, HEIGHT), background)
+    picture.add_many(DISCS[size], [(8 * k, 6 * k) for k in range(20)], fill=color)
+    picture.text(text, (90, 10))
+    picture.add(AABB(x, 40, 30, 30), fill="white")
+    return picture
+
+
+@pytest.mark.parametrize(
+    "change", [{"color": "green"}, {"size": 5}, {"text": "gone"}, {"background": "gray"}, {"width": 120}], ids=repr
+)
+def test_scenery_is_kept_as_an_image_only_while_it_stays_the_same(paint, change):
+    for x in range(42):
+        kept, images = paint(scene(x))
+    changed, _ = paint(scene(0, **change))
+    assert images == 1
+    for pixels, picture in (kept, scene(41)), (changed, scene(0, **change)):
+        traced, images = paint(picture, BY_PATHS)
+        assert images == 0
+        assert np.abs((pixels - traced).mean(axis=2)).max() < 80
+        assert np.abs(pixels - traced).mean() < 0.5
