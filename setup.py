@@ -40,14 +40,14 @@ UNCHECKED = {"_geometry", "_index"}
 # These hold the inner loops. The rest mostly call into Python, where -O2 doubles the compile time and gains nothing.
 HOT = ("_geometry.overlap", "_geometry.poses", "_geometry.ring", "_geometry.scene", "_index.", "_values.trig")
 HOT += (
+    "_geometry.quick_",
     "_motion.walker",
     "_shapes.solid",
     "_world.finder",
     "_world.tracker",
-    "_world.members",
+    "_world.placing",
     "_world.narrow",
     "_world.searcher",
-    "_world.shortcuts",
     "_world.store",
 )
 

@@ -133,9 +133,7 @@ PARTS = {"overlaps": overlaps, "loop": loop, "query": query, "import": start_up}
 
 
 def main():
-    args = report.options(__doc__, PARTS, peers=True)
-    for part in args.parts:
-        PARTS[part](args.peers)
+    report.run_parts(__doc__, PARTS)
 
 
 if __name__ == "__main__":

@@ -86,9 +86,7 @@ PARTS = {"move": move, "rollback": rollback}
 
 
 def main():
-    args = report.options(__doc__, PARTS, peers=True)
-    for part in args.parts:
-        PARTS[part](args.peers)
+    report.run_parts(__doc__, PARTS)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,13 @@ def options(description, parts=(), *, peers=False):
     return args
 
 
+def run_parts(description, parts):
+    """Call each part that the command line chooses, saying whether to time the peers."""
+    args = options(description, parts, peers=True)
+    for part in args.parts:
+        parts[part](args.peers)
+
+
 def _picks(word, part):
     return f"{part}-".startswith(f"{word}-")
 

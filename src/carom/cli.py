@@ -27,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if args.command is None:
         parser.print_help()
         return 0
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if not carom.compiled:
         print(_UNCOMPILED, file=sys.stderr)
     try:

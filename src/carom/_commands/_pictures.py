@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import importlib.util
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -22,7 +21,6 @@ def picture_path(text: str) -> Path:
 
 def prepare(path: Path) -> None:
     """Find out before the work, not after it, that the picture cannot be made."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if path.suffix.lower() == ".png" and importlib.util.find_spec("pygame") is None:
         raise ImportError(f"saving {path} needs pygame: run `pip install pygame-ce`, or save as .svg")
     path.parent.mkdir(parents=True, exist_ok=True)

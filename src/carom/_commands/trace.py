@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import importlib.util
 import io
-import os
 import re
 import sys
 from itertools import groupby
@@ -99,7 +98,6 @@ def _with_pillow(data: io.BytesIO) -> _Sprite:
 
 
 def _with_pygame(data: io.BytesIO, name: str) -> _Sprite:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame  # noqa: PLC0415 - pygame is an extra
 
     loaded = pygame.image.load(data, name)

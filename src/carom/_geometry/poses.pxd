@@ -3,12 +3,14 @@ cimport cython
 from .._native cimport boxes, forms, vec
 from .._native.boxes cimport Box, Probe
 from .._native.forms cimport Body, Form
+from .._values cimport trig
 
 cdef double SLOP, PADDING, TINY
 
 @cython.locals(lean=double)
 cdef void dress(Body* body, Form* form) noexcept nogil
 cdef void put(Body* body, Form* form, double complex at) noexcept nogil
+cdef void stand(Body* body, double complex at, double angle) noexcept nogil
 cdef double slop_of(Body* body) noexcept nogil
 cdef double padding_of(Body* body) noexcept nogil
 cdef Box turned_box(double complex center, double complex half, double complex turn, double margin) noexcept nogil

@@ -1,6 +1,7 @@
 """Bodies: forms placed in the world, their boxes, and the search of their trees."""
 
 from .._native import boxes, forms, vec
+from .._values import trig
 
 SLOP = 1.4210854715202004e-14  # 2**-46 of the largest coordinate or size counts as touching
 PADDING = 9.094947017729282e-13  # 2**-40: tests that only reject leave this much room
@@ -31,6 +32,10 @@ def put(body: forms.Body, form: forms.Form, at: complex) -> None:
     body.at = at
     body.turn = vec.of(1.0, 0.0)
     body.angle = 0.0
+
+
+def stand(body: forms.Body, at: complex, angle: float) -> None:
+    body.at, body.angle, body.turn = at, angle, trig.turn_of(angle)
 
 
 def slop_of(body: forms.Body) -> float:

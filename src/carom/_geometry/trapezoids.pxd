@@ -1,5 +1,4 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t
 
 from .._native cimport boxes, forms, libm as math, memory, runtime, scratch, vec
 from .._native.boxes cimport Box
@@ -7,38 +6,33 @@ from .._native.runtime cimport Block
 from .._native.scratch cimport Edge
 from . cimport poses
 from .builder cimport Builder
+from .sweep_line cimport SweepLine
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
 cdef double SHALLOW
-cdef Int LEVELS
 
 @cython.final
-cdef class Sweep:
+cdef class Sweep(SweepLine):
     cdef Builder builder
-    cdef Block edges, nexts, previous, touched
+    cdef Block touched
     cdef Int count, touched_count
-    cdef double slop, y
+    cdef double y
     cdef Vec fault
     cdef bint faulty, filling
 
     @cython.locals(y=double, kind=int, index=Int, ring=list)
     cdef int run(self, list rings) except -1
     cdef int add_edge(self, Vec start, Vec end, list events) except -1
-    cdef int side(self, Edge* edge, Vec point) noexcept
-    cdef int order_above(self, Edge* a, Edge* b) noexcept
-    cdef bint goes_after(self, Edge* listed, Edge* new) noexcept
-    cdef int insert(self, int64_t index) except -1
-    cdef int remove(self, Int index) except -1
     cdef int touch(self, Int index) except -1
     cdef int check_level(self, Int index) except -1
     cdef void blame(self, Vec place) noexcept
     cdef int pair_up(self) except -1
     cdef void check_order(self, Edge* left, Edge* right) noexcept
     cdef bint together(self, Int a, Int b) except -1
-    cdef Int bundle_end(self, Int index, int32_t* links) except -1
-    cdef Int balance(self, Int index, int32_t* links) except? -9999
+    cdef Int bundle_end(self, Int index, bint onward) except -1
+    cdef Int balance(self, Int index, bint onward) except? -9999
     cdef int pair_from(self, Int index) except -1
     cdef int clear_bundle(self, Int index) except -1
     @cython.locals(index=Int, start=Int, end=Int)

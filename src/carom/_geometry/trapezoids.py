@@ -1,7 +1,7 @@
 """One sweep over an outline, by rising y, that both finds where it crosses itself and cuts it into trapezoids.
 
-The edges that span the sweep line are kept in order in a skip list. In a sound outline they open and close the
-inside by turns. Edges within slop of each other count as touching, so rounding cannot spoil a sound outline.
+In a sound outline, the edges on the sweep line open and close the inside by turns. Those within slop of each other
+count as touching, so rounding cannot spoil a sound outline.
 """
 
 import math
@@ -10,9 +10,9 @@ from .._native import boxes, forms, memory, runtime, scratch, vec
 from .._native.runtime import Block
 from . import poses
 from .builder import Builder
+from .sweep_line import SweepLine
 
 SHALLOW = 2.3283064365386963e-10  # 2**-32: a crossing by less than this share of the size is only touching
-LEVELS = 9  # of the skip list; each holds about a quarter of the one below
 
 
 def find_crossing(rings: list[list[complex]]) -> complex | None:
@@ -70,16 +70,15 @@ def levelled(rings: list[list[complex]], slop: float) -> list[list[complex]]:
     return [[complex(point.real, shared.get(point.imag, point.imag)) for point in ring] for ring in rings]
 
 
-class Sweep:
-    """Edge 0 is the head of the list, and stands for both of its ends."""
-
+class Sweep(SweepLine):
     builder: Builder
 
     def __init__(self, slop: float) -> None:
-        self.edges, self.nexts, self.previous, self.touched = Block(), Block(), Block(), Block()
+        SweepLine.__init__(self, slop)
+        self.touched = Block()
         self.count = 1
         self.touched_count = 0
-        self.slop, self.y = slop, 0.0
+        self.y = 0.0
         self.fault = 0j
         self.faulty = self.filling = False
 
@@ -88,8 +87,7 @@ class Sweep:
         for ring in levelled(rings, self.slop):
             for k in range(len(ring)):
                 self.add_edge(ring[k], ring[(k + 1) % len(ring)], events)
-        memory.ints(self.nexts, self.count * LEVELS)
-        memory.ints(self.previous, self.count * LEVELS)
+        self.reserve(self.count)
         events.sort()
         for k in range(len(events)):
             y, kind, _, index = events[k]
@@ -97,11 +95,13 @@ class Sweep:
                 self.pair_up()
                 self.y = y
             if kind == 0:
-                self.remove(index)
+                self.close(self.edge(index))
+                self.touch(self.unlink(index))
             elif kind == 1:
                 self.check_level(index)
             else:
-                self.insert(index)
+                self.touch(self.link(index))
+                self.touch(index)
             if self.faulty and not self.filling:
                 return 0
             if k & 0xFFF == 0:
@@ -110,7 +110,7 @@ class Sweep:
 
     def add_edge(self, start: complex, end: complex, events: list[tuple[float, int, float, int]]) -> int:
         index = self.count
-        edge = scratch.edge(self.edges, index)
+        edge = self.edge(index)
         self.count += 1
         edge.opens = end.imag < start.imag or (end.imag == start.imag and end.real < start.real)
         edge.low, edge.high = (end if edge.opens else start), (start if edge.opens else end)
@@ -123,57 +123,6 @@ class Sweep:
             events.append((edge.high.imag, 0, edge.high.real, index))
         return 0
 
-    def side(self, edge: scratch.Edge, point: complex) -> int:
-        """Return 1 if a point lies to the +x side of an edge, -1 if to the other, 0 if on it."""
-        if point.real < min(edge.low.real, edge.high.real) - self.slop:
-            return -1
-        if point.real > max(edge.low.real, edge.high.real) + self.slop:
-            return 1
-        away = vec.dot(edge.normal, point - edge.low)
-        return 1 if away > self.slop else -1 if away < -self.slop else 0
-
-    def order_above(self, a: scratch.Edge, b: scratch.Edge) -> int:
-        """Return the side of `a` that `b` is on, where the first of the two ends."""
-        return self.side(a, b.high) if b.high.imag <= a.high.imag else -self.side(b, a.high)
-
-    def goes_after(self, listed: scratch.Edge, new: scratch.Edge) -> bool:
-        order = self.side(listed, new.low)
-        if order == 0:
-            order = self.order_above(listed, new)
-        if order == 0:  # a spike thinner than slop still has a true order
-            return vec.cross(new.high - new.low, listed.high - listed.low) >= 0
-        return order > 0
-
-    def insert(self, index: int) -> int:
-        edge = scratch.edge(self.edges, index)
-        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
-        dice = (((index * 40503) & 0xFFFF) * 25173 + (index >> 4)) >> 5 & 0xFFFF
-        edge.height = 1
-        while edge.height < LEVELS and dice & 3 == 0:
-            edge.height += 1
-            dice >>= 2
-        at = 0
-        for level in range(LEVELS - 1, -1, -1):
-            after = nexts[at * LEVELS + level]
-            while after and self.goes_after(scratch.edge(self.edges, after), edge):
-                at = after
-                after = nexts[at * LEVELS + level]
-            if level < edge.height:
-                nexts[index * LEVELS + level], previous[index * LEVELS + level] = after, at
-                nexts[at * LEVELS + level] = previous[after * LEVELS + level] = index
-        self.touch(at)
-        return self.touch(index)
-
-    def remove(self, index: int) -> int:
-        edge = scratch.edge(self.edges, index)
-        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
-        self.close(edge)
-        for level in range(edge.height):
-            before, after = previous[index * LEVELS + level], nexts[index * LEVELS + level]
-            nexts[before * LEVELS + level], previous[after * LEVELS + level] = after, before
-        edge.height = 0
-        return self.touch(previous[index * LEVELS])
-
     def touch(self, index: int) -> int:
         memory.ints(self.touched, self.touched_count + 1)[self.touched_count] = index
         self.touched_count += 1
@@ -181,22 +130,15 @@ class Sweep:
 
     def check_level(self, index: int) -> int:
         """Look for an edge that passes through a level one."""
-        level_edge = scratch.edge(self.edges, index)
-        nexts = memory.ints(self.nexts, 0)
-        at = 0
-        for level in range(LEVELS - 1, -1, -1):
-            after = nexts[at * LEVELS + level]
-            while after and self.side(scratch.edge(self.edges, after), level_edge.low) >= 0:
-                at = after
-                after = nexts[at * LEVELS + level]
-        at = nexts[at * LEVELS]
+        level_edge = self.edge(index)
+        at = self.first_past(level_edge.low)
         while at:
-            edge = scratch.edge(self.edges, at)
+            edge = self.edge(at)
             if self.side(edge, level_edge.high) <= 0:
                 break
             if edge.low.imag < self.y - self.slop and edge.high.imag > self.y + self.slop:
                 self.blame(vec.of(x_at(edge, self.y), self.y))
-            at = nexts[at * LEVELS]
+            at = self.beside(at, True)
         return 0
 
     def blame(self, place: complex) -> None:
@@ -205,14 +147,13 @@ class Sweep:
 
     def pair_up(self) -> int:
         """Check each edge whose neighbour changed at this y, and start its next trapezoid."""
-        nexts = memory.ints(self.nexts, 0)
         for k in range(self.touched_count):
             index = memory.ints(self.touched, 0)[k]
-            if index and scratch.edge(self.edges, index).height and nexts[index * LEVELS]:
-                self.check_order(scratch.edge(self.edges, index), scratch.edge(self.edges, nexts[index * LEVELS]))
+            if index and self.edge(index).height and self.beside(index, True):
+                self.check_order(self.edge(index), self.edge(self.beside(index, True)))
         for k in range(self.touched_count):
             index = memory.ints(self.touched, 0)[k]
-            if index == 0 or scratch.edge(self.edges, index).height:
+            if index == 0 or self.edge(index).height:
                 self.pair_from(index)
         self.touched_count = 0
         return 0
@@ -228,7 +169,7 @@ class Sweep:
         """Say whether two neighbours lie along each other, so that their order means nothing."""
         if a == 0 or b == 0:
             return False
-        first, second = scratch.edge(self.edges, a), scratch.edge(self.edges, b)
+        first, second = self.edge(a), self.edge(b)
         if min(first.high.imag, second.high.imag) - max(first.low.imag, second.low.imag) <= self.slop:
             return False
         below = self.side(first, second.low) if second.low.imag >= first.low.imag else self.side(second, first.low)
@@ -237,53 +178,51 @@ class Sweep:
         first.doubled = True
         return True
 
-    def bundle_end(self, index: int, links: list[int]) -> int:
-        while self.together(index, links[index * LEVELS]):
-            index = links[index * LEVELS]
+    def bundle_end(self, index: int, onward: bool) -> int:
+        while self.together(index, self.beside(index, onward)):
+            index = self.beside(index, onward)
         return index
 
-    def balance(self, index: int, links: list[int]) -> int:
+    def balance(self, index: int, onward: bool) -> int:
         """Return by how many the opening edges outnumber the closing ones, from `index` to the end of its bundle."""
-        end = self.bundle_end(index, links)
-        total = 1 if scratch.edge(self.edges, index).opens else -1
+        end = self.bundle_end(index, onward)
+        total = 1 if self.edge(index).opens else -1
         while index != end:
-            index = links[index * LEVELS]
-            total += 1 if scratch.edge(self.edges, index).opens else -1
+            index = self.beside(index, onward)
+            total += 1 if self.edge(index).opens else -1
         return total
 
     def pair_from(self, index: int) -> int:
         """Settle the gap after an edge, and those beyond any bundles beside it that cancel out."""
-        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
-        left = self.bundle_end(index, nexts)
-        while left and self.balance(left, previous) == 0:
-            left = previous[self.bundle_end(left, previous) * LEVELS]
-        change = self.balance(left, previous) if left else -1
+        left = self.bundle_end(index, True)
+        while left and self.balance(left, False) == 0:
+            left = self.beside(self.bundle_end(left, False), False)
+        change = self.balance(left, False) if left else -1
         inside = change > 0
         while True:
-            right = nexts[left * LEVELS]
+            right = self.beside(left, True)
             if left:
                 self.reopen(left, right if inside and right else -1)
-            step = self.balance(right, nexts) if right else 1
+            step = self.balance(right, True) if right else 1
             if step != 0:
                 if step != -change:
                     self.check_sliver(left, right)
                 return self.clear_bundle(right)
             self.clear_bundle(right)
-            left = self.bundle_end(right, nexts)
+            left = self.bundle_end(right, True)
 
     def clear_bundle(self, index: int) -> int:
         """Close the trapezoids of all but the last edge of a bundle."""
-        nexts = memory.ints(self.nexts, 0)
-        while self.together(index, nexts[index * LEVELS]):
-            self.close(scratch.edge(self.edges, index))
-            index = nexts[index * LEVELS]
+        while self.together(index, self.beside(index, True)):
+            self.close(self.edge(index))
+            index = self.beside(index, True)
         return 0
 
     def add_whiskers(self) -> int:
         """Add the edges that lie along others as flesh: there may be no inside between them, yet they are solid."""
         level: list[tuple[float, int]] = []
         for index in range(1, self.count):
-            edge = scratch.edge(self.edges, index)
+            edge = self.edge(index)
             if edge.high.imag - edge.low.imag <= self.slop:
                 level.append((edge.low.imag, index))
         level.sort()
@@ -293,7 +232,7 @@ class Sweep:
                 self.mark_doubled(level[start:end])
                 start = end
         for index in range(1, self.count):
-            edge = scratch.edge(self.edges, index)
+            edge = self.edge(index)
             if edge.doubled:
                 self.builder.add_stroke(edge.low, edge.high, 0.0, forms.FLESH)
         return 0
@@ -302,12 +241,12 @@ class Sweep:
         """Mark the level edges of one row that run over an earlier one."""
         spans = []
         for _, index in row:
-            edge = scratch.edge(self.edges, index)
+            edge = self.edge(index)
             spans.append((min(edge.low.real, edge.high.real), max(edge.low.real, edge.high.real), index))
         reached = -math.inf
         for low, high, index in sorted(spans):
             if low < reached - self.slop:
-                scratch.edge(self.edges, index).doubled = True
+                self.edge(index).doubled = True
             reached = max(reached, high)
         return 0
 
@@ -315,16 +254,16 @@ class Sweep:
         """Blame two neighbours that both open or both close, unless one of them is over within slop."""
         for k in range(2):
             index = right if k else left
-            if index and scratch.edge(self.edges, index).high.imag - self.y <= self.slop:
+            if index and self.edge(index).high.imag - self.y <= self.slop:
                 return 0
-        edge = scratch.edge(self.edges, right if right else left)
-        if left and scratch.edge(self.edges, left).low.imag > edge.low.imag:
-            edge = scratch.edge(self.edges, left)
+        edge = self.edge(right if right else left)
+        if left and self.edge(left).low.imag > edge.low.imag:
+            edge = self.edge(left)
         self.blame(vec.of(x_at(edge, self.y), self.y))
         return 0
 
     def reopen(self, index: int, partner: int) -> int:
-        edge = scratch.edge(self.edges, index)
+        edge = self.edge(index)
         if edge.partner != partner:
             self.close(edge)
             edge.partner, edge.since = partner, self.y
@@ -336,7 +275,7 @@ class Sweep:
         left.partner = -1
         if partner < 0 or not self.filling or self.y <= left.since:
             return 0
-        right = scratch.edge(self.edges, partner)
+        right = self.edge(partner)
         low, high = left.since, self.y
         low_x, high_x = x_at(left, low), x_at(left, high)
         self.builder.begin(4, forms.FLESH, 0.0)

@@ -3,17 +3,21 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from .._native cimport boxes, cells, libm as math, memory, num, vec
 from .._native.boxes cimport Probe
+from .._native.cells cimport Plane
 from .._native.runtime cimport Block
 from . cimport sampling
-from .index cimport Field, Index, Keys
+from .index cimport Field, Index
+from .keys cimport Keys
+from .packing cimport Pack
 
 ctypedef Py_ssize_t Int
 
-cdef Int LEVELS
+cdef Int LEVELS, FEWEST_PACKED
 
 cdef class HashGrid(Index):
     cdef double fixed
     cdef Block members, planes, stacks, heads, slots, room
+    cdef dict packs
     cdef Int count
     cdef uint32_t used
     cdef int mask
@@ -27,10 +31,18 @@ cdef class HashGrid(Index):
     cdef int tidy(self) except -1 nogil
     cdef int rehash(self) except -1 nogil
     cdef int resize(self, Int shelf) except -1 nogil
+    cdef int expect(self, uint32_t wanted, Int searches) except -1
+    @cython.locals(pack=Pack)
+    cdef int pack(self, Int home) except -1
     cdef int search(self, Probe probe, uint32_t wanted, Keys found) except -1 nogil
     cdef double stride(self, uint32_t wanted) noexcept nogil
 
 cdef uint64_t cell_key(int64_t column, int64_t row) noexcept nogil
 cdef uint32_t bucket_of(uint64_t key, Int home) noexcept nogil
-@cython.locals(banded=bint, slot=Int, chains=Int, alive=Int, count=Int, k=Int, column=int64_t, key=uint64_t)
+@cython.locals(banded=bint, chains=Int, count=Int, k=Int, row=int64_t, start=Int, end=Int)
 cdef int search_plane(HashGrid grid, Int home, Probe probe, Keys found) except -1 nogil
+cdef int search_all(HashGrid grid, Plane* plane, Probe probe, Keys found) except -1 nogil
+@cython.locals(slot=Int, column=int64_t, key=uint64_t)
+cdef Int list_chains(HashGrid grid, Int home, int64_t row, int64_t first, int64_t last, Keys found, Int chains) except -1 nogil
+@cython.locals(slot=Int, alive=Int, count=Int, k=Int, key=uint64_t)
+cdef int walk_chains(HashGrid grid, Int home, Probe probe, Keys found, Int chains) except -1 nogil

@@ -9,9 +9,12 @@ import math
 from .._native import boxes, cells, memory, num, vec
 from .._native.runtime import Block
 from . import sampling
-from .index import Field, Index, Keys
+from .index import Field, Index
+from .keys import Keys
+from .packing import Pack
 
 LEVELS = 24  # each has cells four times as wide as the last
+FEWEST_PACKED = 64
 
 
 class HashGrid(Index):
@@ -20,6 +23,7 @@ class HashGrid(Index):
         self.fixed = cell_size  # 0 to size the cells by what is in them
         self.members, self.planes, self.stacks, self.heads = Block(), Block(), Block(), Block()
         self.slots, self.room = Block(), Block()
+        self.packs: dict[int, Pack] = {}  # by plane
         self.count = self.used = 0
         self.mask = 63
         memory.ints(self.heads, 64)
@@ -47,6 +51,7 @@ class HashGrid(Index):
         center, half = boxes.center(box), boxes.half(box)
         plane.extent = boxes.union(plane.extent, boxes.around(center, 0.0, 0.0))
         plane.half = vec.of(max(plane.half.real, half.real), max(plane.half.imag, half.imag))
+        plane.packed, plane.searches = False, 0
         stack.updates += 1
         key = cell_key(num.floor(center.real * plane.scale), num.floor(center.imag * plane.scale))
         if member.home != home or member.cell != key:
@@ -87,10 +92,12 @@ class HashGrid(Index):
         if after:
             members[after - 1].previous_peer = before
         members[slot].home = 0
+        plane.packed, plane.searches = False, 0
         plane.count -= 1
         stack.count -= 1
         self.count -= 1
         if plane.count == 0:
+            plane.packings = 0
             stack.levels ^= num.bit(home % LEVELS)
         if stack.count == 0:
             self.used ^= num.bit(home // LEVELS)
@@ -174,6 +181,33 @@ class HashGrid(Index):
         stack.sized_count, stack.updates = stack.count, 0
         return 0
 
+    def expect(self, wanted: int, searches: int) -> int:
+        wanted &= self.used
+        while wanted:
+            shelf = num.lowest_bit(wanted)
+            wanted &= wanted - 1
+            levels = cells.stack(self.stacks, shelf).levels
+            while levels:
+                home = shelf * LEVELS + num.lowest_bit(levels)
+                levels &= levels - 1
+                plane = cells.plane(self.planes, home)
+                plane.searches += searches
+                # Packing costs a search for every few boxes. A plane that keeps changing must earn that each time.
+                if (
+                    not plane.packed
+                    and plane.count >= FEWEST_PACKED
+                    and plane.searches > plane.count >> (5 - plane.packings)
+                ):
+                    self.pack(home)
+        return 0
+
+    def pack(self, home: int) -> int:
+        plane = cells.plane(self.planes, home)
+        plane.searches, plane.packings = 0, min(plane.packings + 1, 4)
+        pack: Pack = self.packs.setdefault(home, Pack())
+        plane.packed = pack.fill(plane, cells.members(self.members, 0), boxes.boxes(self.field.boxes, 0))
+        return 0
+
     def search(self, probe: boxes.Probe, wanted: int, found: Keys) -> int:
         wanted &= self.used
         while wanted:
@@ -215,43 +249,68 @@ def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> 
     min_y, max_y = max(probe.min_y - half_y, plane.extent.min_y), min(probe.max_y + half_y, plane.extent.max_y)
     if min_x > max_x or min_y > max_y:
         return 0
-    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
     scale, across = plane.scale, probe.across
     columns, rows = (max_x - min_x) * scale + 1, (max_y - min_y) * scale + 1
     width = probe.width + abs(across.real) * half_x + abs(across.imag) * half_y
     banded = abs(across.real) > 1e-3 and columns > 2 and rows > 2
-    if (
-        min(columns, 2 * width * scale / abs(across.real) + 2 + columns / rows) if banded else columns
-    ) * rows > plane.count:
-        slot = plane.first
-        while slot:
-            if boxes.meets(probe, box[slot - 1]):
-                found.add(slot - 1)
-            slot = members[slot - 1].next_peer
-        return 0
-
-    # List every cell's chain first and then walk them side by side, so that their cache misses overlap.
-    heads = memory.ints(grid.heads, 0)
-    first, last = num.floor(min_x * scale), num.floor(max_x * scale)
-    row, last_row = num.floor(min_y * scale), num.floor(max_y * scale)
     slope = spread = offset = 0.0
     if banded:
-        slope, offset = across.imag / (across.real * scale), probe.middle / across.real
-        spread = (width + 1e-12 * abs(probe.middle)) / abs(across.real) + 0.51 * abs(slope)
-    chains, queue = 0, memory.keys(found.queue, 0)
-    while row <= last_row:
+        run = 1 / across.real
+        slope, offset = across.imag * run / scale, probe.middle * run
+        spread = (width + 1e-12 * abs(probe.middle)) * abs(run) + 0.51 * abs(slope)
+        columns = min(columns, 2 * spread * scale + 2)
+    if not plane.packed and columns * rows > plane.count:
+        return search_all(grid, plane, probe, found)
+
+    first, last = num.floor(min_x * scale), num.floor(max_x * scale)
+    chains = 0
+    for row in range(num.floor(min_y * scale), num.floor(max_y * scale) + 1):
         if banded:
             middle = offset - slope * (row + 0.5)
             first = num.floor(max(min_x, middle - spread) * scale)
             last = num.floor(min(max_x, middle + spread) * scale)
-        queue = memory.keys(found.queue, chains + 2 * max(0, last - first + 1))
-        for column in range(first, last + 1):
-            key = cell_key(column, row)
-            slot = heads[bucket_of(key, home) & grid.mask]
-            queue[chains], queue[chains + 1] = slot, key
-            chains += 2 * (slot != 0)
-            cells.prefetch(members, box, max(slot, 1) - 1)
-        row += 1
+            if first > last:
+                continue
+        if not plane.packed:
+            chains = list_chains(grid, home, row, first, last, found, chains)
+            continue
+        base = (row - plane.top) * plane.columns - plane.left
+        start, end = plane.starts[base + first], plane.starts[base + last + 1]
+        out, count = memory.keys(found.block, found.count + end - start), found.count
+        for k in range(start, end):
+            out[count] = plane.slots[k]
+            count += boxes.meets_all(probe, plane.boxes[k])
+        found.count = count
+    return walk_chains(grid, home, probe, found, chains) if chains else 0
+
+
+def search_all(grid: HashGrid, plane: cells.Plane, probe: boxes.Probe, found: Keys) -> int:
+    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
+    slot = plane.first
+    while slot:
+        if boxes.meets(probe, box[slot - 1]):
+            found.add(slot - 1)
+        slot = members[slot - 1].next_peer
+    return 0
+
+
+def list_chains(grid: HashGrid, home: int, row: int, first: int, last: int, found: Keys, chains: int) -> int:
+    """Queue the first link and the key of some cells of a row, and return the queue's new length."""
+    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
+    heads, queue = memory.ints(grid.heads, 0), memory.keys(found.queue, chains + 2 * (last - first + 1))
+    for column in range(first, last + 1):
+        key = cell_key(column, row)
+        slot = heads[bucket_of(key, home) & grid.mask]
+        queue[chains], queue[chains + 1] = slot, key
+        chains += 2 * (slot != 0)
+        cells.prefetch(members, box, max(slot, 1) - 1)
+    return chains
+
+
+def walk_chains(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys, chains: int) -> int:
+    """Walk the queued chains side by side, so that their cache misses overlap."""
+    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
+    queue = memory.keys(found.queue, 0)
     while chains:
         out, count = memory.keys(found.block, found.count + chains), found.count
         alive = 0

@@ -3,7 +3,8 @@ from libc.stdint cimport int64_t, uint32_t
 
 from .._native cimport boxes, cells, memory, num, runtime, simd, vec
 from .._native.runtime cimport Block, Task
-from .index cimport Field, Index, Keys
+from .index cimport Field, Index
+from .keys cimport Keys
 
 ctypedef Py_ssize_t Int
 

@@ -7,7 +7,8 @@ top bit of a low side says that the box began in an earlier cell; where both did
 
 from .._native import boxes, cells, memory, num, runtime, simd, vec
 from .._native.runtime import Block, Task
-from .index import Field, Index, Keys
+from .index import Field, Index
+from .keys import Keys
 
 LOCATE, SCATTER, MATCH, SEARCH = 0, 1, 2, 3  # the phases of a lane
 CROWDED = 33  # a bucket with more entries is sorted by shelf first, so that those that cannot pair cost nothing

@@ -4,7 +4,8 @@ from libc.stdint cimport uint32_t
 from .._native cimport boxes, cells, libm as math, memory, num, vec
 from .._native.boxes cimport Box, Probe
 from .._native.runtime cimport Block
-from .index cimport Field, Index, Keys
+from .index cimport Field, Index
+from .keys cimport Keys
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int

@@ -7,7 +7,8 @@ import math
 
 from .._native import boxes, cells, memory, num, vec
 from .._native.runtime import Block
-from .index import Field, Index, Keys
+from .index import Field, Index
+from .keys import Keys
 
 
 class Tree(Index):

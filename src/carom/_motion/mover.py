@@ -9,7 +9,7 @@ from .._shapes.stored import FORMAT, check_format, own_attributes
 from .._values import convert, vec2
 from .._values.errors import brief
 from .._values.generic import Data
-from .._world import handle, stored
+from .._world import stored
 from .._world.collider import Collider
 from . import moves
 
@@ -139,5 +139,5 @@ def _checked(up: Any, max_slope: Any, snap: Any, step_height: Any, bounce: Any) 
         slope,
         convert.size(snap, "snap", ValueError),
         convert.size(step_height, "step_height", ValueError),
-        handle.read_bounce(convert.real(bounce, "bounce")),
+        convert.bounce(convert.real(bounce, "bounce")),
     )

@@ -4,7 +4,6 @@ from .._geometry cimport gaps, overlap, poses, turning
 from .._geometry cimport scene as scenes
 from .._native cimport boxes, forms, rows, scratch, vec
 from .._values cimport trig
-from .._world cimport handle as handles
 from .._world.handle cimport Handle
 from .walker cimport Walker
 

@@ -6,7 +6,6 @@ from .._geometry import gaps, overlap, poses, turning
 from .._geometry import scene as scenes
 from .._native import boxes, forms, rows, scratch, vec
 from .._values import trig
-from .._world import handle as handles
 from .._world.handle import Handle
 from .walker import Walker
 
@@ -51,7 +50,7 @@ def shove(walker: Walker, slot: int) -> bool:
     scene, searcher, still = walker.scene, walker.searcher, vec.of(0.0, 0.0)
     extra, body = rows.extra(walker.store.extras, slot), forms.body(walker.store.bodies, slot)
     forms.copy_body(scene.other, body)
-    handles.pose_body(scene.other, extra.stroke_at, extra.stroke_angle)
+    poses.stand(scene.other, extra.stroke_at, extra.stroke_angle)
     searcher.cover = boxes.empty()
     scene.obstacle_count = 0
     scene.add(scene.other, slot, searcher.open_side(slot))
@@ -101,7 +100,7 @@ def ride(walker: Walker, slot: int, at: complex, angle: float, foot: complex, di
         return False
     if displaced:
         forms.copy_body(scene.other, body)
-        handles.pose_body(scene.other, at, angle)
+        poses.stand(scene.other, at, angle)
         if gaps.gap(scene, scene.mover, scene.other) > 64 * max(walker.slop(), poses.slop_of(body)):
             return False
     motion = body.at - at

@@ -1,13 +1,12 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from .._geometry cimport poses, pushout
+from .._geometry cimport poses, pushout, quick_boxes
 from .._geometry cimport scene as scenes
 from .._geometry.scene cimport Scene
 from .._native cimport boxes, forms, memory, num, rows, scratch, vec
 from .._shapes cimport solid
 from .._values cimport trig
-from .._world cimport shortcuts
 from .._world cimport store as stores
 from .._world.searcher cimport Searcher
 from .._world.store cimport Store

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._geometry import poses, pushout
+from .._geometry import poses, pushout, quick_boxes
 from .._geometry import scene as scenes
 from .._native import boxes, forms, memory, num, rows, scratch, vec
 from .._shapes import solid
 from .._values import trig
-from .._world import shortcuts
 from .._world import store as stores
 from .._world.searcher import Searcher
 
@@ -95,7 +94,7 @@ class Walker:
         sound = True
         for _ in range(4):
             self.searcher.surround(0.0)
-            if shortcuts.is_clear(scene):
+            if quick_boxes.is_clear(scene):
                 return True
             scene.link(still, still, 0.0)
             depth, normal = 0.0, still

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
 from . cimport memory
 from .boxes cimport Box
@@ -19,7 +19,12 @@ cdef struct Plane:
     Box extent
     double complex half
     double scale
-    int count, first
+    int count, first, packings
+    bint packed
+    int64_t searches, left, top, columns
+    int32_t* starts
+    Box* boxes
+    int32_t* slots
 
 cdef struct Stack:
     double cell

@@ -28,6 +28,12 @@ class Plane:
     half = 0j  # of the widest and the tallest
     scale = 0.0  # cells a unit
     count = first = 0
+    searches = packings = 0  # since it last changed; and the times that it has been packed, or found too sparse
+    packed = False  # the fields below hold, and `_index/packing.py` explains them
+    left = top = columns = 0
+    starts: list[int]
+    boxes: list[Box]
+    slots: list[int]
 
 
 class Stack:

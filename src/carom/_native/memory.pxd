@@ -15,6 +15,9 @@ cdef extern from * nogil:
 cdef inline void prefetch_word(uint32_t* words, Py_ssize_t index) noexcept nogil:
     prefetch(words + index)
 
+cdef inline void prefetch_double(double* doubles, Py_ssize_t index) noexcept nogil:
+    prefetch(doubles + index)
+
 cdef inline char* room(Block block, Py_ssize_t count, size_t each) except NULL nogil:
     if <uint64_t>count * each > block.size or block.data == NULL:
         block.grow(count, each)

@@ -41,5 +41,9 @@ def prefetch_word(words: list[int], index: int) -> None:
     """Ask the processor to load a word that is written soon."""
 
 
+def prefetch_double(doubles: list[float], index: int) -> None:
+    """Do the same for a float."""
+
+
 def prefetch(address: object) -> None:
     """Ask the processor to load a record that is needed soon."""

@@ -3,6 +3,11 @@ from .boxes cimport Box
 from .forms cimport Body
 from .runtime cimport Block
 
+cdef enum:
+    MISS = 0
+    HIT = 1
+    UNSURE = 2
+
 cdef struct Obstacle:
     Body* body
     Box box

@@ -4,6 +4,8 @@ from . import memory
 from .boxes import Box
 from .forms import Body
 
+MISS, HIT, UNSURE = 0, 1, 2  # what a direct formula says of a cast
+
 
 class Obstacle:
     """A body that the scene's mover may meet."""

@@ -15,6 +15,8 @@ cdef double complex within(value, name, error, double limit) except *
 cpdef double complex point(value, name, error) except *
 cpdef double complex offset(value, name, error) except *
 cpdef double complex direction(value, name) except *
+cdef double complex one_way(value) except *
+cpdef double bounce(value) except? -2
 @cython.locals(number=object)
 cpdef uint64_t bits(value, name) except? 0
 cpdef bint switch(value, name) except -1

@@ -113,6 +113,21 @@ def direction(value: Any, name: str) -> complex:
     return found
 
 
+def one_way(value: Any) -> complex:
+    """Return the open side, or zero for none."""
+    return vec.of(0.0, 0.0) if value is None else direction(value, "one_way")
+
+
+def bounce(value: Any) -> float:
+    """Return a bounce, or -1 for none."""
+    if value is None:
+        return -1.0
+    ratio = size(value, "bounce", ValueError)
+    if ratio > 1000:
+        raise ValueError(f"bounce is {brief(value)}, but it is a ratio of speeds: 0 stops, 1 keeps it; at most 1000")
+    return ratio
+
+
 def whole(value: Any, name: str, least: int) -> int:
     try:
         number = index(value)

@@ -4,9 +4,9 @@ from libc.stdint cimport int64_t, uint64_t
 from .._geometry cimport pushout
 from .._native cimport buffers, forms, memory, num, rows, runtime, vec
 from .._native.runtime cimport Block, Task
-from .._index.index cimport Keys
+from .._index.keys cimport Keys
 from .._values cimport convert
-from . cimport members, queries
+from . cimport placing, queries
 from . cimport searcher as searchers
 from .searcher cimport Searcher
 from .stepper cimport Stepper
@@ -36,6 +36,7 @@ cdef class Caster(Task):
     cdef bint ignoring
 
     cdef int run(self, Py_ssize_t part) except -1 nogil
+    cdef void fetch(self, Int k) noexcept nogil
     cdef int cast(self, Searcher searcher, Int k) except -1 nogil
 
 cdef Keys order_rays(double* starts, Int count, double side)

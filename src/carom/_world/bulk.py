@@ -6,11 +6,11 @@ from array import array
 from typing import Any
 
 from .._geometry import pushout
-from .._index.index import Keys
+from .._index.keys import Keys
 from .._native import buffers, crew, forms, memory, num, rows, runtime, vec
 from .._native.runtime import Block, Task
 from .._values import convert
-from . import members, numbers, queries
+from . import numbers, placing, queries
 from . import searcher as searchers
 from .searcher import Searcher
 from .stepper import Stepper
@@ -103,12 +103,20 @@ class Caster(Task):
         runs = 0
         while start < self.count and not self.cancelled:
             for k in range(start, min(start + RAYS_A_RUN, self.count)):
+                self.fetch(num.second(self.order[min(k + 4, self.count - 1)]))
                 self.cast(self.searcher, num.second(self.order[k]))
             start += self.share * RAYS_A_RUN
             runs += 1
             if runs & 15 == 0:
                 runtime.poll()
         return 0
+
+    def fetch(self, k: int) -> None:
+        """The rays are taken out of order, so ask early for the memory of one that comes soon."""
+        memory.prefetch_double(self.starts, 2 * k)
+        memory.prefetch_double(self.ends, 2 * k)
+        memory.prefetch_double(self.normals, 2 * k)
+        memory.prefetch_double(self.fractions, k)
 
     def cast(self, searcher: Searcher, k: int) -> int:
         start = vec.of(self.starts[2 * k], self.starts[2 * k + 1])
@@ -144,8 +152,8 @@ def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, A
     np = numbers.numpy("raycast_many")
     mask, ignore, sensors = filters
     # Copies, because another thread could change the caller's arrays once the GIL is released.
-    origins = members.checked(numbers.copied(numbers.flat(starts, "starts", 2)), "starts", 2)
-    targets = members.checked(numbers.copied(numbers.flat(ends, "ends", 2)), "ends", 2)
+    origins = placing.checked(numbers.copied(numbers.flat(starts, "starts", 2)), "starts", 2)
+    targets = placing.checked(numbers.copied(numbers.flat(ends, "ends", 2)), "ends", 2)
     count = len(origins) // 2
     numbers.check_length(len(targets) // 2, count, "ends", "starts")
     ignored = array("q") if ignore is None else numbers.whole_numbers(ignore, "ignore")
@@ -157,6 +165,7 @@ def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, A
     store = stepper.store
     wanted = searchers.open_for(store, layers, sensing).wanted
     try:
+        store.index.expect(wanted, count)
         share = max(1, min(stepper.finder.threads, count // RAYS_A_THREAD))
         order = order_rays(buffers.doubles(origins), count, 3 * store.index.stride(wanted))
         team = []

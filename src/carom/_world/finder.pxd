@@ -1,15 +1,14 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from .._geometry cimport overlap, poses, pushout
-from .._geometry.scene cimport Scene
 from .._index cimport lanes, sorter
-from .._index.index cimport Index, Keys, Slots
+from .._index.index cimport Index
+from .._index.keys cimport Keys, Slots
 from .._index.lanes cimport Sheet
 from .._index.sorter cimport Sorter
-from .._native cimport boxes, cells, clock, forms, memory, num, rows
+from .._native cimport cells, clock, memory, num
 from .._native.runtime cimport Block
-from . cimport shelves as shelving
+from . cimport piles
 from .narrow cimport Tester
 from .store cimport Store
 
@@ -49,4 +48,3 @@ cdef class Finder:
     cdef int gather(self, Int found) except -1
     @cython.locals(tester=Tester)
     cdef bint piled_past(self, Int limit) except -1
-    cdef double pairs_on(self, Scene scene, double complex point) except -1

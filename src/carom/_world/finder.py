@@ -6,19 +6,18 @@ from __future__ import annotations
 from time import perf_counter
 from typing import Any
 
-from .._geometry import overlap, poses, pushout
-from .._geometry.scene import Scene
 from .._index import lanes, sorter
 from .._index.grid import HashGrid
-from .._index.index import Index, Keys, Slots
+from .._index.index import Index
+from .._index.keys import Keys, Slots
 from .._index.lanes import Sheet
 from .._index.options import Grid, Quadtree
 from .._index.quadtree import Tree
 from .._index.sorter import Sorter
-from .._native import boxes, cells, clock, forms, memory, num
+from .._native import cells, clock, memory, num
 from .._native.runtime import Block
 from .._values.errors import LimitError
-from . import shelves as shelving
+from . import piles
 from .narrow import Tester
 from .store import Store
 
@@ -117,6 +116,7 @@ class Finder:
             self.sorter.pair_up(sheet, self.team(sheet.count // TICKETS_A_THREAD, limit))
         if sheet.resting:
             store.sync(mark if sheet.paired else 0, joined)
+            store.index.expect(sheet.resting, sheet.active)
             sorter.run(sheet, self.team(sheet.active // SEARCHES_A_THREAD, limit), lanes.SEARCH)
         found = 0
         for tester in self.testers:
@@ -196,34 +196,11 @@ class Finder:
 
     def piled_past(self, limit: int) -> bool:
         """Say whether the colliders on one point of the latest pair alone make more pairs than `limit`."""
-        store, scene = self.store, Scene()
         for tester in self.testers:
-            if tester.pairs.count:
-                key = memory.keys(tester.pairs.block, 0)[tester.pairs.count - 1]
-                forms.copy_body(scene.mover, forms.body(store.bodies, num.first(key)))
-                forms.copy_body(scene.other, forms.body(store.bodies, num.second(key)))
-                scene.face_other()
-                pushout.common_point(scene)
-                if max(self.pairs_on(scene, scene.point), self.pairs_on(scene, scene.mover.at)) > limit:
-                    return True
+            count = tester.pairs.count
+            if count and piles.pairs_near(self.store, memory.keys(tester.pairs.block, 0)[count - 1]) > limit:
+                return True
         return False
-
-    def pairs_on(self, scene: Scene, point: complex) -> float:
-        store = self.store
-        poses.put(scene.spot, scene.dot, point)
-        spot, box = boxes.around(point, 0.0, 0.0), boxes.boxes(store.field.boxes, 0)
-        tally, shelves = memory.ints(self.tally, cells.SHELVES), memory.octets(store.field.shelves, 0)
-        for shelf in range(cells.SHELVES):
-            tally[shelf] = 0
-        for slot in range(store.field.count):
-            if shelves[slot] and boxes.overlap(spot, box[slot]):
-                tally[shelves[slot]] += overlap.overlaps(scene.spot, forms.body(store.bodies, slot), scene.points)
-        total = 0.0
-        for shelf in range(1, shelving.MIXED):
-            for other in range(1, shelving.MIXED):
-                if memory.words(store.field.partners, 0)[shelf] & num.bit(other):
-                    total += 0.5 * tally[shelf] * (tally[other] - (1 if other == shelf else 0))
-        return total
 
     def check_limit(self, count: int) -> int:
         if count > self.max_pairs:

@@ -9,7 +9,7 @@ from .._native.rows cimport Extra, Remains, Traits
 from .._native.runtime cimport Block
 from .._shapes cimport solid
 from .._shapes.solid cimport Solid
-from .._values cimport convert, trig, vec2
+from .._values cimport convert, vec2
 from .store cimport Store
 
 ctypedef double complex Vec
@@ -40,8 +40,3 @@ cdef class Handle(Solid):
     cdef int _move(self, name, Vec at, double angle) except -1
     cdef int _switch(self, name, int flag, value) except -1
     cdef int _refilter(self, name, uint64_t layer, uint64_t mask) except -1
-
-cdef int switch(Store store, Int slot, int flag, bint on) except -1
-cdef Vec read_one_way(value) except *
-cpdef double read_bounce(value) except? -2
-cdef void pose_body(Body* body, Vec at, double angle) noexcept nogil

@@ -16,8 +16,8 @@ from .._shapes import solid
 from .._shapes.base import as_shape, bounds_of
 from .._shapes.mapping import Mapping
 from .._shapes.solid import Solid
-from .._values import convert, trig, vec2
-from .._values.errors import RemovedError, brief
+from .._values import convert, vec2
+from .._values.errors import RemovedError
 from .store import Store
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Handle(Solid):
         on = convert.switch(value, name)
         store = self._enter(name)
         try:
-            return switch(store, self._slot, flag, on)
+            return store.switch(self._slot, flag, on)
         finally:
             store.leave()
 
@@ -312,7 +312,7 @@ class Handle(Solid):
 
     @one_way.setter
     def one_way(self, value: PointLike | None) -> None:
-        side = read_one_way(value)
+        side = convert.one_way(value)
         store = self._enter("one_way")
         try:
             store.need_extras()
@@ -328,7 +328,7 @@ class Handle(Solid):
 
     @bounce.setter
     def bounce(self, value: float | None) -> None:
-        bounce = read_bounce(value)
+        bounce = convert.bounce(value)
         store = self._enter("bounce")
         try:
             store.need_extras()
@@ -347,39 +347,3 @@ class Handle(Solid):
             store.restart(self._slot)
         finally:
             store.leave()
-
-
-def switch(store: Store, slot: int, flag: int, on: bool) -> int:
-    """Set or clear one of a collider's flags."""
-    traits = rows.trait(store.traits, slot)
-    if (traits.flags & flag != 0) == on:
-        return 0
-    if flag == rows.FAST and on:
-        store.fast[traits.id] = store.handles[slot]
-    elif flag == rows.FAST:
-        del store.fast[traits.id]
-        store.strikers.pop(traits.id, None)
-    if flag == rows.ENABLED:
-        store.restart(slot)
-    else:
-        store.alter(slot)
-    traits.flags ^= flag
-    return store.reshelve(slot)
-
-
-def read_one_way(value: object) -> complex:
-    return vec.of(0.0, 0.0) if value is None else convert.direction(value, "one_way")
-
-
-def read_bounce(value: object) -> float:
-    """Return a bounce, or -1 for none."""
-    if value is None:
-        return -1.0
-    bounce = convert.size(value, "bounce", ValueError)
-    if bounce > 1000:
-        raise ValueError(f"bounce is {brief(value)}, but it is a ratio of speeds: 0 stops, 1 keeps it; at most 1000")
-    return bounce
-
-
-def pose_body(body: forms.Body, at: complex, angle: float) -> None:
-    body.at, body.angle, body.turn = at, angle, trig.turn_of(angle)

@@ -1,19 +1,14 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t
 
-from .._geometry cimport poses
-from .._native cimport boxes, buffers, forms, memory, rows, runtime, simd, vec
+from .._native cimport buffers, forms, memory, rows, runtime, vec
 from .._native.runtime cimport Block
-from .._values cimport convert, trig
-from . cimport handle as handles
-from . cimport roster
+from . cimport placing, roster
 from .handle cimport Handle
 from .store cimport Store
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
-
-cdef Int CHUNK
 
 @cython.final
 cdef class Members:
@@ -36,8 +31,4 @@ cdef class Members:
     @cython.locals(handle=Handle, places=bint, angles=bint)
     cpdef read(self, str field, out)
 
-cdef checked(view, name, Int width)
-cdef int write_turned(Store store, int32_t* slots, double* places, double* angles, Vec* turns, Int count) except -1
-@cython.locals(known=int)
-cdef int write(Store store, int32_t* slots, double* places, double* angles, Vec* turns, Int start, Int end, bint turning) except -1
 cpdef Members add_many(Store store, positions, angles, tuple shared, dict each)

@@ -1,20 +1,15 @@
-"""The compiled core of a batch: its colliders, their slots, and the loops that add and place them all."""
+"""The compiled core of a batch: its colliders and their slots."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from .._geometry import poses
-from .._native import boxes, buffers, forms, memory, rows, runtime, simd, vec
+from .._native import buffers, forms, memory, rows, runtime, vec
 from .._native.runtime import Block
-from .._values import convert, trig
 from .._values.errors import RemovedError
-from . import handle as handles
-from . import numbers, roster
+from . import numbers, placing, roster
 from .handle import Handle
 from .store import Store
-
-CHUNK = 512  # angles turned at a time, so that the results stay in the nearest cache
 
 
 class Members:
@@ -53,7 +48,10 @@ class Members:
     def place(self, positions: Any, angles: Any, chosen: Any, teleport: bool) -> None:
         """Move the colliders, or those in the rows `chosen`. The arguments are flat views of the right lengths."""
         count = self.count_for(positions, angles, chosen)
-        positions, angles = checked(positions, "positions", 2), None if angles is None else checked(angles, "angles", 1)
+        positions, angles = (
+            placing.checked(positions, "positions", 2),
+            None if angles is None else placing.checked(angles, "angles", 1),
+        )
         self.store.enter()
         try:
             slots = self.slots_of(chosen)
@@ -66,8 +64,8 @@ class Members:
     def shift(self, offsets: Any, turns: Any, chosen: Any) -> None:
         """Do the same, from where they are."""
         count = self.count_for(offsets, turns, chosen)
-        positions = numbers.copied(checked(offsets, "offsets", 2))
-        angles = None if turns is None else numbers.copied(checked(turns, "turns", 1))
+        positions = numbers.copied(placing.checked(offsets, "offsets", 2))
+        angles = None if turns is None else numbers.copied(placing.checked(turns, "turns", 1))
         self.store.enter()
         try:
             slots, bodies = self.slots_of(chosen), forms.bodies(self.store.bodies, 0)
@@ -75,12 +73,12 @@ class Members:
             for k in range(count):
                 sums[2 * k] += bodies[slots[k]].at.real
                 sums[2 * k + 1] += bodies[slots[k]].at.imag
-            checked(positions, "the position after offsets", 2)
+            placing.checked(positions, "the position after offsets", 2)
             if angles is not None:
                 sums = buffers.doubles(angles)
                 for k in range(count):
                     sums[k] += bodies[slots[k]].angle
-                checked(angles, "the angle after turns", 1)
+                placing.checked(angles, "the angle after turns", 1)
             self.put(slots, positions, angles, count)
         finally:
             self.store.leave()
@@ -100,10 +98,10 @@ class Members:
         return memory.ints(self.chosen, 0)
 
     def put(self, slots: list[int], positions: Any, angles: Any, count: int) -> int:
-        places, turns = buffers.doubles(positions), memory.points(self.turns, CHUNK)
+        places, turns = buffers.doubles(positions), memory.points(self.turns, placing.CHUNK)
         if angles is None:
-            return write(self.store, slots, places, places, turns, 0, count, False)
-        return write_turned(self.store, slots, places, buffers.doubles(angles), turns, count)
+            return placing.write(self.store, slots, places, places, turns, 0, count, False)
+        return placing.write_turned(self.store, slots, places, buffers.doubles(angles), turns, count)
 
     def set_enabled(self, values: list[bool]) -> None:
         if len(values) != len(self.colliders):
@@ -117,7 +115,7 @@ class Members:
                     raise removed(k)
             for k in range(len(values)):
                 if slots[k] >= 0:
-                    handles.switch(self.store, slots[k], rows.ENABLED, values[k])
+                    self.store.switch(slots[k], rows.ENABLED, values[k])
         finally:
             self.store.leave()
 
@@ -145,85 +143,6 @@ def removed(row: int) -> RemovedError:
     )
 
 
-def checked(view: Any, name: str, width: int) -> Any:
-    """Return a flat view whose numbers are all finite; and in range, if they are coordinates."""
-    if view.format != "d" or view.ndim != 1:
-        raise ValueError(f"{name} must be a flat view of float64")
-    if not buffers.is_aligned(view):
-        view = numbers.copied(view)
-    values, count = buffers.doubles(view), len(view)
-    limit = 1e12 if width == 2 else 1.7976931348623157e308
-    for k in range(simd.in_range(values, 0, count, limit), count):
-        if not abs(values[k]) <= limit:
-            place = f"{name}[{k // width}]"
-            if width == 2:
-                convert.point((values[k - k % 2], values[k - k % 2 + 1]), place, ValueError)
-            convert.finite(values[k], place, ValueError)
-    return view
-
-
-def write_turned(
-    store: Store, slots: list[int], places: list[float], angles: list[float], turns: list[complex], count: int
-) -> int:
-    start = 0
-    while start < count:
-        end = min(start + CHUNK, count)
-        for k in range(simd.turns(angles, start, end, turns), end):
-            turns[k - start] = trig.turn_of(angles[k])
-        write(store, slots, places, angles, turns, start, end, True)
-        start = end
-    return 0
-
-
-def write(
-    store: Store,
-    slots: list[int],
-    places: list[float],
-    angles: list[float],
-    turns: list[complex],
-    start: int,
-    end: int,
-    turning: bool,
-) -> int:
-    """Do what `Store.move` does, for many. A round body gets its circle's box, which needs no look at its form."""
-    bodies, box = forms.bodies(store.bodies, 0), boxes.boxes(store.field.boxes, 0)
-    marks, moved = memory.octets(store.marks, 0), memory.ints(store.moved.block, 0)
-    traits, pathed = rows.traits(store.traits, 0), memory.ints(store.pathed.block, 0)
-    known = rows.STALE | rows.PATH
-    padding, tiny, has_movers = poses.PADDING, 64 * poses.TINY, store.has_movers
-    for k in range(start, end):
-        slot = slots[k]
-        memory.prefetch(forms.body_of(bodies, slots[min(k + 24, end - 1)]))
-        body = forms.body_of(bodies, slot)
-        x, y = places[2 * k], places[2 * k + 1]
-        if x == body.at.real and y == body.at.imag and not (turning and angles[k] != body.angle):
-            continue
-        if has_movers:
-            store.stroke(slot, False)
-        mark = marks[slot]
-        if mark & (known | rows.MOVED) == known:
-            marks[slot] = mark | rows.MOVED
-            moved[store.moved.count] = slot
-            store.moved.count += 1
-        elif mark & (known | rows.MOVED) == rows.STALE:  # as it is after every step
-            marks[slot] = mark | rows.MOVED | rows.PATH
-            moved[store.moved.count] = pathed[store.pathed.count] = slot
-            store.moved.count += 1
-            store.pathed.count += 1
-            traits[slot].from_at, traits[slot].from_angle = body.at, body.angle
-        else:
-            store.touch(slot)
-        body.at = vec.of(x, y)
-        if turning:
-            body.angle, body.turn = angles[k], turns[k - start]
-        if body.flags & forms.ROUND:
-            reach = body.reach + (padding * (abs(x) + abs(y) + body.reach) + tiny)
-            box[slot] = boxes.of(x - reach, y - reach, x + reach, y + reach)
-        else:
-            box[slot] = poses.box_of(body)
-    return 0
-
-
 def add_many(store: Store, positions: Any, angles: Any, shared: tuple[Any, ...], each: dict[str, list[Any]]) -> Members:
     """Add a collider at each position. `shared` is a shape and every option; `each` overrides some, row by row."""
     count = len(positions) // 2
@@ -231,7 +150,7 @@ def add_many(store: Store, positions: Any, angles: Any, shared: tuple[Any, ...],
     if each:  # reading those may run users' code, which could change the arrays after they are checked
         positions, angles = numbers.copied(positions), numbers.copied(angles)
     recipe = roster.read_recipe(shared[0], shared[1:])
-    positions, angles = checked(positions, "positions", 2), checked(angles, "angles", 1)
+    positions, angles = placing.checked(positions, "positions", 2), placing.checked(angles, "angles", 1)
     if len(angles) != count:
         raise ValueError("the views do not fit each other")
     places, turned = buffers.doubles(positions), buffers.doubles(angles)

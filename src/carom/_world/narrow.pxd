@@ -2,7 +2,7 @@ cimport cython
 
 from .._geometry cimport overlap, poses
 from .._index cimport lanes
-from .._index.index cimport Keys
+from .._index.keys cimport Keys
 from .._index.lanes cimport Lane, Sheet
 from .._native cimport boxes, cells, clock, forms, memory, num, rows, vec
 from .._native.runtime cimport Block

@@ -3,7 +3,7 @@
 
 from .._geometry import overlap, poses
 from .._index import lanes
-from .._index.index import Keys
+from .._index.keys import Keys
 from .._index.lanes import Lane, Sheet
 from .._native import boxes, cells, clock, forms, memory, num, rows, vec
 from .._native.runtime import Block

@@ -4,13 +4,13 @@ from libc.stdint cimport int64_t, uint32_t
 from .._geometry cimport gaps, poses, turning
 from .._geometry.path cimport Path
 from .._geometry.scene cimport Scene
-from .._index.index cimport Field, Index, Keys
+from .._index.index cimport Field, Index
+from .._index.keys cimport Keys
 from .._native cimport boxes, forms, memory, num, rows, vec
 from .._native.boxes cimport Box
 from .._native.forms cimport Body
 from .._shapes cimport solid
 from .._values cimport trig
-from . cimport handle as handles
 from . cimport shelves as shelving
 from . cimport touching
 from .handle cimport Handle

@@ -8,11 +8,11 @@ from .._geometry import gaps, poses, turning
 from .._geometry.path import Path
 from .._geometry.scene import Scene
 from .._index.grid import HashGrid
-from .._index.index import Field, Index, Keys
+from .._index.index import Field, Index
+from .._index.keys import Keys
 from .._native import boxes, forms, memory, num, rows, vec
 from .._shapes import solid
 from .._values import trig
-from . import handle as handles
 from . import shelves as shelving
 from . import touching
 from .handle import Handle
@@ -215,7 +215,7 @@ class Passes:
         spin = self.spin(slot)
         body.at = at
         if spin != 0:
-            handles.pose_body(body, at, rows.trait(self.store.traits, slot).from_angle + spin * start)
+            poses.stand(body, at, rows.trait(self.store.traits, slot).from_angle + spin * start)
         path.set(at, to - at, spin * (end - start))
         return 0
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from .._geometry cimport cast, gaps, overlap, poses, pushout, turning
-from .._native cimport boxes, forms, memory, num, rows, vec
+from .._native cimport boxes, forms, memory, num, vec
 from .._shapes cimport solid
 from .._shapes.solid cimport Solid
 from .._values cimport convert
@@ -31,4 +31,3 @@ cdef hit_on(Searcher searcher, double length)
 cpdef raycast(Store store, start, end, tuple filters, bint every)
 cdef list later_hits(Searcher searcher, Vec motion)
 cpdef sweep(Store store, shape, motion, turn, tuple filters)
-cpdef list in_view(Store store, double min_x, double min_y, double max_x, double max_y)

@@ -6,7 +6,7 @@ import heapq
 from typing import Any
 
 from .._geometry import cast, gaps, overlap, poses, pushout, turning
-from .._native import boxes, forms, memory, num, rows, vec
+from .._native import boxes, forms, memory, num, vec
 from .._shapes import solid
 from .._shapes.solid import Solid
 from .._values import convert
@@ -191,20 +191,5 @@ def sweep(store: Store, shape: object, motion: object, turn: object, filters: tu
         scene.theirs.set(pivot, vec.of(0.0, 0.0), 0.0)
         searcher.gather(scene.mine.probe(scene.mover))
         return hit_on(searcher, vec.length(move)) if turning.sweep(scene) else None
-    finally:
-        store.leave()
-
-
-def in_view(store: Store, min_x: float, min_y: float, max_x: float, max_y: float) -> list[Any]:
-    """Return the colliders whose boxes meet a view, by id. It reads every box, so that disabled ones count too."""
-    view = boxes.of(min_x, min_y, max_x, max_y)
-    store.enter()
-    try:
-        box, traits = boxes.boxes(store.field.boxes, 0), rows.traits(store.traits, 0)
-        seen = []
-        for slot in range(store.field.count):
-            if boxes.overlap(view, box[slot]) and traits[slot].flags & rows.ALIVE:
-                seen.append(store.handles[slot])
-        return seen
     finally:
         store.leave()

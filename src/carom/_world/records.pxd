@@ -8,7 +8,6 @@ from .._native.rows cimport Extra, Traits
 from .._native.runtime cimport Block
 from .._shapes cimport solid
 from .._values cimport convert
-from . cimport handle as handles
 from . cimport state as states
 from . cimport touching
 from .handle cimport Handle

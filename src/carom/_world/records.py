@@ -14,7 +14,6 @@ from .._native.runtime import Block
 from .._shapes import solid
 from .._shapes.base import as_shape
 from .._values import convert
-from . import handle as handles
 from . import state as states
 from . import touching
 from .collider import Collider
@@ -63,7 +62,7 @@ def read_row(handle: Handle, body: forms.Body, traits: rows.Traits, extra: rows.
     """Fill in a collider's records, and return its marks."""
     identity, layer, mask, flags, marks, pose, before, more = row
     poses.dress(body, forms.form_in(handle._block))  # type: ignore[arg-type]
-    handles.pose_body(body, read_at(pose), read_angle(pose))
+    poses.stand(body, read_at(pose), read_angle(pose))
     traits.id, traits.layer, traits.mask = (
         read_count(identity),
         convert.bits(layer, "layer"),
@@ -73,8 +72,8 @@ def read_row(handle: Handle, body: forms.Body, traits: rows.Traits, extra: rows.
     traits.from_at, traits.from_angle = read_at(before), read_angle(before)
     if more is not None:
         one_way, bounce, driven, stroke, stroke_clock, jump_clock, tested = more
-        extra.one_way, extra.driven = handles.read_one_way(one_way), convert.switch(driven, "driven")
-        extra.bounce, extra.has_bounce = max(0.0, handles.read_bounce(bounce)), bounce is not None
+        extra.one_way, extra.driven = convert.one_way(one_way), convert.switch(driven, "driven")
+        extra.bounce, extra.has_bounce = max(0.0, convert.bounce(bounce)), bounce is not None
         extra.stroke_at, extra.stroke_angle = read_at(stroke), read_angle(stroke)
         extra.stroke_clock, extra.jump_clock = read_count(stroke_clock), read_count(jump_clock)
         extra.tested_at, extra.tested_angle = read_at(tested), read_angle(tested)

@@ -6,7 +6,6 @@ from .._native cimport boxes, forms, memory, rows, runtime
 from .._shapes cimport solid
 from .._shapes.solid cimport Solid
 from .._values cimport convert
-from . cimport handle as handles
 from .handle cimport Handle
 from .store cimport Store
 

@@ -11,7 +11,6 @@ from .._shapes.base import Shape, as_shape
 from .._shapes.solid import Solid
 from .._values import convert
 from .._values.errors import LimitError, brief
-from . import handle as handles
 from .collider import Collider
 from .handle import Handle
 from .store import Store
@@ -45,9 +44,9 @@ class Recipe:
         elif name == "mask":
             self.mask = convert.bits(value, name)
         elif name == "one_way":
-            self.one_way = handles.read_one_way(value)
+            self.one_way = convert.one_way(value)
         elif name == "bounce":
-            self.bounce = handles.read_bounce(value)
+            self.bounce = convert.bounce(value)
         elif name == "shape":
             self.take_shape(value)
         else:
@@ -71,7 +70,7 @@ def read_recipe(shape: object, options: tuple[object, ...]) -> Recipe:
     recipe.take_flag(rows.SENSOR, convert.switch(sensor, "sensor"))
     recipe.take_flag(rows.FAST, convert.switch(fast, "fast"))
     recipe.take_flag(rows.ENABLED, convert.switch(enabled, "enabled"))
-    recipe.one_way, recipe.bounce = handles.read_one_way(one_way), handles.read_bounce(bounce)
+    recipe.one_way, recipe.bounce = convert.one_way(one_way), convert.bounce(bounce)
     return recipe
 
 
@@ -100,7 +99,7 @@ def draft(store: Store, slot: int, recipe: Recipe, at: complex, angle: float) ->
     handle._bind(store, recipe.shape, recipe.data)
     body, traits = forms.body(store.bodies, slot), rows.trait(store.traits, slot)
     poses.dress(body, forms.form_in(recipe.shape._form_block()))
-    handles.pose_body(body, at, angle)
+    poses.stand(body, at, angle)
     traits.id = store.next_id + slot - store.field.count
     traits.layer, traits.mask, traits.flags = recipe.layer, recipe.mask, recipe.flags
     if store.has_extras:

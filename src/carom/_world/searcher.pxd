@@ -1,13 +1,12 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from .._geometry cimport cast, poses
+from .._geometry cimport cast, poses, quick_boxes, quick_rays
 from .._geometry.scene cimport Scene
-from .._index.index cimport Keys
+from .._index.keys cimport Keys
 from .._native cimport boxes, forms, libm as math, memory, num, rows, scratch, vec
 from .._native.boxes cimport Box, Probe
 from .._native.runtime cimport Block
-from . cimport shortcuts
 from . cimport shelves as shelving
 from .store cimport Store
 
@@ -43,6 +42,7 @@ cdef class Searcher:
     @cython.locals(allowed=bint)
     cdef int admit(self, Probe probe) except -1 nogil
     cdef int stage_found(self) except -1 nogil
+    @cython.locals(found=int)
     cdef bint hits_within(self, Probe probe, Vec motion, bint may_start_inside) except -1 nogil
     cdef int quick_ray(self, Vec motion) except -1 nogil
     cdef void aim_ray(self, Vec start) noexcept nogil

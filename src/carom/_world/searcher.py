@@ -3,13 +3,12 @@
 
 import math
 
-from .._geometry import cast, poses
+from .._geometry import cast, poses, quick_boxes, quick_rays
 from .._geometry.scene import Scene
-from .._index.index import Keys
+from .._index.keys import Keys
 from .._native import boxes, forms, memory, num, rows, scratch, vec
 from .._native.runtime import Block
 from . import shelves as shelving
-from . import shortcuts
 from .store import Store
 
 GENTLE_STRETCHES = 5  # a long cast doubles its stretch so many times, and then hurries
@@ -151,20 +150,20 @@ class Searcher:
 
     def hits_within(self, probe: boxes.Probe, motion: complex, may_start_inside: bool) -> bool:
         """Cast against what the probe meets: by a shortcut if one is sure of the answer."""
-        found = shortcuts.UNSURE
+        found = scratch.UNSURE
         if self.scene.inclusive and vec.squared(motion) > 0:
             self.admit(probe)
             found = self.quick_ray(motion)
-            if found == shortcuts.UNSURE:
+            if found == scratch.UNSURE:
                 self.stage_found()
         else:
             self.gather(probe)
-            if may_start_inside and not shortcuts.is_clear(self.scene) and cast.starts_inside(self.scene, motion):
+            if may_start_inside and not quick_boxes.is_clear(self.scene) and cast.starts_inside(self.scene, motion):
                 return True
             may_start_inside = False
-            found = shortcuts.box_cast(self.scene, motion)
-        if found != shortcuts.UNSURE:
-            return found == shortcuts.HIT
+            found = quick_boxes.box_cast(self.scene, motion)
+        if found != scratch.UNSURE:
+            return found == scratch.HIT
         return (may_start_inside and cast.starts_inside(self.scene, motion)) or cast.straight(self.scene, motion)
 
     def quick_ray(self, motion: complex) -> int:
@@ -174,23 +173,23 @@ class Searcher:
         normal = ahead
         for k in range(self.found.count):
             slot = num.second(found[k])
-            answer = shortcuts.ray(self.scene, forms.body_of(bodies, slot), motion, ahead, length)
-            if answer == shortcuts.MISS:
+            answer = quick_rays.ray(self.scene, forms.body_of(bodies, slot), motion, ahead, length)
+            if answer == scratch.MISS:
                 continue
-            if answer == shortcuts.UNSURE or not vec.is_zero(self.open_side(slot)):
-                return shortcuts.UNSURE
+            if answer == scratch.UNSURE or not vec.is_zero(self.open_side(slot)):
+                return scratch.UNSURE
             runner_up, clear = min(runner_up, max(soonest, self.scene.fraction)), max(clear, self.scene.distance)
             if self.scene.fraction < soonest:
                 struck, soonest, normal = slot, self.scene.fraction, self.scene.normal
         if struck < 0:
-            return shortcuts.MISS
+            return scratch.MISS
         if (runner_up - soonest) * length <= 1e3 * clear:
-            return shortcuts.UNSURE
+            return scratch.UNSURE
         self.scene.fraction, self.scene.normal, self.scene.inside = soonest, normal, False
         self.scene.point = self.scene.mover.at + vec.scale(motion, soonest)
         self.scene.struck = self.scene.obstacle_count = 0
         scratch.obstacle(self.scene.obstacles, 0).tag = struck
-        return shortcuts.HIT
+        return scratch.HIT
 
     def aim_ray(self, start: complex) -> None:
         poses.put(self.scene.mover, self.scene.dot, start)
@@ -210,6 +209,7 @@ def open_for(store: Store, mask: int, sensors: bool) -> Searcher:
             if store.undecided:
                 store.stepper.grow_up()
             store.catch_up(searcher.wanted)
+        store.index.expect(searcher.wanted, 1)
         return searcher
     except BaseException:
         store.leave()

@@ -1,6 +1,6 @@
 cimport cython
 
-from .._native cimport forms, memory, rows, vec
+from .._native cimport boxes, forms, memory, rows, vec
 from .._native.forms cimport Body
 from .._native.runtime cimport Block
 from .._shapes.solid cimport Solid
@@ -30,6 +30,7 @@ cdef class State:
 cdef Cast cast_of(Store store)
 cpdef State capture(Stepper stepper)
 cpdef restore(Stepper stepper, State state)
+@cython.locals(moved=bint)
 cdef int put_back(Store store, State state) except -1
 @cython.locals(handle=Handle, shape=Solid, same=bint)
 cdef int recast(Store store, State state, list released) except -1

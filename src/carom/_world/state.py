@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._native import forms, memory, rows, vec
+from .._native import boxes, forms, memory, rows, vec
 from .._native.runtime import Block
 from .._shapes.solid import Solid
 from .._values.errors import StateError
@@ -100,9 +100,12 @@ def restore(stepper: Stepper, state: State) -> None:
 def put_back(store: Store, state: State) -> int:
     """Restore the rows. The index and the kept pairs hear only of those whose pose differs."""
     bodies, old = forms.bodies(store.bodies, 0), forms.bodies(state.bodies, 0)
+    box, old_box = boxes.boxes(store.field.boxes, 0), boxes.boxes(state.boxes, 0)
     marks, old_marks = memory.octets(store.marks, 0), memory.octets(state.marks, 0)
     for slot in range(state.count):
-        if not vec.is_zero(bodies[slot].at - old[slot].at) or bodies[slot].angle != old[slot].angle:
+        moved = not vec.is_zero(bodies[slot].at - old[slot].at) or bodies[slot].angle != old[slot].angle
+        # One pose may have either of two boxes: `Batch.place` takes a shortcut to a looser one.
+        if moved or box[slot].min_x != old_box[slot].min_x or box[slot].min_y != old_box[slot].min_y:
             store.unsettle(slot)
         marks[slot] = marks[slot] & (rows.STALE | rows.MOVED | rows.ANCHORED) | old_marks[slot]
     rows.copy_rows(store.bodies, store.field.boxes, store.traits, state.bodies, state.boxes, state.traits, state.count)

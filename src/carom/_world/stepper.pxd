@@ -1,13 +1,12 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from .._index.index cimport Keys, Slots
-from .._native cimport boxes, forms, memory, num, rows, runtime, vec
+from .._index.keys cimport Keys
+from .._native cimport memory, num, rows, runtime
 from . cimport touching
-from . cimport tracker as trackers
 from .finder cimport Finder
-from .handle cimport Handle
 from .passes cimport Passes
+from .scheduler cimport Scheduler
 from .store cimport Store
 from .touching cimport Touching
 from .tracker cimport Tracker
@@ -19,13 +18,11 @@ cdef class Stepper:
     cdef Store store
     cdef Finder finder
     cdef Tracker tracker
+    cdef Scheduler scheduler
     cdef Passes passes
     cdef Touching settled, lively
-    cdef int64_t settled_version, lively_version, steps, every, box_pairs, circle_pairs
-    cdef double slow, seconds, narrow_seconds
-    cdef Slots due
-    cdef Keys keys
-    cdef int64_t keys_layout
+    cdef int64_t settled_version, lively_version, steps, box_pairs, circle_pairs
+    cdef double seconds, narrow_seconds
     cdef Int colliders, exact_pairs
 
     cpdef grow_up(self)
@@ -39,11 +36,4 @@ cdef class Stepper:
     cpdef tuple step(self)
     @cython.locals(scheduled=bint)
     cdef int finish_step(self) except -1
-    cdef Touching scheduled(self)
-    @cython.locals(a=Handle, b=Handle)
-    cdef int recall_keys(self) except -1
     cdef int forget_versions(self) except -1
-    @cython.locals(handle=Handle, everyone=bint, chosen=bint, count=Int)
-    cdef int choose_due(self) except -1
-
-cdef int note_test(Store store, Int slot) except -1

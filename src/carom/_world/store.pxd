@@ -2,7 +2,8 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t
 
 from .._geometry cimport poses
-from .._index.index cimport Field, Index, Slots
+from .._index.index cimport Field, Index
+from .._index.keys cimport Slots
 from .._native cimport boxes, forms, memory, num, rows, vec
 from .._native.forms cimport Body
 from .._native.runtime cimport Block, Flag
@@ -45,6 +46,7 @@ cdef class Store:
     cdef int move(self, Int slot, Vec at, double angle, bint driven) except -1
     cdef int refit(self, Int slot) except -1 nogil
     cdef int restart(self, Int slot) except -1
+    cdef int switch(self, Int slot, int flag, bint on) except -1
     cdef Vec travel(self, Int slot, Vec point) noexcept
     cdef int reshelve(self, Int slot) except -1
     cdef int catch_up(self, uint32_t wanted) except -1

@@ -10,7 +10,8 @@ from __future__ import annotations
 from typing import Any
 
 from .._geometry import poses
-from .._index.index import Field, Index, Slots
+from .._index.index import Field, Index
+from .._index.keys import Slots
 from .._native import boxes, forms, memory, num, rows, vec
 from .._native.runtime import Block, Flag
 from .._values import trig
@@ -176,6 +177,23 @@ class Store:
             extra = rows.extra(self.extras, slot)
             extra.stroke_clock, extra.jump_clock = 0, self.clock
         return 0
+
+    def switch(self, slot: int, flag: int, on: bool) -> int:
+        """Set or clear one of a collider's flags."""
+        traits = rows.trait(self.traits, slot)
+        if (traits.flags & flag != 0) == on:
+            return 0
+        if flag == rows.FAST and on:
+            self.fast[traits.id] = self.handles[slot]
+        elif flag == rows.FAST:
+            del self.fast[traits.id]
+            self.strikers.pop(traits.id, None)
+        if flag == rows.ENABLED:
+            self.restart(slot)
+        else:
+            self.alter(slot)
+        traits.flags ^= flag
+        return self.reshelve(slot)
 
     def travel(self, slot: int, point: complex) -> complex:
         """Return how far a point of a collider has come in this step."""

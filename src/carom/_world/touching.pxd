@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from .._index.index cimport Keys
+from .._index.keys cimport Keys
 from .._native cimport memory, num, rows
 from .._native.rows cimport Touch
 from .._native.runtime cimport Block

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._index.index import Keys
+from .._index.keys import Keys
 from .._native import memory, num, rows
 from .._native.runtime import Block
 from .handle import Handle

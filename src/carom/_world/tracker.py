@@ -4,7 +4,7 @@
 Pairs that have lasted a while move to a settled list, which is not even read until one of its colliders changes.
 """
 
-from .._index.index import Keys
+from .._index.keys import Keys
 from .._native import memory, num, rows
 from .._values import convert
 from .finder import Finder

@@ -13,7 +13,7 @@ from .._native import crew
 from .._values import convert
 from .._values.errors import brief
 from .._values.generic import Data
-from . import batch, bulk, numbers, queries, roster, state, stored
+from . import batch, bulk, numbers, queries, roster, sights, state, stored
 from .batch import Batch, Numbers
 from .collider import Collider
 from .events import ALL, Events, Pair
@@ -309,10 +309,10 @@ class World(Generic[Data]):
         state.restore(self._stepper, snapshot._state)
 
     def _cells(self) -> list[tuple[float, float, float, float]]:
-        return self._stepper.cells()
+        return sights.cells(self._stepper)
 
     def _in_view(self, min_x: float, min_y: float, max_x: float, max_y: float) -> list[Collider[Data]]:
-        return queries.in_view(self._store, min_x, min_y, max_x, max_y)
+        return sights.in_view(self._store, min_x, min_y, max_x, max_y)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self)} colliders, index={self.index!r}>"

@@ -13,6 +13,7 @@ from .._shapes.solid import Solid, is_rect
 from .._values import convert, vec2
 from .._values.errors import brief
 from .._values.vec2 import PointLike, Vec2
+from .._world import numbers
 from . import _colors, _frames, _overlay
 from ._figures import LINE, Figure, through
 from ._marks import SCENE, Label, count_of, mark, marks_of, stamps
@@ -100,8 +101,10 @@ class Picture:
     ) -> None:
         """Add one shape at many poses. `positions` is rows of (x, y), or flat; the rest is as for `add`."""
         inside, edge, pen = _read_style(fill, stroke, width)
-        turns = None if angles is None else _as_list(angles, "angles")
-        self._items.append(stamps(as_shape(shape, "shape"), _as_list(positions, "positions"), turns, inside, edge, pen))
+        turns = None if angles is None else numbers.as_list(angles, "angles")
+        self._items.append(
+            stamps(as_shape(shape, "shape"), numbers.as_list(positions, "positions"), turns, inside, edge, pen)
+        )
 
     def extend(self, picture: Picture) -> None:
         """Add all that another picture holds, such as scenery made once. Its view and background are not used."""
@@ -203,12 +206,6 @@ def _read_style(fill: ColorLike | None, stroke: ColorLike | None, width: float |
         0 if stroke is None else _read_color(stroke, "stroke"),
         0.0 if width is None else convert.size(width, "width", ValueError),
     )
-
-
-def _as_list(values: Any, name: str) -> list[Any]:
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise TypeError(f"{name} must be a list or an array, not {brief(values)}")
-    return list(values.tolist() if hasattr(values, "tolist") else values)
 
 
 def _read_color(color: ColorLike, name: str) -> int:
