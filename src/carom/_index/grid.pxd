@@ -3,9 +3,8 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from .._native cimport boxes, cells, libm as math, memory, num, vec
 from .._native.boxes cimport Probe
-from .._native.cells cimport Plane
 from .._native.runtime cimport Block
-from . cimport sampling
+from . cimport packing, sampling
 from .index cimport Field, Index
 from .keys cimport Keys
 from .packing cimport Pack
@@ -39,10 +38,5 @@ cdef class HashGrid(Index):
 
 cdef uint64_t cell_key(int64_t column, int64_t row) noexcept nogil
 cdef uint32_t bucket_of(uint64_t key, Int home) noexcept nogil
-@cython.locals(banded=bint, chains=Int, count=Int, k=Int, row=int64_t, start=Int, end=Int)
+@cython.locals(met=bint, banded=bint, slot=Int, chains=Int, alive=Int, count=Int, k=Int, column=int64_t, key=uint64_t)
 cdef int search_plane(HashGrid grid, Int home, Probe probe, Keys found) except -1 nogil
-cdef int search_all(HashGrid grid, Plane* plane, Probe probe, Keys found) except -1 nogil
-@cython.locals(slot=Int, column=int64_t, key=uint64_t)
-cdef Int list_chains(HashGrid grid, Int home, int64_t row, int64_t first, int64_t last, Keys found, Int chains) except -1 nogil
-@cython.locals(slot=Int, alive=Int, count=Int, k=Int, key=uint64_t)
-cdef int walk_chains(HashGrid grid, Int home, Probe probe, Keys found, Int chains) except -1 nogil

@@ -8,7 +8,7 @@ import math
 
 from .._native import boxes, cells, memory, num, vec
 from .._native.runtime import Block
-from . import sampling
+from . import packing, sampling
 from .index import Field, Index
 from .keys import Keys
 from .packing import Pack
@@ -215,7 +215,12 @@ class HashGrid(Index):
             wanted &= wanted - 1
             levels = cells.stack(self.stacks, shelf).levels
             while levels:
-                search_plane(self, shelf * LEVELS + num.lowest_bit(levels), probe, found)
+                home = shelf * LEVELS + num.lowest_bit(levels)
+                plane = cells.plane(self.planes, home)
+                if plane.packed:
+                    packing.search(plane, probe, found)
+                else:
+                    search_plane(self, home, probe, found)
                 levels &= levels - 1
         return 0
 
@@ -249,75 +254,51 @@ def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> 
     min_y, max_y = max(probe.min_y - half_y, plane.extent.min_y), min(probe.max_y + half_y, plane.extent.max_y)
     if min_x > max_x or min_y > max_y:
         return 0
+    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
     scale, across = plane.scale, probe.across
     columns, rows = (max_x - min_x) * scale + 1, (max_y - min_y) * scale + 1
     width = probe.width + abs(across.real) * half_x + abs(across.imag) * half_y
     banded = abs(across.real) > 1e-3 and columns > 2 and rows > 2
+    if (
+        min(columns, 2 * width * scale / abs(across.real) + 2 + columns / rows) if banded else columns
+    ) * rows > plane.count:
+        slot = plane.first
+        while slot:
+            if boxes.meets(probe, box[slot - 1]):
+                found.add(slot - 1)
+            slot = members[slot - 1].next_peer
+        return 0
+
+    # List every cell's chain first and then walk them side by side, so that their cache misses overlap.
+    heads = memory.ints(grid.heads, 0)
+    first, last = num.floor(min_x * scale), num.floor(max_x * scale)
+    row, last_row = num.floor(min_y * scale), num.floor(max_y * scale)
     slope = spread = offset = 0.0
     if banded:
-        run = 1 / across.real
-        slope, offset = across.imag * run / scale, probe.middle * run
-        spread = (width + 1e-12 * abs(probe.middle)) * abs(run) + 0.51 * abs(slope)
-        columns = min(columns, 2 * spread * scale + 2)
-    if not plane.packed and columns * rows > plane.count:
-        return search_all(grid, plane, probe, found)
-
-    first, last = num.floor(min_x * scale), num.floor(max_x * scale)
-    chains = 0
-    for row in range(num.floor(min_y * scale), num.floor(max_y * scale) + 1):
+        slope, offset = across.imag / (across.real * scale), probe.middle / across.real
+        spread = (width + 1e-12 * abs(probe.middle)) / abs(across.real) + 0.51 * abs(slope)
+    chains, queue = 0, memory.keys(found.queue, 0)
+    while row <= last_row:
         if banded:
             middle = offset - slope * (row + 0.5)
             first = num.floor(max(min_x, middle - spread) * scale)
             last = num.floor(min(max_x, middle + spread) * scale)
-            if first > last:
-                continue
-        if not plane.packed:
-            chains = list_chains(grid, home, row, first, last, found, chains)
-            continue
-        base = (row - plane.top) * plane.columns - plane.left
-        start, end = plane.starts[base + first], plane.starts[base + last + 1]
-        out, count = memory.keys(found.block, found.count + end - start), found.count
-        for k in range(start, end):
-            out[count] = plane.slots[k]
-            count += boxes.meets_all(probe, plane.boxes[k])
-        found.count = count
-    return walk_chains(grid, home, probe, found, chains) if chains else 0
-
-
-def search_all(grid: HashGrid, plane: cells.Plane, probe: boxes.Probe, found: Keys) -> int:
-    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
-    slot = plane.first
-    while slot:
-        if boxes.meets(probe, box[slot - 1]):
-            found.add(slot - 1)
-        slot = members[slot - 1].next_peer
-    return 0
-
-
-def list_chains(grid: HashGrid, home: int, row: int, first: int, last: int, found: Keys, chains: int) -> int:
-    """Queue the first link and the key of some cells of a row, and return the queue's new length."""
-    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
-    heads, queue = memory.ints(grid.heads, 0), memory.keys(found.queue, chains + 2 * (last - first + 1))
-    for column in range(first, last + 1):
-        key = cell_key(column, row)
-        slot = heads[bucket_of(key, home) & grid.mask]
-        queue[chains], queue[chains + 1] = slot, key
-        chains += 2 * (slot != 0)
-        cells.prefetch(members, box, max(slot, 1) - 1)
-    return chains
-
-
-def walk_chains(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys, chains: int) -> int:
-    """Walk the queued chains side by side, so that their cache misses overlap."""
-    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
-    queue = memory.keys(found.queue, 0)
+        queue = memory.keys(found.queue, chains + 2 * max(0, last - first + 1))
+        for column in range(first, last + 1):
+            key = cell_key(column, row)
+            slot = heads[bucket_of(key, home) & grid.mask]
+            queue[chains], queue[chains + 1] = slot, key
+            chains += 2 * (slot != 0)
+            cells.prefetch(members, box, max(slot, 1) - 1)
+        row += 1
     while chains:
         out, count = memory.keys(found.block, found.count + chains), found.count
         alive = 0
         for k in range(0, chains, 2):
             slot, key = num.second(queue[k]) - 1, queue[k + 1]
+            met = boxes.in_box(probe, box[slot]) & (probe.width == 0 or boxes.in_band(probe, box[slot]))
             out[count] = slot
-            count += boxes.meets_all(probe, box[slot]) & (members[slot].cell == key) & (members[slot].home == home)
+            count += met & (members[slot].cell == key) & (members[slot].home == home)
             queue[alive], queue[alive + 1] = members[slot].next, key
             alive += 2 * (members[slot].next != 0)
             cells.prefetch(members, box, max(members[slot].next, 1) - 1)

@@ -69,9 +69,6 @@ cdef inline bint in_box(Probe p, Box b) noexcept nogil:
 cdef inline bint meets(Probe p, Box b) noexcept nogil:
     return in_box(p, b) and in_band(p, b)
 
-cdef inline bint meets_all(Probe p, Box b) noexcept nogil:
-    return in_box(p, b) & (p.width == 0 or in_band(p, b))
-
 cdef inline bint in_band(Probe p, Box b) noexcept nogil:
     cdef double off = p.across.real * (b.min_x + b.max_x) + p.across.imag * (b.min_y + b.max_y) - 2 * p.middle
     return fabs(off) <= 2 * p.width + fabs(p.across.real) * (b.max_x - b.min_x) + fabs(p.across.imag) * (b.max_y - b.min_y)

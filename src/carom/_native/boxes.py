@@ -79,13 +79,14 @@ def probe(a: Box, across: complex, middle: float, width: float) -> Probe:
     return made
 
 
-def meets_all(p: Probe, b: Box) -> bool:
-    """Do what `meets` does, with no branch to mispredict."""
-    return meets(p, b)
-
-
 def meets(p: Probe, b: Box) -> bool:
-    if not (p.min_x <= b.max_x and b.min_x <= p.max_x and p.min_y <= b.max_y and b.min_y <= p.max_y):
-        return False
+    return in_box(p, b) and in_band(p, b)
+
+
+def in_box(p: Probe, b: Box) -> bool:
+    return p.min_x <= b.max_x and b.min_x <= p.max_x and p.min_y <= b.max_y and b.min_y <= p.max_y
+
+
+def in_band(p: Probe, b: Box) -> bool:
     off = p.across.real * (b.min_x + b.max_x) + p.across.imag * (b.min_y + b.max_y) - 2 * p.middle
     return abs(off) <= 2 * p.width + abs(p.across.real) * (b.max_x - b.min_x) + abs(p.across.imag) * (b.max_y - b.min_y)

@@ -21,7 +21,7 @@ cdef struct Plane:
     double scale
     int count, first, packings
     bint packed
-    int64_t searches, left, top, columns
+    int64_t searches, left, top, columns, rows
     int32_t* starts
     Box* boxes
     int32_t* slots

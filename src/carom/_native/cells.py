@@ -30,7 +30,7 @@ class Plane:
     count = first = 0
     searches = packings = 0  # since it last changed; and the times that it has been packed, or found too sparse
     packed = False  # the fields below hold, and `_index/packing.py` explains them
-    left = top = columns = 0
+    left = top = columns = rows = 0
     starts: list[int]
     boxes: list[Box]
     slots: list[int]

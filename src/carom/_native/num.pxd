@@ -17,6 +17,9 @@ cdef inline int64_t floor(double x) noexcept nogil:
     cdef int64_t whole = <int64_t>held
     return whole - (<double>whole > held)
 
+cdef inline Py_ssize_t whole(double x) noexcept nogil:
+    return <Py_ssize_t>x
+
 cdef inline int64_t wide(int64_t n) noexcept nogil:
     return n
 

@@ -8,6 +8,11 @@ def floor(x: float) -> int:
     return math.floor(max(-(2.0**60), min(2.0**60, x)))
 
 
+def whole(x: float) -> int:
+    """Round down a number that is known to be small and not negative."""
+    return int(x)
+
+
 def wide(n: int) -> int:
     """Return `n` as 64 bits: a bare literal is a C `long`, which may have only 32."""
     return n

@@ -39,6 +39,7 @@ cdef class Caster(Task):
     cdef void fetch(self, Int k) noexcept nogil
     cdef int cast(self, Searcher searcher, Int k) except -1 nogil
 
+cdef int slots_to_ids(Store store, int64_t* slots, Int count) except -1
 cdef Keys order_rays(double* starts, Int count, double side)
 @cython.locals(caster=Caster)
 cpdef tuple raycast_many(Stepper stepper, starts, ends, tuple filters)

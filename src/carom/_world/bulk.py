@@ -128,11 +128,20 @@ class Caster(Task):
         searcher.aim_ray(start)
         self.ids[k], self.fractions[k], self.normals[2 * k], self.normals[2 * k + 1] = -1, 1.0, 0.0, 0.0
         if searcher.first_hit(vec.of(self.ends[2 * k], self.ends[2 * k + 1]) - start, True):
-            self.ids[k] = rows.trait(searcher.store.traits, searcher.struck_slot()).id
+            self.ids[k] = searcher.struck_slot()
             self.fractions[k] = searcher.scene.fraction + 0.0
             self.normals[2 * k] = searcher.scene.normal.real + 0.0
             self.normals[2 * k + 1] = searcher.scene.normal.imag + 0.0
         return 0
+
+
+def slots_to_ids(store: Store, slots: list[int], count: int) -> int:
+    """Done in a loop of its own, so that the cache misses overlap."""
+    traits = rows.traits(store.traits, 0)
+    for k in range(count):
+        if slots[k] >= 0:
+            slots[k] = traits[slots[k]].id
+    return 0
 
 
 def order_rays(starts: list[float], count: int, side: float) -> Keys:
@@ -175,6 +184,7 @@ def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, A
             caster.searcher.begin(layers, sensing)
             team.append(caster)
         crew.run(team, 0)
+        slots_to_ids(store, buffers.longs(views[3]), count)
     finally:
         store.leave()
     return ids, fractions, normals.reshape(-1, 2)

@@ -25,6 +25,7 @@ cdef class Searcher:
     cdef uint32_t wanted
     cdef Int mover
     cdef bint sensors
+    cdef double stride
     cdef Box cover
 
     cdef void begin(self, uint64_t mask, bint sensors) noexcept nogil

@@ -24,12 +24,14 @@ class Searcher:
         self.mask = self.wanted = 0
         self.mover = -1  # the slot of a mover, which is blocked only by what it pairs with
         self.sensors = False
+        self.stride = 0.0  # the index's, once a cast has asked
         self.cover = boxes.empty()  # the scene already holds everything in this box
 
     def begin(self, mask: int, sensors: bool) -> None:
         self.mask, self.sensors, self.mover = mask, sensors, -1
         self.wanted = self.store.shelves.holding(mask, sensors)
         self.skipped.count = 0
+        self.stride = 0.0
         self.cover = boxes.empty()
         self.scene.clear()
 
@@ -133,7 +135,9 @@ class Searcher:
     def first_hit(self, motion: complex, may_start_inside: bool) -> bool:
         """Cast the scene's mover, gathering a stretch of its path at a time so that an early hit ends the search."""
         box, length = poses.box_of(self.scene.mover), vec.length(motion)
-        stretch = max(self.store.index.stride(self.wanted), 2 * boxes.size(box), length * 1e-12)
+        if self.stride == 0:
+            self.stride = self.store.index.stride(self.wanted)
+        stretch = max(self.stride, 2 * boxes.size(box), length * 1e-12)
         done, stretches = 0.0, 0
         while True:
             end = done + stretch / length if 1.5 * stretch < (1 - done) * length else 1.0
@@ -170,10 +174,14 @@ class Searcher:
         found, bodies = memory.keys(self.found.block, 0), forms.bodies(self.store.bodies, 0)
         ahead, length = vec.unit(motion), vec.length(motion)
         struck, soonest, runner_up, clear = -1, math.inf, math.inf, 0.0
-        normal = ahead
+        start, normal = self.scene.mover.at, ahead
         for k in range(self.found.count):
             slot = num.second(found[k])
-            answer = quick_rays.ray(self.scene, forms.body_of(bodies, slot), motion, ahead, length)
+            body = forms.body_of(bodies, slot)
+            nearest = vec.dot(ahead, body.at - start) - 1.01 * body.reach - 1e-6 * vec.largest(body.at)
+            if nearest > soonest * length + 1e3 * clear:  # it lies well beyond a hit
+                continue
+            answer = quick_rays.ray(self.scene, body, motion, ahead, length)
             if answer == scratch.MISS:
                 continue
             if answer == scratch.UNSURE or not vec.is_zero(self.open_side(slot)):
