@@ -50,10 +50,12 @@ HOT += (
     "_world.searcher",
     "_world.store",
 )
+# These run seldom, so they are built for a quick compile, or for size in a browser.
+COLD = ("_world.piles", "_world.records", "_world.sights", "debug._clipping", "debug._figures")
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
 # CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.
-UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno", "-Wno-unused-function"]
+UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno", "-w"]
 UNIX_FLAGS += ["-fno-tree-slp-vectorize"]  # pairing a point's x and y sends them through memory, which stalls
 # Linking with fast-math would make the whole process flush tiny numbers to zero.
 UNIX_LINK_FLAGS = ["-O2", "-fno-fast-math"]
@@ -102,8 +104,9 @@ class Compile(build_ext):
     def build_extensions(self) -> None:
         compile_flags, link_flags = self.msvc_flags() if self.compiler.compiler_type == "msvc" else self.unix_flags()
         for extension in self.extensions:
-            hot = extension.name.removeprefix("carom.").startswith(HOT)
-            extension.extra_compile_args = [flag if hot else flag.replace("-O2", "-O1") for flag in compile_flags]
+            name = extension.name.removeprefix("carom.")
+            level = "-O2" if name.startswith(HOT) else "-Og" if name.startswith(COLD) else "-O1"
+            extension.extra_compile_args = [flag.replace("-O2", level) for flag in compile_flags]
             extension.extra_link_args = link_flags
         super().build_extensions()
 

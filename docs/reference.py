@@ -4,11 +4,12 @@ import importlib
 import inspect
 from pathlib import Path
 
-MODULES = ("carom", "carom.debug", "carom.tiled", "carom.pygame")
+MODULES = ("carom", "carom.debug", "carom.tiled", "carom.pygame", "carom.demos")
 NOT_MADE_BY_HAND = {
     "Batch",
     "Collider",
     "Events",
+    "Game",
     "Item",
     "Layer",
     "Level",
@@ -68,6 +69,9 @@ VALUES = {
     "ShapeLike": "For type hints: a shape, a collider or a `RectLike`.",
     "ColorLike": "For type hints: a colour name, a hex string, or 3 or 4 numbers from 0 to 255.",
     "Drawable": "For type hints: a world, a shape, a collider, or several of them.",
+    "INDEXES": "The names that a game's `index` may have.",
+    "NAMES": "The names that `create` takes.",
+    "STEP": "The seconds that one `update` stands for.",
     "compiled": "`True` when the native build is in use.",
 }
 

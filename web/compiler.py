@@ -12,6 +12,8 @@ from pathlib import Path
 
 from setuptools import Extension
 
+import setup
+
 from . import WORK
 
 ZIG = [sys.executable, "-m", "ziglang"]
@@ -33,6 +35,7 @@ COMPILE = [
     "-DCYTHON_SMALL_CODE=__attribute__((cold, minsize))",
     "-DCYTHON_COMPRESS_STRINGS=0",
 ]
+NOT_FOR_A_PAGE = ("_sprites.", "debug._raster")  # they serve pygame, so their size matters more than their speed
 LINK = ["-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all", "--compress-relocations"]
 PYCONFIG = {
     **dict.fromkeys(["SIZEOF_INT", "SIZEOF_LONG", "SIZEOF_VOID_P", "SIZEOF_SIZE_T", "SIZEOF_WCHAR_T"], 4),
@@ -65,6 +68,8 @@ def python_headers() -> Path:
 def compile_module(extension: Extension, headers: Path) -> Path:
     (source,) = map(Path, extension.sources)
     flags = COMPILE + [f"-D{name}={1 if value is None else value}" for name, value in extension.define_macros]
+    if extension.name.removeprefix("carom.").startswith((*setup.COLD, *NOT_FOR_A_PAGE)):
+        flags += ["-Oz"]
     flags += [f"-I{folder}" for folder in (headers, *extension.include_dirs)]
 
     digest = hashlib.sha256(repr((flags, LINK, PYCONFIG, sys.version, version("ziglang"))).encode())

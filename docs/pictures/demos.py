@@ -19,7 +19,7 @@ def main():
         for _ in range(frames):
             game.update()
         game.self_playing = False  # a picture has no key to press
-        game.announce("")
+        game._announce("")
         large = pygame.Surface((FINE * WIDTH, FINE * HEIGHT))
         draw(large, game.draw())
         corner = place % 2 * (WIDTH + GAP), place // 2 * (HEIGHT + GAP)

@@ -8,8 +8,8 @@ from support.oracle import geometry, np, shapely
 from support.playing import player
 
 from carom import demos
-from carom.demos import table
-from carom.demos.platformer import Layer
+from carom.demos import _table as table
+from carom.demos._platformer import Layer
 
 players = pytest.mark.parametrize("kind", ["autopilot", "masher"])
 

@@ -8,8 +8,8 @@ from support.playing import hold, press, run
 
 from carom import Vec2, demos
 from carom.demos import Input
-from carom.demos.space_defense import CENTER
-from carom.demos.table import MIDDLE, SHOOTER_WALL
+from carom.demos._space_defense import CENTER
+from carom.demos._table import MIDDLE, SHOOTER_WALL
 
 
 def taken_over(name, **options):

@@ -131,3 +131,51 @@ def test_a_query_of_some_layers_is_not_misled_by_changes_to_the_others(index):
         else:
             found = {hit.collider for hit in world.raycast_all(start, end, mask=mask)}
             assert found == {c for c in met if not c.sensor}
+
+
+@pytest.mark.parametrize(("origin", "unit"), [(0, 1), (-150, 1), (3e8, 1), (-4e11, 1), (1e-5, 1e-7)])
+def test_a_resting_grid_is_searched_from_a_packed_copy_that_follows_changes(origin, unit):
+    rng = random.Random(5)
+
+    def spot():  # often on a lattice, so that rays run along the cells' borders and the tiles' sides
+        return tuple(origin + unit * rng.choice([rng.uniform(-30, 330), 10 * rng.randint(-3, 33)]) for _ in range(2))
+
+    grid, brute = worlds = World("grid"), World("brute")
+    shapes = [rng.choice([AABB(0, 0, 10 * unit, 10 * unit), Circle((0, 0), 4 * unit)]) for _ in range(150)]
+    places = [spot() for _ in shapes]
+    for world in worlds:
+        world.add_many(shapes, places)
+    hits = 0
+    for turn in range(scaled(1500, 240)):
+        if turn % 120 == 119:
+            moved, removed, place = *rng.sample([collider.id for collider in grid], 2), spot()
+            for world in worlds:
+                world.get(moved).position = place
+                world.remove(world.get(removed))
+        start, end = spot(), spot()
+        end = rng.choice([end, end, (start[0], end[1]), (end[0], start[1]), (end[0], start[1] + 0.2 * unit)])
+        probe = Circle(start, 15 * unit)
+        found, expected = (
+            [hit.collider.id for hit in world.raycast_all(start, end)] + [other.id for other in world.query(probe)]
+            for world in worlds
+        )
+        assert found == expected
+        hits += len(found)
+    assert hits > scaled(3000, 400)
+
+
+@each_index
+def test_nearest_after_restoring_a_pose_that_was_placed_in_a_batch(index):
+    """A batch gives a turned shape a looser box than assigning the same pose does."""
+    world = World(index)
+    batch = world.add_many(AABB(-4, -2, 8, 4), [(0, 0)] * 100)
+    places = [(20 * (k % 10), 20 * (k // 10)) for k in range(100)]
+    batch.place(places)
+    snapshot = world.snapshot()
+    for collider, place in zip(batch, places, strict=True):
+        collider.x += 1
+        collider.position = place
+    points = [(60, -0.37 * k) for k in range(8, 400)]
+    expected = [world.nearest(point) for point in points]
+    world.restore(snapshot)
+    assert [world.nearest(point) for point in points] == expected

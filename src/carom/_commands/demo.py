@@ -56,7 +56,7 @@ def _play_in_window(game: demos.Game, frames: int | None) -> bool:
     if importlib.util.find_spec("pygame") is None:
         print("Running headless: a window needs pygame (`pip install pygame-ce`).", file=sys.stderr)
         return False
-    from carom.demos import window  # noqa: PLC0415 - pygame is an extra
+    from carom.demos import _window as window  # noqa: PLC0415 - pygame is an extra
 
     if not window.has_display():
         print("Running headless: there is no display.", file=sys.stderr)

@@ -1,4 +1,4 @@
-from libc.math cimport INFINITY, fabs, sqrt
+from .libm cimport fabs, inf, sqrt
 
 from . cimport memory, vec
 from .runtime cimport Block
@@ -23,7 +23,7 @@ cdef inline Box of(double min_x, double min_y, double max_x, double max_y) noexc
     return made
 
 cdef inline Box empty() noexcept nogil:
-    return of(INFINITY, INFINITY, -INFINITY, -INFINITY)
+    return of(inf, inf, -inf, -inf)
 
 cdef inline Box around(double complex center, double half_x, double half_y) noexcept nogil:
     return of(center.real - half_x, center.imag - half_y, center.real + half_x, center.imag + half_y)

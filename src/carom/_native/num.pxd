@@ -1,5 +1,5 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from .libm cimport memcpy
 
 cdef extern from * nogil:
     """

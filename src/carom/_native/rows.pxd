@@ -1,5 +1,5 @@
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memcpy, memset
+from .libm cimport memcpy, memset
 
 from . cimport memory
 from .boxes cimport Box

@@ -1,4 +1,4 @@
-from libc.math cimport fabs, sqrt
+from .libm cimport fabs, sqrt
 
 cdef inline double complex of(double x, double y) noexcept nogil:
     cdef double complex v

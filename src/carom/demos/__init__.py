@@ -8,16 +8,19 @@
 
 from __future__ import annotations
 
-from .game import INDEXES, STEP, Control, Game, Input
-from .pinball import Pinball
-from .platformer import Platformer
-from .space_defense import SpaceDefense
-from .swarm import Swarm
+from ._game import INDEXES, STEP, Control, Game, Input
+from ._pinball import Pinball
+from ._platformer import Platformer
+from ._space_defense import SpaceDefense
+from ._swarm import Swarm
 
 __all__ = ["INDEXES", "NAMES", "STEP", "Control", "Game", "Input", "create"]
 
 _GAMES: dict[str, type[Game]] = {game.name: game for game in (Swarm, SpaceDefense, Pinball, Platformer)}
 NAMES = tuple(_GAMES)
+
+for _public in Control, Game, Input:
+    _public.__module__ = __name__
 
 
 def create(name: str, *, seed: int = 0, count: int | None = None, index: str = "auto") -> Game:

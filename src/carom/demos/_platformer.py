@@ -10,7 +10,7 @@ from typing import Any
 from carom import AABB, Capsule, Circle, Collider, Mover, Polygon, Sector, Vec2, World, tiled
 from carom.debug import Picture
 
-from .game import (
+from ._game import (
     CYAN,
     GOLD,
     GREEN,
@@ -85,7 +85,7 @@ class Platformer(Game):
         *SETTINGS,
     )
 
-    def start(self) -> None:
+    def _start(self) -> None:
         self.level = tiled.load(MAP, solid=["ground"])
         self.length = max(item.shape.bounds.max_x for item in self.level)
         self.lives, self.lap = 5, 0
@@ -107,7 +107,7 @@ class Platformer(Game):
         self.velocity, self.on_floor, self.jump_was_held = Vec2(0, 0), False, False
         self.since_floor = self.since_jump_key = GRACE
 
-    def play(self, keys: Input) -> None:
+    def _play(self, keys: Input) -> None:
         self.time += 1
         for lift in self.lifts:
             route = lift.data.properties
@@ -135,12 +135,12 @@ class Platformer(Game):
                 hurt = True
         if finished:
             self.score += max(1000 - self.time // 6, 100)
-            self.announce(f"Lap {self.lap} in {self.time / 60:.1f} s")
+            self._announce(f"Lap {self.lap} in {self.time / 60:.1f} s")
             self.next_lap()
         elif hurt:
             self.lives -= 1
             self.sparks.burst(self.player.position, RED, 70)
-            self.announce("" if self.lives else "Game over", over=not self.lives)
+            self._announce("" if self.lives else "Game over", over=not self.lives)
             self.respawn()
 
     def run_and_jump(self, keys: Input) -> None:
@@ -174,7 +174,7 @@ class Platformer(Game):
         self.sparks.burst(thing.center, color)
         self.world.remove(thing)
 
-    def autopilot(self) -> Input:
+    def _autopilot(self) -> Input:
         here, world = self.player.position, self.world
 
         def floor_at(offset: float, above: float = 0) -> bool:
@@ -191,7 +191,7 @@ class Platformer(Game):
         jump = landing or danger or (wall and wall.normal.y > -0.5)
         return holding(right=landing or not edge, space=jump and not self.jump_was_held)
 
-    def paint(self, picture: Picture) -> None:
+    def _paint(self, picture: Picture) -> None:
         left = round(self.camera)
         picture.view = view = AABB(left, 0, WIDTH, HEIGHT)
         picture.add(view, fill="#1a2550")
@@ -224,7 +224,7 @@ class Platformer(Game):
         else:
             picture.add(part, fill={"ledge": "#c9975b", "lift": CYAN, "spikes": "#dfe5f5", "spring": RED}[kind])
 
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         return {"x": self.player.x, "y": self.player.y, "on_floor": self.on_floor, "lives": self.lives, "lap": self.lap}
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from carom import AABB, OBB, Capsule, Circle, Compound, Point, Polygon, Polyline, Sector, Segment, Shape, Vec2
 from carom.debug import Picture
 
-from .game import COUNTING, GOLD, HEIGHT, NIGHT, SETTINGS, WHITE, WIDTH, Control, Game, Input
+from ._game import COUNTING, GOLD, HEIGHT, NIGHT, SETTINGS, WHITE, WIDTH, Control, Game, Input
 
 STAR = Polygon([Vec2(0, -5 if corner % 2 else -11).rotated(corner * math.tau / 10) for corner in range(10)])
 KINDS: tuple[tuple[Shape, str, str], ...] = (  # a shape, its colour alone, and its colour while it touches another
@@ -41,7 +41,7 @@ class Swarm(Game):
 
     name, title = "swarm", "Swarm"
     blurb = "Shapes of every kind light up where they touch. Plough through them and catch the stars."
-    counts, usual_count, most = (100, 300, 1000, 3000, 10_000), 1000, 100_000
+    counts, _usual_count, _most = (100, 300, 1000, 3000, 10_000), 1000, 100_000
     controls = (
         Control("left", "Left", "◀", touch=True),
         Control("right", "Right", "▶", touch=True),
@@ -53,7 +53,7 @@ class Swarm(Game):
         *SETTINGS,
     )
 
-    def start(self) -> None:
+    def _start(self) -> None:
         self.probe = self.world.add(Circle((0, 0), 20), (WIDTH / 2, HEIGHT / 2), layer=PROBE, mask=0)
         self.star = self.world.add(STAR.scaled(1.6), mask=0, layer=PROBE)
         self.pulse = 0
@@ -77,13 +77,13 @@ class Swarm(Game):
         self.star.position = self.random.uniform(60, WIDTH - 60), self.random.uniform(120, HEIGHT - 60)
         self.worth = 300
 
-    def change_setting(self, key: str) -> None:
+    def _change_setting(self, key: str) -> None:
         if key == "t":
             self.schedule = not self.schedule
-            self.announce("Slow shapes tested less often" if self.schedule else "Every shape tested every frame")
-        super().change_setting(key)
+            self._announce("Slow shapes tested less often" if self.schedule else "Every shape tested every frame")
+        super()._change_setting(key)
 
-    def play(self, keys: Input) -> None:
+    def _play(self, keys: Input) -> None:
         if len(self.batch) != self.count:
             self.world.remove(self.batch)
             self.fill()
@@ -130,11 +130,11 @@ class Swarm(Game):
             self.sparks.burst(self.star.position, GOLD, 70)
             self.hide_star()
 
-    def autopilot(self) -> Input:
+    def _autopilot(self) -> Input:
         target = self.probe.position + (self.star.position - self.probe.position).normalized() * 25
         return Input(frozenset({"space"} if self.frame % 240 == 200 else ()), pointer=target, pointer_down=True)
 
-    def paint(self, picture: Picture) -> None:
+    def _paint(self, picture: Picture) -> None:
         for kind, (shapes, (_, alone, lit)) in enumerate(zip(self.by_kind, KINDS, strict=True)):
             touching = self.touching[kind :: len(KINDS)]
             picture.add(list(compress(shapes, map(not_, touching))), fill=alone)
@@ -147,7 +147,7 @@ class Swarm(Game):
         picture.add(SHADE, fill=NIGHT + "e0")
         picture.text(f"{len(self.batch):,} shapes", (16, 66), GOLD, size=14)
 
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         return {"probe_x": self.probe.x, "probe_y": self.probe.y}
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from carom import AABB, Capsule, Circle, Collider, Point, Polygon, Sector, Vec2
 from carom.debug import Picture
 
-from .game import (
+from ._game import (
     CYAN,
     GOLD,
     GRAY,
@@ -64,7 +64,7 @@ class SpaceDefense(Game):
         *SETTINGS,
     )
 
-    def start(self) -> None:
+    def _start(self) -> None:
         add, uniform = self.world.add, self.random.uniform
         self.base = add(Polygon.regular((0, 0), 24, 8), CENTER, layer=Layer.BASE, mask=Layer.ROCK)
         self.shield = add(Circle((0, 0), 64), CENTER, layer=Layer.SHIELD, mask=Layer.ROCK, enabled=False)
@@ -89,13 +89,13 @@ class SpaceDefense(Game):
     def next_wave(self) -> None:
         self.wave += 1
         self.lives += self.wave % 3 == 0
-        self.announce(f"Wave {self.wave}")
+        self._announce(f"Wave {self.wave}")
         for rank in range(4 + 2 * self.wave):
             way = Vec2(1, 0).rotated(self.random.uniform(0, math.tau))
             position = CENTER + (way.x * (480 + 22 * rank), way.y * (310 + 22 * rank))
             self.add_rock(2 - rank % 3 // 2, position, -way.rotated(self.random.uniform(-0.5, 0.5)))
 
-    def play(self, keys: Input) -> None:
+    def _play(self, keys: Input) -> None:
         if not self.rocks:
             self.next_wave()
         self.work_turret(keys)
@@ -125,7 +125,7 @@ class SpaceDefense(Game):
             self.lives = max(self.lives - 1, 0)
         self.rocks = [rock for rock in self.rocks if rock.alive]
         if not self.lives:
-            self.announce("Game over", over=True)
+            self._announce("Game over", over=True)
 
     def work_turret(self, keys: Input) -> None:
         self.aim += TURN_SPEED * keys.axis("left", "right")
@@ -173,7 +173,7 @@ class SpaceDefense(Game):
             way = outward.rotated(side * self.random.uniform(1.0, 1.7))
             self.add_rock(size - 1, rock.position + way * RADII[size - 1], way * 1.8)
 
-    def autopilot(self) -> Input:
+    def _autopilot(self) -> Input:
         for rock, gap in self.world.nearest(self.base, mask=Layer.ROCK, within=210):
             ahead = rock.position + rock.data.velocity * (gap / BULLET_SPEED)
             error = math.remainder((ahead - CENTER).angle - self.aim, math.tau)
@@ -182,7 +182,7 @@ class SpaceDefense(Game):
             return holding(left=left, right=right, space=abs(error) < 0.3, up=beam, down=gap < 45)
         return Input()
 
-    def paint(self, picture: Picture) -> None:
+    def _paint(self, picture: Picture) -> None:
         picture.add(self.stars, fill="#39446b")
         picture.add(self.radar, fill="#12302f")
         for radius in (140, 280):
@@ -210,5 +210,5 @@ class SpaceDefense(Game):
         picture.text("Battery", (16, 554), GRAY, size=14)
         picture.text(f"Wave {self.wave}", (WIDTH - 16, 568), GRAY, size=18, align="right")
 
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         return {"aim": self.aim, "shots": self.shots, "lives": self.lives, "wave": self.wave}

@@ -9,7 +9,7 @@ from typing import Any
 
 from carom import Circle, Collider, Events, Hit, Mover, World
 
-from .table import LEFT, MIDDLE, SHOOTER_WALL, Layer
+from ._table import LEFT, MIDDLE, SHOOTER_WALL, Layer
 
 RADIUS, GRAVITY, DRAG = 3.5, 0.24, 0.953  # a ball feels the last two every fourth step
 TOP_SPEED = 8.0  # with it a ball cannot step over the thinnest wall

@@ -10,7 +10,7 @@ import pygame
 from carom import AABB
 from carom.debug import Picture, draw
 
-from .game import ALIASES, GRAY, STEP, WHITE, WIDTH, Game, Input
+from ._game import ALIASES, GRAY, STEP, WHITE, WIDTH, Game, Input
 
 BAR = 48  # the strip under the game that lists the keys
 MOST_STEPS = 3  # a slow machine plays in slow motion rather than falling ever further behind

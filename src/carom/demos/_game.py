@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Final, NamedTuple
 from carom import AABB, Circle, Schedule, World
 from carom.debug import Monitor, Picture
 
-from .sparks import Sparks
+from ._sparks import Sparks
 
 STEP = 1 / 60  # seconds an update; the games' speeds are in pixels an update
 WIDTH, HEIGHT = 960, 600
@@ -70,8 +70,8 @@ class Game(ABC):
     blurb: ClassVar[str]
     controls: ClassVar[tuple[Control, ...]]
     counts: ClassVar[tuple[int, ...]] = ()
-    usual_count: ClassVar[int | None] = None
-    most: ClassVar[int] = 0
+    _usual_count: ClassVar[int | None] = None
+    _most: ClassVar[int] = 0
     size = (WIDTH, HEIGHT)
 
     def __init__(self, *, seed: int = 0, count: int | None = None, index: str = "auto") -> None:
@@ -80,30 +80,30 @@ class Game(ABC):
         self.monitor = Monitor()
         self.sparks = Sparks()
         self.index = index
-        self.count = self.usual_count if count is None else count
+        self.count = self._usual_count if count is None else count
         self.self_playing = True
         self.overlay = self.show_bounds = self.show_cells = self.schedule = False
         self.frame = self.score = self.best = 0
         self.restart()
 
     @abstractmethod
-    def start(self) -> None:
+    def _start(self) -> None:
         """Fill the empty world for a new game."""
 
     @abstractmethod
-    def play(self, keys: Input) -> None:
+    def _play(self, keys: Input) -> None:
         """Advance by one step."""
 
     @abstractmethod
-    def autopilot(self) -> Input:
+    def _autopilot(self) -> Input:
         """Return what a player would do now."""
 
     @abstractmethod
-    def paint(self, picture: Picture) -> None:
+    def _paint(self, picture: Picture) -> None:
         """Draw the game. To scroll, move `picture.view`."""
 
     @abstractmethod
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         """Return this game's part of `status`."""
 
     @property
@@ -134,8 +134,8 @@ class Game(ABC):
         if not self.counts:
             if count is not None:
                 raise ValueError(f"count is {count!r}, but {self.name} has no count; swarm and pinball do")
-        elif not isinstance(count, int) or not 1 <= count <= self.most:
-            raise ValueError(f"count must be a whole number from 1 to {self.most:,}, not {count!r}")
+        elif not isinstance(count, int) or not 1 <= count <= self._most:
+            raise ValueError(f"count must be a whole number from 1 to {self._most:,}, not {count!r}")
         self._count = count
 
     @property
@@ -151,10 +151,10 @@ class Game(ABC):
         """Begin a new game, keeping the settings and the best score."""
         self.world.clear()
         self.score, self.over = 0, False
-        self.announce("")
-        self.start()
+        self._announce("")
+        self._start()
 
-    def announce(self, text: str, *, over: bool = False) -> None:
+    def _announce(self, text: str, *, over: bool = False) -> None:
         """Show a banner for two seconds. With `over`, a new game begins after it."""
         if not self.over:
             self.banner, self.banner_until, self.over = text, self.frame + (180 if over else 120), over
@@ -165,20 +165,20 @@ class Game(ABC):
         pressed = frozenset(ALIASES.get(key, key) for key in keys.pressed)
         held = pressed.union(ALIASES.get(key, key) for key in keys.held)
         for key in sorted(pressed):
-            self.change_setting(key)
+            self._change_setting(key)
         if self.self_playing and (keys.pointer_down or held & {"up", "down", "left", "right", "space"}):
             self.self_playing, self.best = False, 0
             self.restart()
         if self.over and self.frame >= self.banner_until:
             self.restart()
         if not self.over:
-            self.play(self.autopilot() if self.self_playing else keys._replace(held=held, pressed=pressed))
+            self._play(self._autopilot() if self.self_playing else keys._replace(held=held, pressed=pressed))
             self.monitor.record(self.world.stats)
         self.sparks.update()
         self.best = max(self.best, self.score)
         self.frame += 1
 
-    def change_setting(self, key: str) -> None:
+    def _change_setting(self, key: str) -> None:
         """Answer a key that is not for playing."""
         match key:
             case "o":
@@ -189,7 +189,7 @@ class Game(ABC):
                 self.show_cells = not self.show_cells
             case "i":
                 self.index = INDEXES[(INDEXES.index(self.index) + 1) % len(INDEXES)]
-                self.announce(f"Index: {self.index}")
+                self._announce(f"Index: {self.index}")
             case "r":
                 self.restart()
             case "+" if self.count:
@@ -200,7 +200,7 @@ class Game(ABC):
     def draw(self) -> Picture:
         """Return this frame, for `carom.debug.draw` or `to_svg`."""
         picture = Picture(view=SCREEN, background=NIGHT)
-        self.paint(picture)
+        self._paint(picture)
         self.sparks.paint(picture)
         assert picture.view is not None
         left, top = picture.view.min_x, picture.view.min_y
@@ -225,5 +225,5 @@ class Game(ABC):
         return (
             {name: getattr(self, name) for name in game}
             | {name: getattr(self.world.stats, name) for name in stages}
-            | self.details()
+            | self._details()
         )

@@ -7,7 +7,7 @@ from typing import Any
 from carom import AABB, Circle, Collider, Hit, Mover, Polygon, Vec2
 from carom.debug import Picture
 
-from .game import (
+from ._game import (
     COUNTING,
     CYAN,
     GOLD,
@@ -24,8 +24,8 @@ from .game import (
     holding,
     paint_lives,
 )
-from .multiball import Multiball
-from .table import MIDDLE, OUTLINE, PLUNGER, SHOOTER_WALL, Layer, Table
+from ._multiball import Multiball
+from ._table import MIDDLE, OUTLINE, PLUNGER, SHOOTER_WALL, Layer, Table
 
 GRAVITY, TOP_SPEED = 0.14, 17
 KICKS = {"bumper": (6.0, 100), "sling": (4.5, 10), "target": (1.5, 250), "windmill": (0.5, 25)}  # speed, points
@@ -38,7 +38,7 @@ class Pinball(Game):
 
     name, title = "pinball", "Pinball"
     blurb = "Light the three lanes to raise the multiplier. Drop the six targets for a multiball."
-    counts, usual_count, most = (1, 100, 300, 1000), 1, 3000
+    counts, _usual_count, _most = (1, 100, 300, 1000), 1, 3000
     controls = (
         Control("left", "Left flipper", "◀", touch=True),
         Control("right", "Right flipper", "▶", touch=True),
@@ -48,7 +48,7 @@ class Pinball(Game):
         *SETTINGS,
     )
 
-    def start(self) -> None:
+    def _start(self) -> None:
         self.table = Table(self.world)
         self.scenery = self.paint_scenery()
         self.ball = self.world.add(Circle((0, 0), 9), PLUNGER, layer=Layer.BALL, fast=True)
@@ -64,12 +64,12 @@ class Pinball(Game):
     def balls(self) -> int:
         return 1 + (len(self.multiball.balls) if self.multiball else 0)
 
-    def change_setting(self, key: str) -> None:
+    def _change_setting(self, key: str) -> None:
         if key == "m":
             self.count = 1 if self.count == 1000 else 1000
-        super().change_setting(key)
+        super()._change_setting(key)
 
-    def play(self, keys: Input) -> None:
+    def _play(self, keys: Input) -> None:
         self.work_table(keys)
         self.count_balls()
         if self.multiball:
@@ -97,7 +97,7 @@ class Pinball(Game):
         if len(self.lit) == len(self.table.lanes):
             self.lit.clear()
             self.multiplier += 1
-            self.announce(f"Multiplier x{self.multiplier}")
+            self._announce(f"Multiplier x{self.multiplier}")
 
     def work_table(self, keys: Input) -> None:
         touched = keys.pointer if keys.pointer_down else None
@@ -127,7 +127,7 @@ class Pinball(Game):
             part.enabled = False
             if not any(target.enabled for target in self.table.targets):
                 self.bonus_until = self.frame + BONUS_TIME
-                self.announce("Multiball!")
+                self._announce("Multiball!")
 
     def count_balls(self) -> None:
         if self.bonus_until and self.frame >= self.bonus_until:
@@ -144,12 +144,12 @@ class Pinball(Game):
         self.ball.teleport(PLUNGER)
         self.velocity = Vec2(0, 0)
         if self.multiball or self.frame < self.safe_until:
-            self.announce("Ball saved")
+            self._announce("Ball saved")
         else:
             self.lives, self.multiplier = self.lives - 1, 1
-            self.announce(f"Ball {4 - self.lives}" if self.lives else "Game over", over=not self.lives)
+            self._announce(f"Ball {4 - self.lives}" if self.lives else "Game over", over=not self.lives)
 
-    def autopilot(self) -> Input:
+    def _autopilot(self) -> Input:
         x, y = self.ball.position + self.velocity * 2
         flip = abs(x - MIDDLE) < 65 and y > 552 - 0.5 * abs(x - MIDDLE) and self.frame % 60 < 56
         pull = self.ball.x > SHOOTER_WALL and self.pull < self.random.uniform(0.1, 3) and self.pull < 1
@@ -170,7 +170,7 @@ class Pinball(Game):
         picture.text("Hold and release\nto launch", (795, 540), GRAY, size=15)
         return picture
 
-    def paint(self, picture: Picture) -> None:
+    def _paint(self, picture: Picture) -> None:
         table = self.table
         picture.extend(self.scenery)
         picture.text(f"x{self.multiplier}", (MIDDLE, 370), "#2b3566", size=72, align="center")
@@ -186,6 +186,6 @@ class Pinball(Game):
         picture.add(self.ball, fill=WHITE, stroke="#aab4d4", width=1.5)
         paint_lives(picture, self.lives, WHITE)
 
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         left, right = self.raised
         return {"left_flipper": left, "right_flipper": right, "balls": self.balls, "lives": self.lives}
