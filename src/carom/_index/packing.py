@@ -53,9 +53,9 @@ def search(plane: cells.Plane, probe: boxes.Probe, found: Keys) -> int:
     """Add the slots whose boxes the probe meets. Lengths here are in cells, from the plane's first."""
     scale, half, across = plane.scale, plane.half, probe.across
     min_x = max((probe.min_x - half.real) * scale - (plane.left + SLACK), 0.0)
-    max_x = min((probe.max_x + half.real) * scale - (plane.left - SLACK), plane.columns - 0.5)
+    max_x = min((probe.max_x + half.real) * scale - (plane.left - SLACK), plane.columns - 0.5 * SLACK)
     min_y = max((probe.min_y - half.imag) * scale - (plane.top + SLACK), 0.0)
-    max_y = min((probe.max_y + half.imag) * scale - (plane.top - SLACK), plane.rows - 0.5)
+    max_y = min((probe.max_y + half.imag) * scale - (plane.top - SLACK), plane.rows - 0.5 * SLACK)
     if min_x > max_x or min_y > max_y:
         return 0
     starts, box, slots, columns = plane.starts, plane.boxes, plane.slots, plane.columns
