@@ -88,6 +88,11 @@ def extensions(checked: bool) -> list[Extension]:
     """Return the modules translated to C."""
     from Cython.Build import cythonize  # noqa: PLC0415 - a pure build works without it
 
+    # Cython misses some relative cimports, and a module built against an old layout would corrupt memory.
+    newest = max(sidecar.stat().st_mtime for sidecar in SOURCE.rglob("*.pxd"))
+    for translated in Path("build/c").rglob("*.c"):
+        if translated.stat().st_mtime < newest:
+            translated.unlink()
     gc.set_threshold(200_000)  # Cython otherwise spends a third of its time collecting
     return cythonize(
         modules(checked),

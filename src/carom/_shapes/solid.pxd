@@ -2,7 +2,7 @@ from .._geometry cimport cast, gaps, overlap, poses, pushout, turning
 from .._geometry.builder cimport Builder
 from .._geometry.scene cimport Scene
 from .._native cimport forms, objects, vec
-from .._native.forms cimport Body
+from .._native.forms cimport Arc, Body
 from .._native.runtime cimport Block, Flag
 from .._values cimport convert, vec2
 
@@ -13,6 +13,7 @@ cdef Flag _shared_flag
 
 cdef class Solid:
     cdef Block _block
+    cdef Arc* _circle  # the form's arcs, two loads sooner
     cdef bint _is_circle
     cdef int _slot  # a collider's; here it fills what would be padding
 
@@ -25,6 +26,7 @@ cdef class Solid:
 cdef Scene borrow()
 cdef void give_back(Scene scene) noexcept
 cdef bint solids_overlap(Solid a, Solid b, bint touching) except -1
+cdef bint is_circle(Solid solid) except -1
 cdef bint circles_overlap(Solid a, Solid b) except -1
 cpdef Solid as_solid(value, name)
 cpdef bint is_rect(value) except -1

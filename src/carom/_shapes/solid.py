@@ -27,7 +27,7 @@ _STILL = Vec2(0.0, 0.0)
 class Solid:
     """What shapes and colliders have in common."""
 
-    __slots__ = ("_block", "_is_circle")
+    __slots__ = ("_block", "_circle", "_is_circle")
 
     def _start(self) -> None:
         """Give the Python build the blank fields that a compiled object is born with."""
@@ -45,6 +45,7 @@ class Solid:
             if self._block is None:  # another thread may have been quicker, and its form may be in use
                 self._block = block
                 form = forms.form_in(block)
+                self._circle = form.arcs
                 self._is_circle = form.simple and form.pieces[0].corners == 1
             block = self._block
         return block
@@ -80,10 +81,9 @@ class Solid:
 
     def overlaps(self, other: ShapeLike, *, touching: bool = True) -> bool:
         """Say whether the two share a point. With `touching=False`, they must overlap deeper than slop."""
-        that = as_solid(other, "other")
-        if self._is_circle and that._is_circle and touching is True:
-            return circles_overlap(self, that)
-        return solids_overlap(self, that, convert.switch(touching, "touching"))
+        if self._is_circle and touching is True and isinstance(other, Solid) and is_circle(other):
+            return circles_overlap(self, other)
+        return solids_overlap(self, as_solid(other, "other"), convert.switch(touching, "touching"))
 
     def contains_point(self, point: PointLike) -> bool:
         """Say whether the point is inside, or on the edge."""
@@ -193,9 +193,12 @@ def solids_overlap(a: Solid, b: Solid, touching: bool) -> bool:
         give_back(scene)
 
 
+def is_circle(solid: Solid) -> bool:
+    return solid._is_circle
+
+
 def circles_overlap(a: Solid, b: Solid) -> bool:
-    mine = forms.form_in(a._block).arcs  # type: ignore[arg-type]
-    theirs = forms.form_in(b._block).arcs  # type: ignore[arg-type]
+    mine, theirs = a._circle, b._circle
     reach = mine[0].radius + theirs[0].radius
     return vec.squared(mine[0].point - theirs[0].point) <= reach * reach
 

@@ -38,6 +38,8 @@ def copied(view: Any) -> memoryview[float]:
 def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None:
     if isinstance(values, (list, tuple)):
         return None
+    if type(values) is array and values.typecode == "d":
+        return memoryview(values)
     if isinstance(values, (str, bytes, bytearray, dict, set, frozenset)):
         raise _wrong_type(values, name, width)
     np = sys.modules.get("numpy")
@@ -49,6 +51,8 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
         values = np.asarray(values, np.float64, "C")
         if not values.flags.aligned:
             values = values.copy()
+        if values.dtype.isbuiltin == 1 and (values.shape[1:] == (width,) or values.ndim == 1):
+            return memoryview(values.reshape(-1))
     try:
         view = memoryview(values)
     except TypeError:
