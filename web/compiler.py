@@ -35,7 +35,10 @@ COMPILE = [
     "-DCYTHON_SMALL_CODE=__attribute__((cold, minsize))",
     "-DCYTHON_COMPRESS_STRINGS=0",
 ]
-NOT_FOR_A_PAGE = ("_sprites.", "debug._raster")  # they serve pygame, so their size matters more than their speed
+# These are seldom part of a page's frame, so their size matters more than their speed.
+SMALL = (*setup.COLD, "_sprites.", "_tiles.", "tiled.", "debug._raster", "_index.quadtree", "_index.sampling")
+SMALL += tuple(f"_world.{name}" for name in ("bulk", "queries", "roster", "scheduler", "state"))
+SMALL += tuple(f"_geometry.{name}" for name in ("builder", "discs", "exits", "region_tree", "sweep_line", "trapezoids"))
 LINK = ["-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all", "--compress-relocations"]
 PYCONFIG = {
     **dict.fromkeys(["SIZEOF_INT", "SIZEOF_LONG", "SIZEOF_VOID_P", "SIZEOF_SIZE_T", "SIZEOF_WCHAR_T"], 4),
@@ -68,8 +71,8 @@ def python_headers() -> Path:
 def compile_module(extension: Extension, headers: Path) -> Path:
     (source,) = map(Path, extension.sources)
     flags = COMPILE + [f"-D{name}={1 if value is None else value}" for name, value in extension.define_macros]
-    if extension.name.removeprefix("carom.").startswith((*setup.COLD, *NOT_FOR_A_PAGE)):
-        flags += ["-Oz"]
+    if extension.name.removeprefix("carom.").startswith(SMALL):
+        flags += ["-Xclang", "-Oz"]  # Zig turns a plain -Oz into -Os
     flags += [f"-I{folder}" for folder in (headers, *extension.include_dirs)]
 
     digest = hashlib.sha256(repr((flags, LINK, PYCONFIG, sys.version, version("ziglang"))).encode())

@@ -140,7 +140,7 @@ def test_a_resting_grid_is_searched_from_a_packed_copy_that_follows_changes(orig
     def spot():  # often on a lattice, so that rays run along the cells' borders and the tiles' sides
         return tuple(origin + unit * rng.choice([rng.uniform(-30, 330), 10 * rng.randint(-3, 33)]) for _ in range(2))
 
-    grid, brute = worlds = World("grid"), World("brute")
+    worlds = World("grid"), World("brute")
     shapes = [rng.choice([AABB(0, 0, 10 * unit, 10 * unit), Circle((0, 0), 4 * unit)]) for _ in range(150)]
     places = [spot() for _ in shapes]
     for world in worlds:
@@ -148,7 +148,7 @@ def test_a_resting_grid_is_searched_from_a_packed_copy_that_follows_changes(orig
     hits = 0
     for turn in range(scaled(1500, 240)):
         if turn % 120 == 119:
-            moved, removed, place = *rng.sample([collider.id for collider in grid], 2), spot()
+            moved, removed, place = *rng.sample([collider.id for collider in worlds[0]], 2), spot()
             for world in worlds:
                 world.get(moved).position = place
                 world.remove(world.get(removed))
