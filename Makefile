@@ -61,7 +61,7 @@ $(VENV)/arcade.group: GROUP_OPTIONS := --no-deps
 
 # Without isolation the build folder is reused, so only changed modules are compiled again.
 $(INSTALLED): $(SOURCES) $(VENV)/build.group
-	@echo "Installing carom. The first compile takes about a minute."
+	@echo "Installing carom. The first compile takes a minute or two."
 	$(PIP) --no-build-isolation --no-deps --force-reinstall .
 	@touch $@
 

@@ -62,7 +62,7 @@ def test_the_pinball_stays_on_the_table_and_keeps_moving(kind):
 def test_none_of_a_thousand_balls_leaves_the_table():
     game = demos.create("pinball", seed=3, count=scaled(1000, 100))
     places, pairs = [], 0
-    for _ in frames(game, "autopilot", scaled(1500, 60)):
+    for _ in frames(game, "autopilot", scaled(1500, 150)):
         pairs += game.world.stats.exact_pairs
         if game.frame % 20 == 0:
             places += [ball.position for ball in game.multiball.balls]
