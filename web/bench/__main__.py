@@ -81,14 +81,22 @@ def frame_rate(browser: Browser, address: str) -> None:
         page = open_demo(browser, address, name)
         page.evaluate(FRAME_STAMPS, 8 if count else 1)  # the browser optimises hot WebAssembly in the meantime
         stamps = page.evaluate(FRAME_STAMPS, 20 if count else 5)
+        pace = yardstick(page)
         gaps = [after - before for before, after in pairwise(stamps)]
         started = time.perf_counter()
         probes.run_frames([page], 100)
         script_ms = (time.perf_counter() - started) * 1000 / 100
         late = sum(gap > 25 for gap in gaps)
-        rows.append([label(name), f"{1000 / statistics.mean(gaps):.1f}", f"{late} of {len(gaps)}", f"{script_ms:.1f}"])
+        rate = 1000 / statistics.mean(gaps)
+        rows.append([label(name), f"{rate:.1f}", f"{late} of {len(gaps)}", f"{script_ms:.1f}", f"{pace:.0f}"])
         page.close()
-    table("Frame rate, with drawing", ["Demo", "Frames a second", "Late frames", "Script, ms a frame"], rows)
+    headings = ["Demo", "Frames a second", "Late frames", "Script, ms a frame", "Yardstick, ms"]
+    table("Frame rate, with drawing", headings, rows)
+
+
+def yardstick(page: Page) -> float:
+    """Times a million turns of a Python loop in the page, which shows how fast a shared machine is just now."""
+    return 1000 * probes.python(page, "__import__('timeit').timeit('x = (x + 1) & 3', 'x = 0', number=1_000_000)")
 
 
 def collisions(browser: Browser, address: str) -> None:
