@@ -98,7 +98,7 @@ def restore(stepper: Stepper, state: State) -> None:
 
 
 def put_back(store: Store, state: State) -> int:
-    """Restore the rows. The index and the kept pairs hear only of those whose pose differs."""
+    """Restore the rows. The index and the kept pairs hear only of those whose pose or box differs."""
     bodies, old = forms.bodies(store.bodies, 0), forms.bodies(state.bodies, 0)
     box, old_box = boxes.boxes(store.field.boxes, 0), boxes.boxes(state.boxes, 0)
     marks, old_marks = memory.octets(store.marks, 0), memory.octets(state.marks, 0)

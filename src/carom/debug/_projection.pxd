@@ -2,7 +2,7 @@ cimport cython
 
 from .._native cimport vec
 from . cimport _marks
-from ._marks cimport Label, Mark
+from ._marks cimport Label, Mark, Marks
 
 ctypedef double complex Vec
 
@@ -16,7 +16,7 @@ cdef class Frame:
     cdef Vec forward(self, Vec at, int space) noexcept
     cdef bint shows(self, Vec middle, double half_width, double half_height) noexcept
 
-@cython.locals(mark=Mark)
+@cython.locals(mark=Mark, one=Mark, many=Marks, index=Py_ssize_t)
 cpdef tuple project(list items, Frame frame)
 @cython.locals(scale=double, half_width=double, half_height=double)
 cdef bint project_mark(Mark old, Frame frame, Mark new) except -1

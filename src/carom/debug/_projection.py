@@ -7,7 +7,7 @@ from typing import Any
 from .._native import vec
 from . import _marks
 from ._figures import DOT_RADIUS
-from ._marks import Label, Mark
+from ._marks import Label, Mark, Marks
 
 PANEL = _marks.PANEL  # as a C integer
 
@@ -48,8 +48,16 @@ def project(items: list[Any], frame: Frame) -> tuple[list[Any], list[Any]]:
     """Return the primitives that may be visible, in the target's coordinates: the scene's, then the panel's."""
     shown: list[Any] = []
     panel: list[Any] = []
-    for item in _marks.singly(items):
-        if type(item) is Label:
+    one = _marks.blank()
+    for item in items:
+        if type(item) is Marks:
+            many: Marks = item
+            for index in range(many.count):
+                many.copy_to(index, one)
+                mark = _marks.blank()
+                if project_mark(one, frame, mark):
+                    shown.append(mark)
+        elif type(item) is Label:
             label = project_label(item, frame)
             if label is not None:
                 (panel if label.space == PANEL else shown).append(label)
