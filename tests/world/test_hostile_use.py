@@ -203,3 +203,26 @@ def test_threads_work_on_both_sides_of_a_fork():
         print(count, os.wait()[1])
     """
     assert run_script(script) == "49999 0"
+
+
+@needs_processes
+@pytest.mark.skipif(not FULL or sys.platform != "linux", reason="a long run that reads Linux's list of threads")
+def test_no_thread_is_left_at_a_fork():
+    """Python warns of a fork if the system still counts a second thread, even one that is about to end."""
+    script = """
+        import array, os
+        counts = set()
+        os.register_at_fork(before=lambda: counts.add(len(os.listdir("/proc/self/task"))))  # runs after carom's
+        from carom import *
+        world = World(threads=4)
+        batch = world.add_many(Circle((0, 0), 1), [v for k in range(50_000) for v in (3 * k, 0)])
+        moves = array.array("d", [1.0]) * 100_000
+        for _ in range(100):
+            batch.shift(moves)
+            world.pairs()
+            if not os.fork():
+                os._exit(0)
+            os.wait()
+        print(counts)
+    """
+    assert run_script(script) == "{1}"

@@ -5,6 +5,8 @@ from __future__ import annotations
 import _thread
 import os
 import sys
+import time
+from collections import deque
 from collections.abc import Sequence
 
 from .runtime import COMPILED, Task
@@ -12,6 +14,7 @@ from .runtime import COMPILED, Task
 MOST_THREADS = 64
 _DEFAULT_THREADS = 8  # memory, not arithmetic, limits a frame beyond this
 _IDLE_SECONDS = 5.0
+_ENDING_SECONDS = 2.0  # the longest that a fork waits for threads to end
 
 
 class _Worker:
@@ -33,8 +36,11 @@ class _Worker:
                     _idle.remove(self)
                 except ValueError:  # a caller has just taken it
                     continue
+                _note_ending()
                 return
             leaving = self.job is None
+            if leaving:
+                _note_ending()
             self.work()
             self.busy = False
             self.done.release()
@@ -60,6 +66,7 @@ class _Worker:
 
 
 _idle: list[_Worker] = []
+_ending: deque[int] = deque(maxlen=4 * MOST_THREADS)  # the system's numbers for the last threads to leave
 
 
 def size(threads: int | None) -> int:
@@ -118,11 +125,23 @@ def _wait_through_interrupts(hired: list[_Worker]) -> None:
         _idle.append(hired.pop())
 
 
+def _note_ending() -> None:
+    _ending.append(_thread.get_native_id() if sys.platform == "linux" else 0)
+
+
 def _dismiss() -> None:
+    """End the idle threads. Python warns of a fork while the system counts one, as it does just after its last line."""
     while _idle:
         worker = _idle.pop()
         worker.start(None)
         worker.wait()
+    if _ending and sys.platform != "linux":
+        time.sleep(0.01)  # there is no list of threads to watch
+    deadline = time.monotonic() + _ENDING_SECONDS
+    while _ending:
+        entry = f"/proc/self/task/{_ending.pop()}"
+        while os.access(entry, os.F_OK) and time.monotonic() < deadline:
+            time.sleep(0.0001)
 
 
 if hasattr(os, "register_at_fork"):
