@@ -118,3 +118,28 @@ def test_passes_agree_with_dense_sampling(index):
     for (a, b), hit in impacts.items():
         pose(hit.fraction if hit else 1)
         assert a.distance(b) < 1e-7
+
+
+@pytest.mark.parametrize("away", [0, 1e9])
+def test_a_pass_is_found_whenever_a_sweep_hits(away):
+    """Passes first reject by boxes, in the larger shape's frame. A sweep has no such shortcut."""
+    rng, hits = random.Random(3), 0
+    for _ in range(scaled(1500, 60)):
+        world = World()
+        sizes = rng.sample([rng.uniform(0.1, 2), rng.uniform(2, 30)], 2)
+        places = [(away + rng.uniform(-25, 25), rng.uniform(-25, 25)) for _ in sizes]
+        mover, other = (
+            world.add(random_shape(rng, size=size), place, rng.uniform(-3, 3), fast=True)
+            for size, place in zip(sizes, places, strict=True)
+        )
+        pace = rng.choice([0, 1, 30])
+        motion, turn = (pace * rng.uniform(-1, 1), pace * rng.uniform(-1, 1)), rng.choice([0, 0.05, -1, 3])
+        if mover.overlaps(other):
+            continue
+        hit = mover.sweep(motion, other, turn=turn)
+        world.step()
+        mover.position += motion
+        mover.angle += turn
+        assert len(list(world.step().entered())) == (hit is not None)
+        hits += hit is not None
+    assert hits >= scaled(50, 1)

@@ -19,6 +19,9 @@ cdef Box box_of(Body* body) noexcept nogil
 cdef Probe sweeping(Box box, double complex motion) noexcept nogil
 cdef Probe probe_in(Body* body, Box box, double complex motion) noexcept nogil
 cdef Py_ssize_t next_leaf(Form* form, Py_ssize_t root, Py_ssize_t node, Probe probe) noexcept nogil
+cdef bint stays_clear(
+    Body* body, double complex motion, double spin, Body* other, double complex other_motion
+) noexcept nogil
 cdef bint circles_meet(Body* a, Body* b) noexcept nogil
 cdef bint spans(double complex first, double complex last, double complex direction) noexcept nogil
 cdef Box arc_box(double complex center, double radius, double complex first, double complex last) noexcept nogil

@@ -106,6 +106,19 @@ def next_leaf(form: forms.Form, root: int, node: int, probe: boxes.Probe) -> int
     return -1
 
 
+def stays_clear(body: forms.Body, motion: complex, spin: float, other: forms.Body, other_motion: complex) -> bool:
+    """Say whether boxes alone show that two bodies never touched on the way to where they are.
+
+    The first came by `motion` and turned by `spin`. The second came by `other_motion`, and may have turned any way.
+    """
+    between = other.at - body.at
+    strayed = vec.length(other_motion - motion) + min(2.0, abs(spin)) * vec.length(between)
+    padding = padding_of(body) + padding_of(other) + PADDING * (vec.largest(motion) + vec.largest(other_motion))
+    radius = other.reach + strayed + 4 * padding
+    probe = sweeping(boxes.around(vec.unrotate(between, body.turn), radius, radius), vec.of(0.0, 0.0))
+    return next_leaf(body.form, body.form.flesh, body.form.flesh, probe) < 0
+
+
 def circles_meet(a: forms.Body, b: forms.Body) -> bool:
     """Test the padded bounding circles."""
     between = (vec.rotate(a.form.center, a.turn) + a.at) - (vec.rotate(b.form.center, b.turn) + b.at)

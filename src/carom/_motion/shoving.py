@@ -23,8 +23,10 @@ def take_strikes(walker: Walker, floor: int) -> bool:
             and walker.searcher.admits(slot)
         ):
             extra, body = rows.extra(store.extras, slot), forms.body(store.bodies, slot)
-            reach = body.reach + vec.length(body.at - extra.stroke_at) + poses.padding_of(body)
-            if boxes.overlap(boxes.around(body.at, reach, reach), poses.box_of(walker.scene.mover)):
+            motion, spin = body.at - extra.stroke_at, trig.short_way(body.angle - extra.stroke_angle)
+            reach = body.reach + vec.length(motion) + poses.padding_of(body)
+            near = boxes.overlap(boxes.around(body.at, reach, reach), poses.box_of(walker.scene.mover))
+            if near and not poses.stays_clear(body, motion, spin, walker.scene.mover, vec.of(0.0, 0.0)):
                 struck_by_floor |= shove(walker, slot) and slot == floor
     return struck_by_floor
 

@@ -46,6 +46,7 @@ cdef class Passes:
     cdef int consider(self, Int slot, Int other) except -1
     cdef int record(self, int64_t asker, int64_t struck, Int struck_slot, Int asker_slot, Path path) except -1
     cdef list corners(self, Int slot)
+    @cython.locals(large=Int, small=Int)
     cdef bint paths_meet(self, Int a, Int b) except -1
     cdef bint meet_within(self, Int a, Int b, Vec a_from, Vec a_to, Vec b_from, Vec b_to, double start, double end) except -1
     cdef int launch(self, Body* body, Path path, Int slot, Vec at, Vec to, double start, double end) except -1

@@ -176,6 +176,15 @@ class Passes:
         """Sweep two colliders through the step, a stretch at a time where either took legs."""
         bodies = forms.bodies(self.store.bodies, 0)
         if self.legs_of(a) is None and self.legs_of(b) is None:
+            large, small = (a, b) if bodies[a].reach > bodies[b].reach else (b, a)
+            if poses.stays_clear(
+                forms.body_of(bodies, large),
+                bodies[large].at - self.origin(large),
+                self.spin(large),
+                forms.body_of(bodies, small),
+                bodies[small].at - self.origin(small),
+            ):
+                return False
             return self.meet_within(a, b, self.origin(a), bodies[a].at, self.origin(b), bodies[b].at, 0.0, 1.0)
         mine, theirs = timed(self.corners(a)), timed(self.corners(b))
         times = sorted({time for time, _ in mine + theirs})
