@@ -134,3 +134,47 @@ def test_scenery_is_kept_as_an_image_only_while_it_stays_the_same(paint, change)
         assert images == 0
         assert np.abs((pixels - traced).mean(axis=2)).max() < 80
         assert np.abs(pixels - traced).mean() < 0.5
+
+
+def on_scenery(poses, *, scenery=True, background="#203040", view=(0, 0, WIDTH, HEIGHT), **style):
+    """An opaque picture: a crowd that lies right on its scenery or its background, and a box on top."""
+    picture = Picture(AABB(*view), background)
+    if scenery:
+        picture.add_many(LARGE_DISC, [(8 * k, 6 * k) for k in range(20)], fill="#806000", stroke="green")
+    crowd(SMALL_BOX, poses, picture, **(style or STYLES["fill"]))
+    picture.add(AABB(60, 40, 60, 30), fill="white")
+    return picture
+
+
+LARGE_DISC, SMALL_BOX = Circle((0, 0), 30), AABB(-6, -3, 12, 6)
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("view", [(0, 0, WIDTH, HEIGHT), (20, 0, 120, HEIGHT), (0, 10, WIDTH, 100)], ids=str)
+def test_a_crowd_on_an_opaque_background_looks_as_its_paths_do(paint, style, view):
+    poses = lattice(random.Random(4)) + lattice(random.Random(5))
+    assert_stamped_like_paths(paint, on_scenery(poses, scenery=False, view=view, **STYLES[style]))
+
+
+def test_a_crowd_on_kept_scenery_leaves_no_trail(paint):
+    rng = random.Random(6)
+
+    def huddle(x, y):
+        return [(x + rng.uniform(-20, 20), y + rng.uniform(-20, 20), rng.random()) for _ in range(70)]
+
+    for _ in range(42):
+        paint(on_scenery(huddle(30, 30)))
+    for place in (130, 100), (30, 90), (-500, 0), (WIDTH, 0), (30, 30):
+        poses = huddle(*place)
+        pixels, images = paint(on_scenery(poses))
+        traced, _ = paint(on_scenery(poses), BY_PATHS)
+        assert images == 1  # the scenery and the crowd would otherwise be one each
+        assert np.abs((pixels - traced).mean(axis=2)).max() < 100
+        assert np.abs(pixels - traced).mean() < 1
+
+
+def test_an_opaque_crowd_keeps_to_the_contexts_clip(paint):
+    picture = on_scenery(lattice(random.Random(7)), scenery=False)
+    prepare = "context.rect(20, 20, 100, 70); context.clip();"
+    assert_stamped_like_paths(paint, picture, prepare)
+    assert paint(picture, prepare)[0][:20].max() == 0

@@ -124,6 +124,7 @@ def test_many_poses_batches_and_scenery_draw_alike():
     pictures[1].add_many(BALL, array("d", [10, 20, 30, 40]), array("d", [0, 0]), fill=[255, 0, 0])
     pictures[2].add(World().add_many(BALL, rows), fill="#F00")
     pictures[3].extend(pictures[0])
+    pictures[3].add_many(BALL, [], fill="red")
     assert len(set(map(to_svg, pictures))) == 1
     assert circles(to_svg(pictures[0])) == [(10, 20, 4), (30, 40, 4)]
 

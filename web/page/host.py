@@ -1,6 +1,7 @@
 """Runs a demo for the page. Only numbers and JSON cross over, so a frame leaves no proxy behind."""
 
 import json
+from functools import lru_cache
 
 from carom import debug, demos
 
@@ -19,13 +20,17 @@ def start(name, seed):
 
 
 def advance(steps, input_json):
-    given = json.loads(input_json)
-    share, (width, height) = given["pointer"], game.size
-    pointer = share and (share[0] * width, share[1] * height)
-    held, pressed = frozenset(given["held"]), frozenset(given["pressed"])
-    for _ in range(steps):
-        game.update(demos.Input(held=held, pressed=pressed, pointer=pointer, pointer_down=given["down"]))
-        pressed = frozenset()
+    keys = read_input(input_json, game.size)
+    game.update(keys)
+    for _ in range(steps - 1):
+        game.update(keys._replace(pressed=frozenset()))
+
+
+@lru_cache(maxsize=1)  # it seldom changes
+def read_input(text, size):
+    given = json.loads(text)
+    pointer = given["pointer"] and (given["pointer"][0] * size[0], given["pointer"][1] * size[1])
+    return demos.Input(frozenset(given["held"]), frozenset(given["pressed"]), pointer, given["down"])
 
 
 def paint(context):

@@ -14,13 +14,21 @@ from ._projection import Frame
 
 @cache
 def _script() -> tuple[Any, Any]:
+    made = import_module("pyodide.code").run_js(_source())
+    return made.measure, made.paint
+
+
+def _source() -> str:
+    """Return one JavaScript expression. Each script is a function of the buffer's layout and the parts that it uses."""
+
     def read(name: str) -> str:
         return f"({Path(__file__).with_name(f'{name}.js').read_text('utf-8')})"
 
-    crowds = f"{read('crowds')}({read('rings')}({SAG}), {read('stamps')}())"
-    source = f"{read('painter')}({_frames.FONT!r}, {_frames.BASELINE}, {crowds}, {read('backdrops')}())"
-    made = import_module("pyodide.code").run_js(source)
-    return made.measure, made.paint
+    def part(name: str, *uses: object) -> str:
+        return f"{read(name)}({', '.join(map(str, (read('layout'), *uses)))})"
+
+    crowds = part("crowds", part("stamps", part("rings", SAG), part("coverage")))
+    return "'use strict';" + part("painter", repr(_frames.FONT), _frames.BASELINE, crowds, part("backdrops"))
 
 
 class CanvasPainter:

@@ -1,9 +1,10 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from .._native cimport memory, objects, rows, vec
+from .._native cimport buffers, memory, objects, rows, vec
 from .._native.runtime cimport Block
-from .._values cimport convert, trig
+from .._values cimport trig
+from .._world cimport placing
 from .._shapes.solid cimport Solid
 from .._world.handle cimport Handle
 from ._figures cimport Figure
@@ -21,14 +22,15 @@ cdef class Mark:
 @cython.final
 cdef class Marks:
     cdef list figures
-    cdef Block poses
+    cdef Block changes, poses
     cdef readonly Py_ssize_t count
-    cdef object shape, figure
+    cdef object shape
     cdef uint32_t fill, stroke
     cdef double width
 
+    @cython.locals(run=Py_ssize_t)
     cdef int add(self, shape, Vec at, Vec turn) except -1
-    cdef int copy_to(self, Py_ssize_t index, Mark one) except -1
+    cdef int advance_to(self, Py_ssize_t index, Mark one) except -1
 
 @cython.final
 cdef class Label:
@@ -45,9 +47,9 @@ cdef figure_for(shape)
 cpdef Mark mark_of(Handle collider, uint32_t fill, uint32_t stroke)
 @cython.locals(collider=Handle, made=Marks, index=Py_ssize_t)
 cpdef Marks marks_of(things, Vec at, double angle, uint32_t fill, uint32_t stroke, double width)
-@cython.locals(flat=bint, count=Py_ssize_t, row=Py_ssize_t, angle=double)
-cpdef Marks stamps(shape, list positions, list angles, uint32_t fill, uint32_t stroke, double width)
-@cython.locals(many=Marks)
+@cython.locals(count=Py_ssize_t, row=Py_ssize_t, made=Marks)
+cpdef Marks stamps(shape, positions, angles, uint32_t fill, uint32_t stroke, double width)
+@cython.locals(many=Marks, one=Mark)
 cpdef list singly(list items)
 @cython.locals(count=Py_ssize_t)
 cpdef Py_ssize_t count_of(list items) except -1

@@ -5,13 +5,15 @@ A picture holds them in its own coordinates.
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
-from .._native import memory, objects, rows, vec
+from .._native import buffers, memory, objects, rows, vec
 from .._native.runtime import Block
 from .._shapes.base import Shape, as_shape
 from .._shapes.solid import Solid
-from .._values import convert, trig
+from .._values import trig
+from .._world import numbers, placing
 from .._world.handle import Handle
 from ._figures import Figure
 from ._outlines import figure_of
@@ -38,29 +40,34 @@ class Mark:
 class Marks:
     """Many marks of one style, with no object for each."""
 
-    __slots__ = ("count", "figure", "figures", "fill", "poses", "shape", "stroke", "width")
+    __slots__ = ("changes", "count", "figures", "fill", "poses", "shape", "stroke", "width")
 
     def __init__(self, fill: int, stroke: int, width: float) -> None:
         self.fill, self.stroke, self.width = fill, stroke, width
-        self.figures: list[Figure] = []
+        self.figures: list[Figure] = []  # one for each run of marks of the same shape
+        self.changes = Block()  # for each mark, the number of the run that it begins, or -1
         self.poses = Block()  # a place and a turn for each
         self.count = 0
-        self.shape: Any = None  # the last one added, and its figure: a crowd shares few
-        self.figure: Any = None
+        self.shape: Any = None  # the last one added
 
     def add(self, shape: Any, at: complex, turn: complex) -> int:
+        run = -1
         if shape is not self.shape:
-            self.figure, self.shape = figure_for(shape), shape
+            run, self.shape = len(self.figures), shape
+            self.figures.append(figure_for(shape))
+        memory.ints(self.changes, self.count + 1)[self.count] = run
         poses = memory.points(self.poses, 2 * self.count + 2)
         poses[2 * self.count], poses[2 * self.count + 1] = at, turn
-        self.figures.append(self.figure)
         self.count += 1
         return 0
 
-    def copy_to(self, index: int, one: Mark) -> int:
-        poses = memory.points(self.poses, 0)
-        one.figure, one.at, one.turn = self.figures[index], poses[2 * index], poses[2 * index + 1]
-        one.fill, one.stroke, one.width, one.space = self.fill, self.stroke, self.width, 0
+    def advance_to(self, index: int, one: Mark) -> int:
+        """Turn `one` into a mark. Unless that is the first, `one` must hold the mark before it."""
+        poses, run = memory.points(self.poses, 0), memory.ints(self.changes, 0)[index]
+        one.at, one.turn = poses[2 * index], poses[2 * index + 1]
+        if run >= 0:
+            one.figure = self.figures[run]
+            one.fill, one.stroke, one.width, one.space = self.fill, self.stroke, self.width, 0
         return 0
 
 
@@ -75,6 +82,7 @@ class Label:
 
 def blank() -> Mark:
     made: Mark = Mark.__new__(Mark)
+    made.figure = None  # type: ignore[assignment]
     objects.untrack(made)
     return made
 
@@ -113,35 +121,31 @@ def marks_of(things: Any, at: complex, angle: float, fill: int, stroke: int, wid
     return made
 
 
-def stamps(shape: Shape, positions: list[Any], angles: list[Any] | None, fill: int, stroke: int, width: float) -> Marks:
-    """Return the marks of one shape at many poses."""
-    flat = len(positions) > 0 and not hasattr(positions[0], "__len__")
-    if flat and len(positions) % 2:
-        raise ValueError(f"positions has {len(positions)} numbers; it needs an x and a y for each pose")
-    count = len(positions) // 2 if flat else len(positions)
-    if angles is not None and len(angles) != count:
-        raise ValueError(f"angles has {len(angles)} numbers for {count} positions; give one for each")
-    made = Marks(fill, stroke, width)
+def stamps(shape: Shape, positions: Any, angles: Any, fill: int, stroke: int, width: float) -> Marks:
+    """Return the marks of one shape at many poses. `angles` may be `None`."""
+    positions = numbers.flat(positions, "positions", 2)
+    count = len(positions) // 2
+    angles = numbers.flat(array("d", bytes(8 * count)) if angles is None else angles, "angles", 1)
+    numbers.check_length(len(angles), count, "angles", "positions")
+    figure_for(shape)  # making it may run Python, which must not come between checking the numbers and using them
+    positions, angles = placing.checked(positions, "positions", 2), placing.checked(angles, "angles", 1)
+    places, turned, made = buffers.doubles(positions), buffers.doubles(angles), Marks(fill, stroke, width)
     for row in range(count):
-        point = (positions[2 * row], positions[2 * row + 1]) if flat else positions[row]
-        at = convert.point(point, "each of positions", ValueError)
-        angle = 0.0 if angles is None else convert.finite(angles[row], "each of angles", ValueError)
-        made.add(shape, at, trig.turn_of(angle))
+        made.add(shape, vec.of(places[2 * row], places[2 * row + 1]), trig.turn_of(turned[row]))
     return made
 
 
 def singly(items: list[Any]) -> list[Any]:
     """Return the items with a `Mark` for each of any `Marks`."""
-    found = []
+    found, one = [], blank()
     for item in items:
         if type(item) is not Marks:
             found.append(item)
             continue
         many: Marks = item
         for index in range(many.count):
-            one = blank()
-            many.copy_to(index, one)
-            found.append(one)
+            many.advance_to(index, one)
+            found.append(mark(one.figure, one.at, one.turn, one.fill, one.stroke, one.width, one.space))
     return found
 
 

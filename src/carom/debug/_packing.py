@@ -1,4 +1,4 @@
-"""Packs the primitives that are in view into the one buffer that `painter.js` reads and describes."""
+"""Packs the primitives that are in view into the one buffer that `painter.js` reads. `layout.js` describes it."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Packer:
             if type(item) is Marks:
                 many: Marks = item
                 for index in range(0 if panel else many.count):
-                    many.copy_to(index, one)
+                    many.advance_to(index, one)
                     self.add_mark(one, frame)
             elif (item.space == _projection.PANEL) != panel:
                 continue

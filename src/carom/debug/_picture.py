@@ -13,7 +13,6 @@ from .._shapes.solid import Solid, is_rect
 from .._values import convert, vec2
 from .._values.errors import brief
 from .._values.vec2 import PointLike, Vec2
-from .._world import numbers
 from . import _colors, _frames, _overlay
 from ._figures import LINE, Figure, through
 from ._marks import SCENE, Label, count_of, mark, marks_of, stamps
@@ -101,10 +100,7 @@ class Picture:
     ) -> None:
         """Add one shape at many poses. `positions` is rows of (x, y), or flat; the rest is as for `add`."""
         inside, edge, pen = _read_style(fill, stroke, width)
-        turns = None if angles is None else numbers.as_list(angles, "angles")
-        self._items.append(
-            stamps(as_shape(shape, "shape"), numbers.as_list(positions, "positions"), turns, inside, edge, pen)
-        )
+        self._items.append(stamps(as_shape(shape, "shape"), positions, angles, inside, edge, pen))
 
     def extend(self, picture: Picture) -> None:
         """Add all that another picture holds, such as scenery made once. Its view and background are not used."""

@@ -53,7 +53,7 @@ def project(items: list[Any], frame: Frame) -> tuple[list[Any], list[Any]]:
         if type(item) is Marks:
             many: Marks = item
             for index in range(many.count):
-                many.copy_to(index, one)
+                many.advance_to(index, one)
                 mark = _marks.blank()
                 if project_mark(one, frame, mark):
                     shown.append(mark)
@@ -70,15 +70,17 @@ def project(items: list[Any], frame: Frame) -> tuple[list[Any], list[Any]]:
 
 def project_mark(old: Mark, frame: Frame, new: Mark) -> bool:
     """Fill in `new`, and say whether it may be visible."""
-    figure, scale = old.figure, frame.pixel if old.space else frame.scale
+    scale = frame.pixel if old.space else frame.scale
     turn = vec.scale(old.turn, scale)
-    new.figure, new.fill, new.stroke, new.space = figure, old.fill, old.stroke, old.space
+    if new.figure is not old.figure:  # counting references is a call under WebAssembly
+        new.figure = old.figure
+    new.fill, new.stroke, new.space = old.fill, old.stroke, old.space
     new.at, new.turn = frame.forward(old.at, old.space), turn
     new.width = old.width * scale if old.width else frame.pixel
     margin = new.width + frame.dot
-    half_width = abs(turn.real) * figure.half_width + abs(turn.imag) * figure.half_height + margin
-    half_height = abs(turn.imag) * figure.half_width + abs(turn.real) * figure.half_height + margin
-    return old.space == PANEL or frame.shows(new.at + vec.rotate(figure.middle, turn), half_width, half_height)
+    half_width = abs(turn.real) * old.figure.half_width + abs(turn.imag) * old.figure.half_height + margin
+    half_height = abs(turn.imag) * old.figure.half_width + abs(turn.real) * old.figure.half_height + margin
+    return old.space == PANEL or frame.shows(new.at + vec.rotate(old.figure.middle, turn), half_width, half_height)
 
 
 def project_label(label: Label, frame: Frame) -> Label | None:

@@ -1,8 +1,10 @@
 // Keeps a scene's background and first records as an image, for as long as they stay the same from frame to frame.
-// painter.js describes the buffer.
-() => {
-  "use strict";
-  const RECORD = 8, FIRST = 2 * RECORD;
+//
+// That image, or else the plain background, is the scene's ground, which has:
+//   end                                 where in the buffer it leaves off
+//   paint(context)                      covers a canvas with it
+//   copyRow(x, y, count, pixels, at)    writes some of a row to an Int32Array over an ImageData
+({ RECORD, FIRST }) => {
   const FEWEST = 16; // records: fewer are quicker to paint than the image
   const LOOK_AHEAD = 64; // records noted past the first change, so that a moving crowd is not copied
   const PATIENCE = 20; // frames for which they must have stayed the same
@@ -25,23 +27,42 @@
     return same - (same % RECORD);
   }
 
-  /**
-   * Paints the kept image if there is one, and returns where in the buffer it leaves off; or 0.
-   * `paintStart(context, end)` paints the background and the records before `end`.
-   */
+  function plainGround(color) {
+    const pixel = (color >>> 24) | ((color >> 8) & 0xff00) | ((color & 0xff00) << 8) | (255 << 24);
+    return {
+      end: FIRST,
+      paint(context) {
+        context.fillStyle = `#${color.toString(16).padStart(8, "0")}`;
+        context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+      },
+      copyRow: (x, y, count, pixels, at) => pixels.fill(pixel, at, at + count),
+    };
+  }
+
+  function keptGround({ width, height }, end, paintStart) {
+    const image = new OffscreenCanvas(width, height).getContext("2d", { alpha: false });
+    paintStart(image, end);
+    let kept = null;
+    return {
+      end,
+      paint: (context) => context.drawImage(image.canvas, 0, 0),
+      copyRow(x, y, count, pixels, at) {
+        kept ??= new Int32Array(image.getImageData(0, 0, width, height).data.buffer);
+        pixels.set(kept.subarray(y * width + x, y * width + x + count), at);
+      },
+    };
+  }
+
+  /** Returns this frame's ground. `paintStart(context, end)` paints the background and the records before `end`. */
   return (context, data, texts, paintStart) => {
-    if (!states.has(context)) states.set(context, { values: [], image: null, kept: 0, steady: 0, frames: 0 });
-    const state = states.get(context), { width, height } = context.canvas;
-    const same = compare(state.values, context.canvas, data, texts);
-    if (same < state.kept) state.kept = 0;
+    if (!states.has(context)) states.set(context, { values: [], ground: null, steady: 0, frames: 0 });
+    const state = states.get(context), same = compare(state.values, context.canvas, data, texts);
+    if (!state.ground || same < state.ground.end) state.ground = plainGround(data[2]);
     state.steady = state.frames ? Math.min(state.steady, same) : same;
     state.frames = (state.frames + 1) % PATIENCE;
-    if (state.frames === 0 && state.steady > state.kept && state.steady >= FIRST + FEWEST * RECORD) {
-      state.image ??= new OffscreenCanvas(1, 1).getContext("2d", { alpha: false });
-      Object.assign(state.image.canvas, { width, height });
-      paintStart(state.image, (state.kept = state.steady));
+    if (state.frames === 0 && state.steady > state.ground.end && state.steady >= FIRST + FEWEST * RECORD) {
+      state.ground = keptGround(context.canvas, state.steady, paintStart);
     }
-    if (state.kept) context.drawImage(state.image.canvas, 0, 0);
-    return state.kept;
+    return state.ground;
   };
 }

@@ -1,17 +1,6 @@
 // Paints carom's primitives on a Canvas 2D context. _canvas.py evaluates this file once.
-//
-// The buffer is records of 8 numbers:
-//   header  two records: end of the scene, end of the panel that follows it, background, fitted to a view,
-//           clip x, y, width, height; then the radius of a dot
-//   label   -1, x, y, size, align, colour, index of the text, unused
-//   mark    place of the figure, x, y, scaled cosine and sine, fill, stroke, line width
-// The figures come after the records. Each is its length, the x, y and radius of a circle around it, a serial number,
-// and then for each path a role, a node count and the nodes.
-// A node is x, y, radius, start, sweep. A colour is 0xRRGGBBAA, or 0 for none.
-(font, baseline, crowds, paintBackdrop) => {
-  "use strict";
-  const RECORD = 8, NODE = 5, FIGURE_HEAD = 5;
-  const AREAS = 0b0011, LINES = 0b0100, DOTS = 0b1000; // sets of roles
+({ RECORD, FIRST, NODE, FIGURE_HEAD, LINE, DOT }, font, baseline, crowds, groundOf) => {
+  const LINES = 1 << LINE, DOTS = 1 << DOT, AREAS = LINES - 1; // sets of roles
 
   const colors = new Map();
   function css(color) {
@@ -156,18 +145,31 @@
         context.rect(data[4], data[5], data[6], data[7]);
         context.clip();
       }
-      (byImages ? paintRecords : paintEach)(context, data, from || 2 * RECORD, to, texts);
+      (byImages ? paintRecords : paintEach)(context, data, from || FIRST, to, texts);
     } finally {
       context.restore();
     }
+  }
+
+  /** Covers the canvas with an opaque picture's ground, and any crowd that lies right on it. Returns where that ends. */
+  function paintGround(context, data, texts) {
+    const ground = groundOf(context, data, texts, (image, end) => paintScene(image, data, 0, end, texts, true));
+    const transform = crowds.uprightTransform(context), dot = data[RECORD];
+    const end = crowds.runEnd(data, ground.end, data[0], 1, dot);
+    if (!transform || !crowds.isCrowd(context.canvas, ground.end, end)) {
+      ground.paint(context);
+      return ground.end;
+    }
+    const clip = [data[4], data[5], data[4] + data[6], data[5] + data[7]].map(Math.round);
+    crowds.paintOnGround(context, data, ground.end, end, transform, dot, clip, ground);
+    return end;
   }
 
   function paintAll(context, data, texts) {
     const [sceneEnd, panelEnd, background, fitted] = data;
     const byImages = takesImages(context);
     if (fitted) context.resetTransform();
-    const paintStart = (image, end) => paintScene(image, data, 0, end, texts, true);
-    const start = byImages && fitted && background % 256 === 255 ? paintBackdrop(context, data, texts, paintStart) : 0;
+    const start = byImages && fitted && background % 256 === 255 ? paintGround(context, data, texts) : 0;
     paintScene(context, data, start, sceneEnd, texts, byImages);
     paintEach(context, data, sceneEnd, panelEnd, texts);
   }

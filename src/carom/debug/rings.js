@@ -1,8 +1,5 @@
-// Turns a figure into rings of points whose insides are its fill and its ink. painter.js describes the buffer.
-(sag) => {
-  "use strict";
-  const NODE = 5, HEAD = 5, LINE = 2, DOT = 3;
-
+// Turns a figure into rings of points whose insides are its fill and its ink.
+({ NODE, FIGURE_HEAD, LINE, DOT }, sag) => {
   /** Adds points along an arc. They lie a little outside it, so that the chords keep its area. */
   function addArc(points, x, y, radius, start, sweep) {
     const steps = Math.max(2, Math.ceil(sweep * Math.max(1.2, Math.sqrt(radius / (8 * sag)))));
@@ -65,7 +62,7 @@
   /** Returns the rings of a figure's inside and of its ink, which is its strokes and dots. */
   function outline(data, figure, scale, width, stroked, dot) {
     const inside = [], ink = [];
-    for (let path = figure + HEAD; path < figure + data[figure]; path += 2 + NODE * data[path + 1]) {
+    for (let path = figure + FIGURE_HEAD; path < figure + data[figure]; path += 2 + NODE * data[path + 1]) {
       const role = data[path], points = corners(data, figure, path, scale);
       if (role < LINE) inside.push(points);
       if (role < LINE && !stroked) continue;

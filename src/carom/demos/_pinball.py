@@ -174,12 +174,12 @@ class Pinball(Game):
         table = self.table
         picture.extend(self.scenery)
         picture.text(f"x{self.multiplier}", (MIDDLE, 370), "#2b3566", size=72, align="center")
+        if self.multiball:  # a Canvas is quickest with a crowd that lies right on the scenery
+            picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
+            picture.add(self.multiball.balls, fill=CYAN)
         picture.add([lane for lane in table.lanes if lane in self.lit], fill=GREEN)
         flashing = [part for part in table.slings + table.bumpers if self.flashing.get(part, 0) > self.frame]
         picture.add(flashing, fill=WHITE)
-        if self.multiball:
-            picture.add(self.multiball.balls, fill=CYAN)
-            picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
         picture.add(table.targets + table.flippers, fill=GOLD)
         picture.add(table.windmills, fill=GREEN)
         picture.add(ROD, (0, 28 * self.pull), fill=RED)
