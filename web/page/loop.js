@@ -1,6 +1,6 @@
 const STEP_MS = 1000 / 60;
 const MOST_STEPS = 3; // a slower machine plays in slow motion and does not fall ever further behind
-const FORGIVE_EVERY = 6; // frames; see #tick
+const FORGIVE_EVERY = 6, MOST_FORGIVEN = 5; // frames a step on average, and steps in a row; see #tick
 const LEAST_SEEN = 0.2; // of the canvas
 
 /** Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen. */
@@ -10,7 +10,7 @@ export class Loop {
   #last = null;
   #owed = 0;
   #busy = false;
-  #sinceForgiven = 0;
+  #pardons = 0;
   #frames = 0;
   #elapsed = 0;
 
@@ -47,10 +47,8 @@ export class Loop {
     let steps = Math.round(this.#owed);
     this.#owed -= steps;
     // On a busy machine, making up for one late frame would make the next one late too, and so on.
-    if (++this.#sinceForgiven >= FORGIVE_EVERY && steps > 1 && this.#busy) {
-      steps -= 1;
-      this.#sinceForgiven = 0;
-    }
+    this.#pardons = Math.min(this.#pardons + 1 / FORGIVE_EVERY, MOST_FORGIVEN);
+    for (; steps > 1 && this.#busy && this.#pardons >= 1; steps--) this.#pardons -= 1;
     try {
       if (steps > 0) {
         this.#frames += 1;

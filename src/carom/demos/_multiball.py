@@ -53,7 +53,7 @@ class Multiball:
                 after = after.normalized() * REBOUND
             self.speeds[ball.data], self.speeds[ball.data + 1] = after
             hits += move.hits
-        self.bounce_apart(events.touching(Layer.SMALL_BALL, Layer.SMALL_BALL))
+        self.bounce_apart(events.touching(Layer.SMALL_BALL, Layer.SMALL_BALL, all=True))  # none is ever removed
         for ball, _ in events.touching(Layer.SMALL_BALL, Layer.DRAIN):
             across = self.random.uniform(-1, 1)
             ball.teleport((MIDDLE + 190 * across, 30 + 60 * across * across))

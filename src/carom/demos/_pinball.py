@@ -178,9 +178,9 @@ class Pinball(Game):
             picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
             picture.add(self.multiball.balls, fill=CYAN)
         picture.add([lane for lane in table.lanes if lane in self.lit], fill=GREEN)
+        picture.add(table.targets + table.flippers, fill=GOLD)
         flashing = [part for part in table.slings + table.bumpers if self.flashing.get(part, 0) > self.frame]
         picture.add(flashing, fill=WHITE)
-        picture.add(table.targets + table.flippers, fill=GOLD)
         picture.add(table.windmills, fill=GREEN)
         picture.add(ROD, (0, 28 * self.pull), fill=RED)
         picture.add(self.ball, fill=WHITE, stroke="#aab4d4", width=1.5)
