@@ -1,7 +1,9 @@
 """Writes the static site to build/web: `python -m web.site`."""
 
+import hashlib
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 from . import NODE_MODULES, SITE, WEB, WORK
@@ -11,11 +13,22 @@ PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_s
 UNWANTED = shutil.ignore_patterns("__pycache__")
 
 
+def precompiled(library: Path) -> Path:
+    """The standard library, with bytecode for the modules that Pyodide starts with."""
+    script = WEB / "node/precompile.mjs"
+    made = WORK / f"stdlib-{hashlib.sha256(library.read_bytes() + script.read_bytes()).hexdigest()[:16]}.zip"
+    if not made.exists():
+        subprocess.run(["node", script, made.with_suffix(".part")], check=True)
+        made.with_suffix(".part").replace(made)
+    return made
+
+
 def write_runtime(folder: Path) -> None:
     """Everything that any page needs to run carom: Pyodide, the wheels and the loader."""
     shutil.copytree(WEB / "runtime", folder)
     for name in PYODIDE_FILES:
-        shutil.copyfile(NODE_MODULES / "pyodide" / name, folder / name)
+        original = NODE_MODULES / "pyodide" / name
+        shutil.copyfile(precompiled(original) if name == "python_stdlib.zip" else original, folder / name)
     pure = pure_wheel(folder)
     compiled = wasm_wheel(pure, folder)
     manifest = {

@@ -8,6 +8,11 @@ from web import probes
 DEVICE = "desktop"
 
 
+def test_pyodide_starts_from_bytecode_and_has_the_rest_of_its_library(tab):
+    assert probes.python(tab.page, "__import__('asyncio').__file__").endswith(".pyc")
+    assert probes.python(tab.page, "__import__('colorsys').__file__").endswith(".py")
+
+
 def test_it_runs_compiled_and_without_numpy(tab):
     assert tab.page.locator("[data-build]").get_attribute("data-build") == "compiled"
     assert probes.python(tab.page, "__import__('importlib.util').util.find_spec('numpy')") is None
