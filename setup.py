@@ -55,7 +55,8 @@ COLD = ("_world.piles", "_world.records", "_world.sights", "debug._clipping", "d
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
 # CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.
-UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno", "-w"]
+UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno"]
+UNIX_FLAGS += ["-w"]  # the C is generated, and the analyses behind its warnings lengthen the install
 UNIX_FLAGS += ["-fno-tree-slp-vectorize"]  # pairing a point's x and y sends them through memory, which stalls
 # Linking with fast-math would make the whole process flush tiny numbers to zero.
 UNIX_LINK_FLAGS = ["-O2", "-fno-fast-math"]

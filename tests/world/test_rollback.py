@@ -144,6 +144,38 @@ def test_a_damaged_pickle_is_refused_or_gives_a_sound_world():
     assert refused
 
 
+def bounced():
+    world = World()
+    world.add(Circle((5, 0), 1), static=True)
+    return Mover(world.add(DISC), up=(0, -1), bounce=0.5).move((9, 0))
+
+
+@pytest.mark.parametrize("protocol", range(2, pickle.HIGHEST_PROTOCOL + 1))
+def test_a_move_is_stored_as_plain_values(protocol):
+    move = bounced()
+    move.note = "mine"
+    assert move.__getstate__() == {
+        "_rules": (-1j, [(0, 0.5, True)], False),
+        "_memory": (3, complex(*move.position), 0j, 0j, 0.0, 0j),
+        "note": "mine",
+    }
+    twin = pickle.loads(pickle.dumps(move, protocol))
+    assert (twin.deflect((4, 1)), twin.__getstate__()) == ((-2, 1), move.__getstate__())
+
+
+def test_a_damaged_move_is_refused_or_deflects_to_numbers():
+    move, rng, refused = bounced(), random.Random(2), 0
+    for _ in range(200):
+        twin = copy.copy(move)
+        try:
+            twin.__setstate__(damaged(rng, move.__getstate__()))
+        except StateError:
+            refused += 1
+        else:
+            assert twin.deflect((4, 1)).length < 1e20
+    assert refused > 50
+
+
 def test_the_first_releases_world_opens_whole():
     world = pickle.loads((FIXTURES / "world-1.pickle").read_bytes())
     ball, walker = world.get(0).data

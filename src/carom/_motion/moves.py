@@ -10,8 +10,9 @@ from .._values import convert, vec2
 from .._values.errors import LimitError
 from .._world import searcher as searchers
 from .._world.handle import Handle
-from . import shoving, sliding
+from . import memo, shoving, sliding
 from . import walker as walkers
+from .memo import Memo
 from .result import Move
 from .walker import Walker
 
@@ -67,14 +68,14 @@ def move(walker: Walker, handle: Handle, asked: object, drop: object, commit: bo
         if free:
             sliding.slide(walker, motion)
             if not vec.is_zero(walker.up):
-                sliding.find_ground(walker, motion, last is not None and last[3] and not dropping)
+                sliding.find_ground(walker, motion, last is not None and last.on_floor and not dropping)
         result = report(walker, start, free)
         if commit:
             place(walker, handle)
             store.moves[identity] = result
         return result
     finally:
-        walker.hits = walker.rules = []
+        walker.hits.clear()
         store.leave()
 
 
@@ -85,12 +86,14 @@ def yield_to_solids(walker: Walker, last: Any) -> bool:
     floor, floor_angle, displaced = -1, 0.0, True
     floor_at = foot = vec.of(0.0, 0.0)
     if last is not None:
-        walker.since, at, shove, floor_at, floor_angle, foot = last._memory
-        displaced = not vec.is_zero(walker.scene.mover.at - at)
-        if last[7] and not displaced:
-            walker.shove = shove
-        if isinstance(last[6], Handle):
-            under: Handle = last[6]
+        kept: Memo = last._memo
+        walker.since, floor_at, floor_angle, foot = kept.clock, kept.floor_at, kept.floor_angle, kept.foot
+        displaced = not vec.is_zero(walker.scene.mover.at - kept.at)
+        if not displaced and not vec.is_zero(kept.shove) and last.stuck:
+            walker.shove = kept.shove
+        stood_on = last.floor
+        if isinstance(stood_on, Handle):
+            under: Handle = stood_on
             floor = under._slot if under._store is store else -1
     if store.strikers and shoving.take_strikes(walker, floor):
         floor = -1
@@ -113,8 +116,7 @@ def report(walker: Walker, start: complex, free: bool) -> Any:
     result: Any = objects.record(
         Move, (position, motion, hits, floor is not None, on_wall, on_ceiling, floor, not free)
     )
-    result._rules = walker.up, walker.rules, walker.cornered
-    result._memory = store.clock + 1, at, walker.shove, floor_at, floor_angle, walker.foot
+    result._memo = memo.of(walker, floor_at, floor_angle)
     return result
 
 

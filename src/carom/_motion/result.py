@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from .._values import convert, vec2
 from .._values.generic import Data
-from . import walker
+from .._world import stored
+from . import memo
 
 if TYPE_CHECKING:
     from .._values.results import Hit
@@ -32,13 +32,22 @@ class Move(_Fields[Data]):
     solids that it met, in order. `floor` is what it stands on, and `stuck` means crushed.
     """
 
-    # Both are pickled with worlds, so their layout is part of the stored format.
-    _rules: tuple[complex, list[tuple[int, float, bool]], bool]  # up; a rule for each hit; whether it was cornered
-    _memory: tuple[int, complex, complex, complex, float, complex]  # clock, position, shove, floor's pose, foot
+    _memo: memo.Memo
 
     def deflect(self, velocity: PointLike, dt: float = 1.0) -> Vec2:
         """Return the velocity after these hits, with what a moving solid gave it. `dt` is the length of the step."""
-        speed, step = convert.offset(velocity, "velocity", ValueError), convert.size(dt, "dt", ValueError)
-        up, rules, cornered = self._rules
-        # In no time nothing moves, so a surface gives nothing.
-        return vec2.of(walker.deflected(speed, step or float("inf"), up, self.hits, rules, cornered))
+        after: Vec2 = memo.deflected(self._memo, self.hits, velocity, dt)
+        return after
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(vars(self))
+        return memo.write(state.pop("_memo")) | state if "_memo" in state else state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        def read() -> None:
+            own = vars(self)
+            own.update(state)
+            if "_rules" in own:
+                self._memo = memo.read(own.pop("_rules"), own.pop("_memory"))
+
+        stored.guarded("move", read)

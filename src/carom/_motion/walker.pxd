@@ -48,5 +48,3 @@ cdef class Walker:
     cdef int record(self, Int slot, int kind, double length, Vec surface_motion) except -1
 
 cdef Vec clipped(Vec motion, Vec normal, Vec up, int kind, double bounce) noexcept
-@cython.locals(kind=int, bounce=double, gives=bint)
-cpdef Vec deflected(Vec velocity, double dt, Vec up, hits, rules, bint cornered) except *

@@ -46,7 +46,7 @@ class Walker:
         self.searcher.skip(slot)
         self.scene.skinned = True
         forms.copy_body(self.scene.mover, forms.body(self.store.bodies, slot))
-        self.hits, self.rules = [], []
+        self.rules = []  # the last move has kept the old list
         self.legs = [] if traits.flags & rows.FAST else None
         self.kinds, self.floor, self.cornered = 0, -1, False
         self.shove, self.climbed = vec.of(0.0, 0.0), 0.0
@@ -178,16 +178,3 @@ def clipped(motion: complex, normal: complex, up: complex, kind: int, bounce: fl
     if rise > 0:
         return vec.scale(slid, rise / vec.dot(slid, up))
     return vec.along(upright, normal, -vec.dot(upright, normal))
-
-
-def deflected(velocity: complex, dt: float, up: complex, hits: Any, rules: Any, cornered: bool) -> complex:
-    """Apply a move's hits to a velocity, each in the frame of the surface that was hit."""
-    surface = vec.of(0.0, 0.0)
-    for k in range(len(hits)):
-        hit = hits[k]
-        kind, bounce, gives = rules[k]
-        normal, surface = vec.of(hit.normal[0], hit.normal[1]), vec.of(0.0, 0.0)
-        if gives:
-            surface = vec.of(hit.surface_motion[0] / dt, hit.surface_motion[1] / dt)
-        velocity = surface + clipped(velocity - surface, normal, up, kind, bounce)
-    return surface if cornered else velocity

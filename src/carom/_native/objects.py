@@ -10,5 +10,10 @@ def record(kind: type[_Record], fields: tuple[object, ...]) -> _Record:
     return tuple.__new__(kind, fields)
 
 
+def pair(kind: type[_Record], x: float, y: float) -> _Record:
+    """Do the same for two floats."""
+    return tuple.__new__(kind, (x, y))
+
+
 def untrack(value: object) -> None:
     """Spare the cycle collector an object that can never be part of a cycle."""

@@ -18,12 +18,13 @@ def read_points(points: Iterable[PointLike], name: str) -> list[complex]:
     given = list(islice(points, _MAX_READ + 1))
     if len(given) > _MAX_READ:
         check_count(len(given), name)
+    read: list[complex] = []
     try:
-        return [convert.point(point, name, ShapeError) for point in given]
-    except (TypeError, ValueError):
-        for index, point in enumerate(given):  # again, now that the place is worth naming
-            convert.point(point, f"{name}[{index}]", ShapeError)
-        raise
+        for point in given:
+            read.append(convert.point(point, name, ShapeError))
+    except (TypeError, ValueError) as error:
+        raise convert.with_place(error, name, len(read)) from None
+    return read
 
 
 def check_count(count: int, name: str) -> None:

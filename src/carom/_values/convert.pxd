@@ -10,7 +10,8 @@ cpdef double finite(value, name, error) except? -1
 cpdef double coordinate(value, name, error) except? -1
 cpdef double size(value, name, error) except? -1
 cpdef double complex pair(value, name, error) except *
-cpdef numbers(list items, name, bint rows)
+@cython.locals(items=list, rows=bint)
+cpdef numbers(values, name, int width)
 cdef double complex within(value, name, error, double limit) except *
 cpdef double complex point(value, name, error) except *
 cpdef double complex offset(value, name, error) except *

@@ -63,9 +63,10 @@ def pair(value: Any, name: str, error: Any) -> complex:
     raise error(f"{name} must have exactly two numbers, x and y, not {brief(value)}")
 
 
-def numbers(items: list[Any], name: str, rows: bool) -> Any:
-    """Return a list of numbers, or with `rows` one of pairs, as a flat `array` of floats, unchecked for range."""
-    items = items[:]  # converting one may change the caller's list
+def numbers(values: Any, name: str, width: int) -> Any:
+    """Return numbers, or if `width` is 2 perhaps pairs, as a flat `array` of floats, unchecked for range."""
+    items = list(values)  # a copy, because converting one may change the caller's list
+    rows = width == 2 and len(items) > 0 and hasattr(items[0], "__len__")
     found = array("d", [0.0]) * (len(items) * (2 if rows else 1))
     view = memoryview(found)
     out = buffers.doubles(view)

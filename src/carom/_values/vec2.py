@@ -138,7 +138,7 @@ class Vec2(tuple[float, float]):
 
 
 def make(x: float, y: float) -> Vec2:
-    made = objects.record(Vec2, (x, y))
+    made = objects.pair(Vec2, x, y)
     objects.untrack(made)
     return made
 

@@ -73,8 +73,7 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
 def _from_sequence(values: Any, name: str, width: int) -> array[float]:
     if not isinstance(values, Iterable) and not hasattr(values, "__getitem__"):
         raise _wrong_type(values, name, width)
-    items = values if type(values) is list else list(values)
-    found: array[float] = convert.numbers(items, name, width == 2 and bool(items) and hasattr(items[0], "__len__"))
+    found: array[float] = convert.numbers(values, name, width)
     return found
 
 
