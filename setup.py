@@ -50,7 +50,7 @@ HOT += (
     "_world.searcher",
     "_world.store",
 )
-# These run seldom, so they are built for a quick compile, or for size in a browser.
+# These run seldom, so they are built for a quick compile.
 COLD = ("_world.piles", "_world.records", "_world.sights", "debug._clipping", "debug._figures")
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's

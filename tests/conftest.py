@@ -42,6 +42,11 @@ def modules_with_sidecars():
             yield importlib.util.find_spec(".".join(sidecar.relative_to(SOURCE).with_suffix("").parts))
 
 
+def is_binary(path):
+    """In the browser's wheel, a stub stands for each module of the one binary."""
+    return path.endswith(tuple(EXTENSION_SUFFIXES)) or Path(path).read_bytes().startswith(b"from carom._linked ")
+
+
 def pytest_sessionstart():
     expected = os.environ.get("CAROM_EXPECT")
     if not expected:
@@ -49,7 +54,7 @@ def pytest_sessionstart():
     if expected != MODE:
         raise pytest.UsageError(f"CAROM_EXPECT is {expected!r}, but {carom.__file__} is the {MODE} build")
     for module in modules_with_sidecars():
-        if module.origin.endswith(tuple(EXTENSION_SUFFIXES)) != carom.compiled:
+        if is_binary(module.origin) != carom.compiled:
             raise pytest.UsageError(f"{module.origin} does not belong in a {MODE} build")
         if SANITIZED and b"__asan_init" not in Path(module.origin).read_bytes():
             raise pytest.UsageError(f"{module.origin} was built without the sanitizers")

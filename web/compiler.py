@@ -1,4 +1,4 @@
-"""Compiles Cython's C files to WebAssembly side modules with Zig's Clang, so that no Emscripten is needed."""
+"""Compiles Cython's C files to one WebAssembly side module with Zig's Clang, so that no Emscripten is needed."""
 
 import hashlib
 import os
@@ -11,8 +11,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from setuptools import Extension
-
-import setup
 
 from . import WORK
 
@@ -35,10 +33,6 @@ COMPILE = [
     "-DCYTHON_SMALL_CODE=__attribute__((cold, minsize))",
     "-DCYTHON_COMPRESS_STRINGS=0",
 ]
-# These are seldom part of a page's frame, so their size matters more than their speed.
-SMALL = (*setup.COLD, "_sprites.", "_tiles.", "tiled.", "debug._raster", "_index.quadtree", "_index.sampling")
-SMALL += tuple(f"_world.{name}" for name in ("bulk", "queries", "roster", "scheduler", "state"))
-SMALL += tuple(f"_geometry.{name}" for name in ("builder", "discs", "exits", "region_tree", "sweep_line", "trapezoids"))
 LINK = ["-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all", "--compress-relocations"]
 PYCONFIG = {
     **dict.fromkeys(["SIZEOF_INT", "SIZEOF_LONG", "SIZEOF_VOID_P", "SIZEOF_SIZE_T", "SIZEOF_WCHAR_T"], 4),
@@ -49,14 +43,17 @@ PYCONFIG = {
 }
 
 
-def compile_all(extensions: list[Extension]) -> dict[str, Path]:
-    """Returns each module's binary by its dotted name. Only those whose inputs changed are compiled."""
+def build(extensions: list[Extension], binary: Path) -> None:
+    """Links all the modules into one binary. Only those whose inputs changed are compiled.
+
+    Python finds a module in it by the last part of its name, so the linker refuses two that share one.
+    """
     headers = python_headers()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        binaries = list(pool.map(lambda extension: compile_module(extension, headers), extensions))
-    for stale in set((WORK / "modules").iterdir()) - set(binaries):
+        objects = list(pool.map(lambda extension: compile_module(extension, headers), extensions))
+    for stale in set((WORK / "modules").iterdir()) - set(objects):
         stale.unlink()
-    return {extension.name: binary for extension, binary in zip(extensions, binaries, strict=True)}
+    subprocess.run([*ZIG, "wasm-ld", *LINK, *objects, "-o", binary], check=True)
 
 
 def python_headers() -> Path:
@@ -71,19 +68,16 @@ def python_headers() -> Path:
 def compile_module(extension: Extension, headers: Path) -> Path:
     (source,) = map(Path, extension.sources)
     flags = COMPILE + [f"-D{name}={1 if value is None else value}" for name, value in extension.define_macros]
-    if extension.name.removeprefix("carom.").startswith(SMALL):
-        flags += ["-Xclang", "-Oz"]  # Zig turns a plain -Oz into -Os
     flags += [f"-I{folder}" for folder in (headers, *extension.include_dirs)]
 
-    digest = hashlib.sha256(repr((flags, LINK, PYCONFIG, sys.version, version("ziglang"))).encode())
+    digest = hashlib.sha256(repr((flags, PYCONFIG, sys.version, version("ziglang"))).encode())
     for file in [source, *(path for folder in extension.include_dirs for path in sorted(Path(folder).glob("*.h")))]:
         digest.update(file.read_bytes())
-    binary = WORK / "modules" / f"{extension.name}-{digest.hexdigest()[:16]}.so"
-    if not binary.exists():
+    compiled = WORK / "modules" / f"{extension.name}-{digest.hexdigest()[:16]}.o"
+    if not compiled.exists():
         print(f"Compiling {extension.name} to WebAssembly", flush=True)
-        binary.parent.mkdir(exist_ok=True)
-        unlinked, unfinished = binary.with_suffix(".o"), binary.with_suffix(".part")
-        subprocess.run([*ZIG, "cc", *flags, "-c", source, "-o", unlinked], check=True)
-        subprocess.run([*ZIG, "wasm-ld", *LINK, unlinked, "-o", unfinished], check=True)
-        unfinished.replace(binary)
-    return binary
+        compiled.parent.mkdir(exist_ok=True)
+        unfinished = compiled.with_suffix(".part")
+        subprocess.run([*ZIG, "cc", *flags, "-c", source, "-o", unfinished], check=True)
+        unfinished.replace(compiled)
+    return compiled

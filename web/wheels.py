@@ -9,9 +9,9 @@ from pathlib import Path
 
 import setup
 
-from . import ROOT
-from .compiler import compile_all
+from . import ROOT, WEB, compiler
 
+STUB = "from carom._linked import load\n\nload(__name__)\n"
 TAGS = ["cp311-abi3-pyemscripten_2025_0_wasm32", "cp311-abi3-pyemscripten_2026_0_wasm32"]
 
 
@@ -23,14 +23,14 @@ def pure_wheel(folder: Path) -> Path:
 
 
 def wasm_wheel(pure: Path, folder: Path) -> Path:
-    binaries = compile_all(setup.extensions(True) + setup.extensions(False))
+    extensions = setup.extensions(True) + setup.extensions(False)
     with tempfile.TemporaryDirectory() as scratch:
         tree = Path(scratch, "tree")
         shutil.unpack_archive(pure, tree, "zip")
-        for name, binary in binaries.items():
-            source = tree / f"{name.replace('.', '/')}.py"
-            shutil.copyfile(binary, source.with_suffix(".abi3.so"))
-            source.unlink()  # it would never be imported, and every visitor would download it
+        compiler.build(extensions, tree / "carom/_modules.abi3.so")
+        shutil.copyfile(WEB / "linked.py", tree / "carom/_linked.py")
+        for extension in extensions:
+            (tree / f"{extension.name.replace('.', '/')}.py").write_text(STUB)
         (description,) = tree.glob("*.dist-info/WHEEL")
         lines = ["Wheel-Version: 1.0", "Generator: carom", "Root-Is-Purelib: false", *(f"Tag: {tag}" for tag in TAGS)]
         description.write_text("\n".join(lines) + "\n")

@@ -4,12 +4,14 @@ import json
 import re
 import subprocess
 import zipfile
+from pathlib import PurePath
 
 import pytest
 
 from web import ROOT, SITE, WEB, WORK
 
 RUNTIMES = ["pyodide", "pyodide-previous"]
+BINARY = "carom/_modules.abi3.so"
 
 
 def wheel(build="compiled"):
@@ -42,23 +44,26 @@ def test_every_imported_symbol_exists(runtime):
     done = node("symbols.mjs", wheel(), runtime)
     assert done.returncode == 0, done.stdout + done.stderr
     report = json.loads(done.stdout)
-    assert report["modules"] > 10
-    assert report["checked"] > 10 * report["modules"]
+    assert report["checked"] > 100
     assert report["pyodide"] in (ROOT / "docs/browser.md").read_text()
 
 
 def test_the_symbol_check_notices_a_missing_function(tmp_path):
     with zipfile.ZipFile(wheel()) as source, zipfile.ZipFile(tmp_path / "broken.whl", "w") as broken:
-        binary = source.read("carom/_native/runtime.abi3.so")
-        broken.writestr("runtime.so", binary.replace(b"realloc", b"reallok"))
+        broken.writestr("all.so", source.read(BINARY).replace(b"realloc", b"reallok"))
     done = node("symbols.mjs", tmp_path / "broken.whl")
-    assert (done.returncode, json.loads(done.stdout)["missing"]) == (1, ["runtime.so: reallok"])
+    assert (done.returncode, json.loads(done.stdout)["missing"]) == (1, ["all.so: reallok"])
 
 
 def test_the_wheel_is_under_a_megabyte():
     assert wheel().stat().st_size < 1_000_000
 
 
-def test_the_pure_wheel_has_a_source_for_each_binary():
+def test_each_module_of_the_pure_wheel_is_there_as_it_is_or_in_the_binary():
     with zipfile.ZipFile(wheel()) as compiled, zipfile.ZipFile(wheel("python")) as pure:
-        assert sorted(name.replace(".abi3.so", ".py") for name in compiled.namelist()) == sorted(pure.namelist())
+        assert sorted(compiled.namelist()) == sorted([*pure.namelist(), BINARY, "carom/_linked.py"])
+        binary = compiled.read(BINARY)
+        for name in pure.namelist():
+            if name.endswith(".py"):
+                in_binary = f"PyInit_{PurePath(name).stem}".encode() in binary
+                assert compiled.read(name) == pure.read(name) or in_binary, name

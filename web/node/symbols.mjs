@@ -22,5 +22,5 @@ for (const path of paths) {
     if (provided[name] === undefined || provided[name].stub) missing.push(`${path.slice("/wheel/".length)}: ${name}`);
   }
 }
-console.log(JSON.stringify({ pyodide: pyodide.version, modules: paths.length, checked, missing }));
+console.log(JSON.stringify({ pyodide: pyodide.version, checked, missing }));
 process.exitCode = missing.length ? 1 : 0;
