@@ -39,6 +39,8 @@ def damaged(route):
         ("python_stdlib.zip", lambda route: route.fulfill(body="<html>"), "python_stdlib.zip has 6 bytes"),
         ("pyodide.asm.wasm", damaged, "pyodide.asm.wasm is damaged"),
         ("demos.js", lambda route: route.abort(), "could not run"),
+        ("worker.js", lambda route: route.abort(), "Could not download the page's scripts"),
+        ("host.py", lambda route: route.fulfill(body="1 / 0"), "ZeroDivisionError"),
     ],
 )
 def test_a_failure_is_explained(visit, file, fault, message):

@@ -88,16 +88,11 @@ def test_back_returns_to_the_last_demo(tab):
 
 
 def test_it_pauses_while_hidden(tab):
-    # A headless browser never hides a page, so the page is told that it is hidden.
-    hide = """(value) => {
-        Object.defineProperty(document, "hidden", { value, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    tab.page.evaluate(hide, True)
+    probes.set_hidden(tab.page, True)
     paused = tab.status()["frame"]
     tab.frames(20)
     assert tab.status()["frame"] == paused
-    tab.page.evaluate(hide, False)
+    probes.set_hidden(tab.page, False)
     tab.until(lambda now: now["frame"] > paused)
 
 

@@ -1,5 +1,7 @@
 """The page on a phone."""
 
+from functools import partial
+
 import pytest
 
 DEVICE = "phone"
@@ -56,7 +58,7 @@ def test_it_fits_and_is_sharp(tab, width, height):
         assert box["x"] + box["width"] <= width
         assert box["y"] + box["height"] <= height
     for canvas in tab.page.locator("canvas").all():
-        assert canvas.evaluate("(canvas) => canvas.width / canvas.clientWidth") == 2
+        tab.until(lambda density: density == 2, partial(canvas.evaluate, "(it) => it.width / it.clientWidth"))
 
 
 def test_a_finger_drags_a_shape_in_the_playground(tab):

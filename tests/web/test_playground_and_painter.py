@@ -12,6 +12,7 @@ KINDS = ["Point", "Segment", "Circle", "AABB", "OBB", "Capsule", "Sector", "Poly
 
 def checked_answers(tab):
     """Runs the playground's lines here, as a reader would, and compares each answer shown."""
+    tab.page.locator("#playground:not([aria-busy])").wait_for()
     source, names, answers = tab.page.locator("#source").text_content(), {}, {}
     exec(source, names)
     for question, shown in (line.split("#") for line in source.splitlines() if "#" in line):
@@ -67,7 +68,8 @@ def painted(tab, code, places):
     """Whether each place is inked after `code` has drawn on `context`, a new canvas of 200 by 200."""
     prelude = "from carom import *\nfrom carom.debug import *\n"
     return tab.page.evaluate(
-        """([code, places]) => {
+        """async ([code, places]) => {
+            globalThis.pyodide ??= await (await import("./runtime/carom.js")).loadCarom(); // in the page's own thread
             const context = new OffscreenCanvas(200, 200).getContext("2d");
             pyodide.runPython(code, { globals: pyodide.toPy({ context }) });
             return places.map(([x, y]) => context.getImageData(x, y, 1, 1).data[3] > 0);
@@ -105,3 +107,22 @@ def test_the_painter_follows_a_view_or_the_contexts_transform(tab):
     assert painted(tab, world + "draw(context, world)", places) == [False, True, False]
     assert painted(tab, world + "draw(context, world, view=AABB(0, 0, 20, 20))", places) == [True, False, False]
     assert painted(tab, world + "context.translate(50, 100); draw(context, world)", places) == [False, False, True]
+
+
+def test_drawing_leaves_no_proxy_and_holds_no_buffer(tab):
+    code = """
+import js, sys
+from carom.debug import _canvas
+references, pack, buffers = js.pyodide._module._hiwire_num_refs, _canvas.pack, []
+def noting(*given):
+    buffers.append(pack(*given))
+    return buffers[-1]
+_canvas.pack, counts = noting, []
+for _ in range(50):
+    draw(context, [Circle((100, 100), 30)])
+    counts.append(references())
+_canvas.pack = pack
+assert max(counts[1:]) <= counts[0], counts
+assert {sys.getrefcount(buffer[0]) for buffer in buffers} == {2}  # its tuple's, and the argument's
+"""
+    assert painted(tab, code, [(130, 100)]) == [True]

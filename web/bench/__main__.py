@@ -26,9 +26,15 @@ SCENES = {
     "mixed, boxes for capsules": ["circle", "box", "box", "hexagon"],
 }
 FRAME_STAMPS = """async (seconds) => {
-    const stamps = [];
-    do stamps.push(await new Promise(requestAnimationFrame));
-    while (stamps.at(-1) - stamps[0] < 1000 * seconds);
+    const context = document.querySelector("canvas").getContext("2d"), stamps = [];
+    let painted = false; // only frames in which the game's canvas got a new picture count
+    context.save = () => ((painted = true), CanvasRenderingContext2D.prototype.save.call(context));
+    while (!(stamps.at(-1) - stamps[0] >= 1000 * seconds)) {
+        const now = await new Promise(requestAnimationFrame);
+        if (painted) stamps.push(now);
+        painted = false;
+    }
+    delete context.save;
     return stamps;
 }"""
 
@@ -90,7 +96,7 @@ def frame_rate(browser: Browser, address: str) -> None:
         rate = 1000 / statistics.mean(gaps)
         rows.append([label(name), f"{rate:.1f}", f"{late} of {len(gaps)}", f"{script_ms:.1f}", f"{pace:.0f}"])
         page.close()
-    headings = ["Demo", "Frames a second", "Late frames", "Script, ms a frame", "Yardstick, ms"]
+    headings = ["Demo", "Frames a second", "Late frames", "Both threads' script, ms a frame", "Yardstick, ms"]
     table("Frame rate, with drawing", headings, rows)
 
 

@@ -1,37 +1,45 @@
 // The menu, the game's canvas and the panel beside it.
 
-import { element, make, sharpen } from "./dom.js";
+import { element, make } from "./dom.js";
 import { Input } from "./input.js";
 import { Loop } from "./loop.js";
+import { Pipeline } from "./pipeline.js";
+import { Screen } from "./screen.js";
 
 const REPORT_MS = 500; // laying out the panel's text takes a good part of a frame
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const PRECISE = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const SWITCHES = ["overlay", "show_bounds", "show_cells"];
 
-export function startDemos(host, onFailure) {
+export async function startDemos(python, onFailure) {
   const canvas = element("game");
-  const context = canvas.getContext("2d", { alpha: false });
+  const screen = new Screen(canvas);
   const links = [...document.querySelectorAll("[data-demo]")];
   const settings = element("settings");
-  const { advance, paint, status } = host; // each lookup on a Python object makes a proxy, so look up once
   let current = null;
   let complaint = "";
   let reported = 0;
+  let changes = 0; // of the game or its settings, from this side
 
   const input = new Input(canvas, () => loop?.onScreen);
   let loop = null;
+  const fail = (error) => (loop ? loop.fail(error) : onFailure(error));
+  const makeFrame = (steps) => python.timed("host.frame", steps, JSON.stringify(input.take()), ...screen.wanted());
+  const pipeline = new Pipeline(makeFrame, fail);
 
   function frame(steps) {
-    advance(steps, JSON.stringify(input.take()));
-    sharpen(canvas);
-    paint(context);
-    if (performance.now() - reported > REPORT_MS) report(loop.takeRate());
+    const packed = pipeline.next(steps);
+    if (!packed) return false;
+    screen.show(packed);
+    if (performance.now() - reported > REPORT_MS) report(loop.takeRate()).catch(fail);
+    return true;
   }
 
-  function report(fps) {
+  async function report(fps) {
     reported = performance.now();
-    const now = { ...JSON.parse(status()), fps };
+    const asked = changes;
+    const now = { ...JSON.parse(await python.call("host.status")), fps };
+    if (asked !== changes) return; // it would put a control back as it was
     for (const cell of document.querySelectorAll("[data-show]")) {
       const value = now[cell.dataset.show] ?? null;
       write(cell, value === null ? "–" : (cell.dataset.show.endsWith("_ms") ? PRECISE : WHOLE).format(value));
@@ -43,7 +51,7 @@ export function startDemos(host, onFailure) {
     if (now.count !== null) choose(settings.elements.count, now.count);
   }
 
-  function openFromAddress() {
+  async function openFromAddress() {
     const address = new URLSearchParams(location.search);
     const wanted = address.get("demo") ?? links[0].dataset.demo;
     const link = links.find((candidate) => candidate.dataset.demo === wanted) ?? links[0];
@@ -53,11 +61,12 @@ export function startDemos(host, onFailure) {
     (current = link).setAttribute("aria-current", "page");
 
     const seed = /^\d{1,15}$/.test(address.get("seed")) ? Number(address.get("seed")) : Date.now();
-    const game = JSON.parse(host.start(link.dataset.demo, seed));
+    changes += 1;
     input.release();
+    const game = JSON.parse(await python.call("host.start", link.dataset.demo, seed));
     input.keys = new Set(game.keys);
     describe(game, input);
-    report(null);
+    await report(null);
   }
 
   for (const link of links) {
@@ -68,11 +77,11 @@ export function startDemos(host, onFailure) {
       address.searchParams.set("demo", link.dataset.demo);
       address.hash = "";
       history.pushState(null, "", address);
-      openFromAddress();
+      openFromAddress().catch(fail);
       canvas.focus({ preventScroll: true });
     });
   }
-  addEventListener("popstate", openFromAddress);
+  addEventListener("popstate", () => openFromAddress().catch(fail));
 
   // After a click on a control, the keys should go to the game again. Someone who tabs through keeps their place.
   let byPointer = false;
@@ -82,11 +91,12 @@ export function startDemos(host, onFailure) {
   element("keys").addEventListener("click", refocus);
   settings.addEventListener("input", ({ target }) => {
     const value = target.type === "checkbox" ? target.checked : target.name === "count" ? Number(target.value) : target.value;
-    host.configure(target.name, value);
+    changes += 1;
+    python.call("host.configure", target.name, value).catch(fail);
   });
   settings.addEventListener("change", refocus);
 
-  openFromAddress();
+  await openFromAddress();
   loop = new Loop(canvas, frame, onFailure);
 }
 

@@ -1,9 +1,15 @@
-"""Runs a demo for the page. Only numbers and JSON cross over, so a frame leaves no proxy behind."""
+"""Runs a demo in the page's worker. Only numbers and text cross over, so a frame leaves no proxy behind.
+
+The canvas is in another thread, so `carom.debug.draw` comes in two halves here: Python packs, and the page paints.
+"""
 
 import json
 from functools import lru_cache
 
-from carom import debug, demos
+from pyodide.ffi import to_js
+
+from carom import demos
+from carom.debug import _canvas
 
 game = None
 
@@ -19,11 +25,12 @@ def start(name, seed):
     return json.dumps(about | {"counts": game.counts, "indexes": demos.INDEXES})
 
 
-def advance(steps, input_json):
+def frame(steps, input_json, *size):
     keys = read_input(input_json, game.size)
     game.update(keys)
     for _ in range(steps - 1):
         game.update(keys._replace(pressed=frozenset()))
+    return packed(game.draw(), *size)
 
 
 @lru_cache(maxsize=1)  # it seldom changes
@@ -33,8 +40,12 @@ def read_input(text, size):
     return demos.Input(frozenset(given["held"]), frozenset(given["pressed"]), pointer, given["down"])
 
 
-def paint(context):
-    debug.draw(context, game.draw())
+def packed(picture, width, height, density):
+    return to_js((*_canvas.packed(picture, width, height, density), width, height))
+
+
+def painter_source():
+    return _canvas.source()
 
 
 def configure(name, value):

@@ -1,16 +1,12 @@
 const STEP_MS = 1000 / 60;
-const MOST_STEPS = 3; // a slower machine plays in slow motion and does not fall ever further behind
-const FORGIVE_EVERY = 6, MOST_FORGIVEN = 5; // frames a step on average, and steps in a row; see #tick
 const LEAST_SEEN = 0.2; // of the canvas
 
-/** Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen. */
+/** Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen. It says whether it drew. */
 export class Loop {
   onScreen = true;
   #request = null;
   #last = null;
   #owed = 0;
-  #busy = false;
-  #pardons = 0;
   #frames = 0;
   #elapsed = 0;
 
@@ -32,6 +28,13 @@ export class Loop {
     return rate;
   }
 
+  /** Stops for good. */
+  fail(error) {
+    this.failed = true;
+    this.#pauseOrResume();
+    this.onFailure(error);
+  }
+
   #pauseOrResume() {
     cancelAnimationFrame(this.#request);
     this.#last = null;
@@ -42,24 +45,15 @@ export class Loop {
     const elapsed = now - (this.#last ?? now - STEP_MS);
     this.#last = now;
     this.#elapsed += elapsed;
-    this.#owed = Math.min(this.#owed + elapsed / STEP_MS, MOST_STEPS);
+    this.#owed += elapsed / STEP_MS;
     // Rounding keeps a 60 Hz screen at one step a frame despite jitter in its clock.
-    let steps = Math.round(this.#owed);
+    const steps = Math.round(this.#owed);
     this.#owed -= steps;
-    // On a busy machine, making up for one late frame would make the next one late too, and so on.
-    this.#pardons = Math.min(this.#pardons + 1 / FORGIVE_EVERY, MOST_FORGIVEN);
-    for (; steps > 1 && this.#busy && this.#pardons >= 1; steps--) this.#pardons -= 1;
     try {
-      if (steps > 0) {
-        this.#frames += 1;
-        const began = performance.now();
-        this.onFrame(steps);
-        this.#busy = performance.now() - began > STEP_MS / 3;
-      }
+      if (steps > 0 && this.onFrame(steps)) this.#frames += 1;
       this.#request = requestAnimationFrame(this.#tick);
     } catch (error) {
-      this.failed = true;
-      this.onFailure(error);
+      this.fail(error);
     }
   };
 }

@@ -1,23 +1,22 @@
 import { startDemos } from "./demos.js";
 import { element } from "./dom.js";
 import { startPlayground } from "./playground.js";
-import { loadCarom } from "./runtime/carom.js";
+import { Python } from "./python.js";
+import { loadPainter } from "./screen.js";
 
 export async function start(onFailure) {
-  const pyodide = await loadCarom({
-    build: new URLSearchParams(location.search).get("build") ?? "compiled",
-    files: ["host.py", "playground.py"],
-    onProgress(share) {
-      element("progress").value = share;
-      if (share === 1) element("message").textContent = "Starting Python…";
-    },
+  const python = new Python((share) => {
+    element("progress").value = share;
+    if (share === 1) element("message").textContent = "Starting Python…";
   });
-  globalThis.pyodide = pyodide; // for experiments in the console
+  await python.call("load", new URLSearchParams(location.search).get("build") ?? "compiled", ["host.py", "playground.py"]);
+  globalThis.python = python; // for experiments in the console: await python.call("run", "1 + 1")
 
-  startDemos(pyodide.pyimport("host"), onFailure);
-  startPlayground(pyodide.pyimport("playground"));
+  await loadPainter(python);
+  await startPlayground(python, onFailure);
+  await startDemos(python, onFailure);
 
-  const compiled = pyodide.pyimport("carom").compiled;
+  const compiled = await python.call("run", "__import__('carom').compiled");
   element("curtain").hidden = true;
   element("panel").inert = element("playground").inert = false;
   const badge = element("build");

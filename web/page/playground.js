@@ -1,45 +1,51 @@
-import { element, make, pointerShare, sharpen } from "./dom.js";
+import { element, make, pointerShare } from "./dom.js";
+import { Screen } from "./screen.js";
 
 const NUDGES = { ArrowLeft: [-5, 0], ArrowRight: [5, 0], ArrowUp: [0, -5], ArrowDown: [0, 5] };
 
-export function startPlayground({ board, KINDS }) {
+export async function startPlayground(python, onFailure) {
   const canvas = element("board");
-  const context = canvas.getContext("2d");
+  const screen = new Screen(canvas);
   const form = element("shapes");
-  let request = null;
+  const section = element("playground");
+  let stale = false;
   let dragging = null;
 
-  function show() {
-    const { lines, fields } = JSON.parse(board.state());
-    for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
-    element("source").replaceChildren(
-      ...lines.flatMap(([code, answer]) =>
-        answer ? [code.padEnd(15), make("span", { className: "answer" }, `# ${answer}`), "\n"] : [code, "\n"],
-      ),
-    );
-    sharpen(canvas);
-    board.paint(context);
+  /** Brings the picture and the lines up to date. However fast the changes come, one picture is made at a time. */
+  async function show() {
+    stale = true;
+    if (section.ariaBusy) return;
+    section.ariaBusy = "true";
+    while (stale) {
+      stale = false;
+      const calls = [python.call("playground.board.state"), python.call("playground.board.packed", ...screen.wanted())];
+      const [state, packed] = await Promise.all(calls);
+      const { lines, fields } = JSON.parse(state);
+      if (!stale) for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+      element("source").replaceChildren(
+        ...lines.flatMap(([code, answer]) =>
+          answer ? [code.padEnd(15), make("span", { className: "answer" }, `# ${answer}`), "\n"] : [code, "\n"],
+        ),
+      );
+      screen.show(packed);
+    }
+    section.ariaBusy = null;
   }
 
-  function showSoon() {
-    cancelAnimationFrame(request);
-    request = requestAnimationFrame(show);
+  function change(method, ...given) {
+    Promise.all([python.call(`playground.board.${method}`, ...given), show()]).catch(onFailure);
   }
 
-  for (const select of form.querySelectorAll("select")) select.append(...[...KINDS].map((kind) => new Option(kind)));
-  form.addEventListener("input", ({ target }) => {
-    board.set_field(target.name, target.value);
-    show();
-  });
+  const kinds = JSON.parse(await python.call("playground.kinds"));
+  for (const select of form.querySelectorAll("select")) select.append(...kinds.map((kind) => new Option(kind)));
+  form.addEventListener("input", ({ target }) => change("set_field", target.name, target.value));
   canvas.addEventListener("pointerdown", (event) => {
     if (dragging !== null || event.button !== 0) return;
     canvas.setPointerCapture((dragging = event.pointerId));
-    board.press(...pointerShare(event));
+    change("press", ...pointerShare(event));
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== dragging) return;
-    board.drag(...pointerShare(event));
-    showSoon();
+    if (event.pointerId === dragging) change("drag", ...pointerShare(event));
   });
   for (const type of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(type, (event) => event.pointerId === dragging && (dragging = null));
@@ -47,9 +53,8 @@ export function startPlayground({ board, KINDS }) {
   canvas.addEventListener("keydown", (event) => {
     if (!(event.key in NUDGES) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    board.move(event.shiftKey ? "b" : "a", ...NUDGES[event.key]);
-    showSoon();
+    change("move", event.shiftKey ? "b" : "a", ...NUDGES[event.key]);
   });
-  addEventListener("resize", showSoon); // also sent when the zoom or the screen's density changes
-  show();
+  addEventListener("resize", () => show().catch(onFailure)); // also sent when the zoom or the screen's density changes
+  await show();
 }

@@ -4,6 +4,8 @@ import json
 import math
 from dataclasses import dataclass
 
+import host
+
 from carom import AABB, Circle, Point, Vec2, debug
 
 KINDS = {
@@ -109,7 +111,7 @@ class Playground:
         if self.follow:
             self.follow(Vec2(share_x * VIEW.width, share_y * VIEW.height))
 
-    def paint(self, context):
+    def packed(self, *size):
         a, b, contact, hit = (self.names[name] for name in ("a", "b", "contact", "hit"))
         picture = debug.Picture(view=VIEW, background="#10141c")
         for x in range(40, int(VIEW.width), 40):
@@ -144,7 +146,11 @@ class Playground:
         for place, (label, color) in enumerate([("distance", GREEN), ("push-out", PINK), ("sweep", "white")]):
             dot(picture, (22 + 125 * place, 420), color)
             picture.text(label, (34 + 125 * place, 412), color, size=16)
-        debug.draw(context, picture)
+        return host.packed(picture, *size)
+
+
+def kinds():
+    return json.dumps(list(KINDS))
 
 
 def dot(picture, place, color):

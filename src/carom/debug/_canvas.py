@@ -9,16 +9,17 @@ from .._shapes.rectangles import AABB
 from . import _frames
 from ._figures import SAG
 from ._packing import pack
+from ._picture import Picture
 from ._projection import Frame
 
 
 @cache
 def _script() -> tuple[Any, Any]:
-    made = import_module("pyodide.code").run_js(_source())
+    made = import_module("pyodide.code").run_js(source())
     return made.measure, made.paint
 
 
-def _source() -> str:
+def source() -> str:
     """Return one JavaScript expression. Each script is a function of the buffer's layout and the parts that it uses."""
 
     def read(name: str) -> str:
@@ -29,6 +30,12 @@ def _source() -> str:
 
     crowds = part("crowds", part("stamps", part("rings", SAG), part("coverage")))
     return "'use strict';" + part("painter", repr(_frames.FONT), _frames.BASELINE, crowds, part("backdrops"))
+
+
+def packed(picture: Picture, width: float, height: float, density: float) -> tuple[Any, str]:
+    """Return what `paintNumbers` takes, for a picture that has a view and a canvas that is in another thread."""
+    assert picture.view is not None
+    return pack(picture._items, _frames.fitted(picture.view, width, height, density), picture._background, True)
 
 
 class CanvasPainter:

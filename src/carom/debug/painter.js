@@ -174,17 +174,25 @@
     paintEach(context, data, sceneEnd, panelEnd, texts);
   }
 
-  function paint(context, numbers, text) {
-    const buffer = numbers.getBuffer("f64");
+  function paintNumbers(context, data, text) {
     context.save();
     try {
-      paintAll(context, buffer.data, text.split("\n"));
+      paintAll(context, data, text.split("\n"));
     } finally {
       context.restore();
       context.beginPath();
+    }
+  }
+
+  /** Does the same from a Python array, in place. */
+  function paint(context, numbers, text) {
+    const buffer = numbers.getBuffer("f64");
+    try {
+      paintNumbers(context, buffer.data, text);
+    } finally {
       buffer.release();
     }
   }
 
-  return { measure, paint };
+  return { measure, paint, paintNumbers };
 }
