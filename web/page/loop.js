@@ -1,7 +1,10 @@
 const STEP_MS = 1000 / 60;
 const LEAST_SEEN = 0.2; // of the canvas
 
-/** Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen. It says whether it drew. */
+/**
+ * Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen.
+ * `onFrame` returns whether it drew.
+ */
 export class Loop {
   onScreen = true;
   #request = null;
