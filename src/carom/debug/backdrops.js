@@ -4,7 +4,7 @@
 //   end                                 where in the buffer it leaves off
 //   paint(context)                      covers a canvas with it
 //   copyRow(x, y, count, pixels, at)    writes some of a row to an Int32Array over an ImageData
-({ RECORD, FIRST }) => {
+({ RECORD, FIRST, rgbOf }) => {
   const FEWEST = 16; // records: fewer are quicker to paint than the image
   const LOOK_AHEAD = 64; // records noted past the first change, so that a moving crowd is not copied
   const PATIENCE = 20; // frames for which they must have stayed the same
@@ -28,7 +28,7 @@
   }
 
   function plainGround(color) {
-    const pixel = (color >>> 24) | ((color >> 8) & 0xff00) | ((color & 0xff00) << 8) | (255 << 24);
+    const pixel = rgbOf(color) | (255 << 24);
     return {
       end: FIRST,
       paint(context) {

@@ -1,16 +1,16 @@
 // Presses small marks into pixels. Poses are rounded so that no point moves by more than about a third of a pixel, and
 // each pose's pixels are kept as a stamp for later frames.
-({ NODE, FIGURE_HEAD }, outline, { stamp, LONGEST }) => {
+({ NODE, FIGURE_HEAD, rgbOf }, outline, { stamp, LONGEST }) => {
   const PHASES = 3; // places within a pixel, along each axis
   const ROOM = 1 << 21, MOST_LOOKS = 1 << 14; // past these, all the stamps are forgotten
 
   const looks = new Map(); // by a figure's serial number: how it was last painted
-  let stamps = null, used = 0, lookCount = 0;
+  let stamps = null, used = 0;
   let pixels = null, stride = 0;
 
   function forget() {
     looks.clear();
-    (used = 1), (lookCount = 0);
+    used = 1;
   }
 
   /** Sets the pixels that later marks go into, as rows of `width`. */
@@ -34,7 +34,6 @@
     const look = { scale, width, stroked, dot, turns, inside, ink, poses: used };
     stamps.fill(0, used, (used += turns * PHASES * PHASES));
     looks.set(data[figure + 4] | 0, look);
-    lookCount++;
     return look;
   }
 
@@ -48,7 +47,7 @@
 
   /** Presses the mark whose record is at `at`, with its middle at a place that leaves room for all of it. */
   function press(data, at, zoom, dot, x, y, opaque) {
-    if (used + 3 * LONGEST > ROOM || lookCount === MOST_LOOKS) forget();
+    if (used + 3 * LONGEST > ROOM || looks.size === MOST_LOOKS) forget();
     const cos = data[at + 3] * zoom, sin = data[at + 4] * zoom, fill = data[at + 5] | 0, stroke = data[at + 6] | 0;
     const look = lookOf(data, data[at] | 0, Math.sqrt(cos * cos + sin * sin), data[at + 7] * zoom, stroke !== 0, dot * zoom);
     const turn = look.turns === 1 ? 0 : (((Math.atan2(sin, cos) / (2 * Math.PI) + 1) * look.turns + 0.5) | 0) % look.turns;
@@ -63,10 +62,10 @@
 
   function layOnOpaque(place, origin, color) {
     const target = pixels, source = stamps, opacity = (color & 255) + 2;
-    const redBlue = (color >>> 24) | ((color & 0xff00) << 8), green = (color >> 8) & 0xff00;
+    const rgb = rgbOf(color), redBlue = rgb & 0xff00ff, green = rgb & 0xff00;
     let k = (place + 2) | 0;
     if ((color & 255) === 255) {
-      const solid = redBlue | green | (255 << 24);
+      const solid = rgb | (255 << 24);
       for (const end = (place + source[place + 1]) | 0; k < end; k = (k + 1) | 0) target[(origin + (source[k] >> 8)) | 0] = solid;
     }
     for (const end = (place + source[place]) | 0; k < end; k = (k + 1) | 0) {
@@ -82,7 +81,7 @@
   /** The pixels' colours are not multiplied by alpha. */
   function layOnClear(place, origin, color) {
     const target = pixels, source = stamps, opacity = (color & 255) + 1;
-    const rgb = (color >>> 24) | ((color >> 8) & 0xff00) | ((color & 0xff00) << 8);
+    const rgb = rgbOf(color);
     for (let k = place + 2, end = place + source[place]; k < end; k++) {
       const entry = source[k], at = (origin + (entry >> 8)) | 0, old = target[at];
       const alpha = Math.imul(entry & 255, opacity) >> 8;
