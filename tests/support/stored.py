@@ -1,0 +1,103 @@
+"""One object of every public class that can be pickled, and what a program can read from each.
+
+`python -m support.stored N`, run in `tests`, writes the fixtures of format N. It never replaces a fixture.
+"""
+
+import pickle
+import sys
+from pathlib import Path
+
+import carom
+from carom import AABB, Circle, Grid, Mover, Quadtree, Schedule, Vec2, World, debug, demos, tiled
+from support import playground
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+COLLIDER = ("id", "alive", "shape", "position", "angle", "layer", "mask", "static", "sensor", "fast", "enabled")
+ATTRIBUTES = {
+    carom.Collider: (*COLLIDER, "one_way", "bounce"),
+    World: ("index", "schedule", "threads", "max_pairs"),
+    Mover: ("collider", "up", "max_slope", "snap", "step_height", "bounce", "last"),
+    tiled.Item: ("shape", "layer_name", "name", "type", "properties", "id", "visible"),
+    tiled.Layer: ("name", "kind", "groups", "properties", "items"),
+    tiled.Level: ("layers", "properties", "bounds"),
+    debug.Monitor: ("window", "last", "mean_ms", "max_ms", "p99_ms"),
+}
+
+
+def specimens():
+    world = playground.build(index=Quadtree(4, 20), schedule=Schedule(2, 0.25), threads=3, max_pairs=9999)
+    batch = world.add_many(Circle((0, 0), 3), [(10, 50), (14, 50), (90, 50)], data=["a", "b", "c"], layer=5)
+    world.remove(batch[2])
+    for frame in range(6):
+        playground.play(world, frame)
+    ball, walker = world.get(0).data
+    batch.place([(50, 60), (52, 61)], rows=[0, 1])
+    events = world.step()
+    ball.move((90, 7))  # a path with legs, which the next step has yet to see
+    level = tiled.load("maps/fixtures/cave.tmx")  # a relative path, since the level keeps it
+    filled = World(Grid(cell_size=24))
+    level.add_to(filled)
+    stats = carom.Stats(5, 4, 3, 2, "grid", 1.5, 0.25, 0.5, 0.75)
+    monitor = debug.Monitor(7)
+    monitor.record(stats)
+    errors = "BusyError", "CaromError", "LevelError", "LimitError", "RemovedError", "ShapeError", "StateError"
+    return {
+        "shapes": playground.SHAPES,
+        "values": (Vec2(1, 2), Grid(3), Quadtree(2, 9), Schedule(4, 1), stats, batch[0].contact(batch[1])),
+        "errors": [*(getattr(carom, name)("why") for name in errors), tiled.LevelWarning("why")],
+        "world": world,
+        "colliders": (batch[0], batch[2]),
+        "batch": batch,
+        "events": events,
+        "movers": (ball, walker),
+        "hits": (world.raycast((20, -50), (20, 50)), Circle((0, 0), 1).raycast((-5, 0), (5, 0))),
+        "level": level,
+        "layer": level.layers[0],
+        "item": level[len(level) - 1],
+        "filled": filled,
+        "monitor": monitor,
+        "demos": (demos.Input(frozenset({"left"}), pointer=(1, 2)), demos.Control("a", "Left", "<")),
+    }
+
+
+def arrays():
+    world = World()
+    world.add_many(Circle((0, 0), 2), [(0, 0), (3, 0)])
+    return world.contact_arrays(), world.raycast_many([(-9, 0)], [(9, 0)])
+
+
+def world_with_a_dead_enemy():
+    """A removed collider's data holds its mover, and the last step's pairs hold that collider."""
+    world = World()
+    world.add(AABB(-50, 0, 100, 10), static=True)
+    enemy = world.add(AABB(-5, -10, 10, 10))
+    enemy.data = Mover(enemy, up=(0, -1), snap=2)
+    enemy.data.move((1, 1))
+    world.step()
+    world.remove(enemy)
+    return world, enemy.data
+
+
+def read(value):
+    """Return all that a program can read from an object, as plain values."""
+    found = [(name, read(getattr(value, name))) for name in ATTRIBUTES.get(type(value), ())]
+    if isinstance(value, carom.Collider):
+        found.append(read(value.data) if isinstance(value.data, (str, tiled.Item)) else None)
+    elif isinstance(value, carom.Events):
+        found += [[(a.id, b.id) for a, b in pairs(all=True)] for pairs in (value.entered, value.stayed, value.exited)]
+        found += [read(value.impact(a, b)) for a, b in value.touching(all=True)]
+    elif isinstance(value, dict):
+        found += [(name, read(part)) for name, part in value.items()]
+    elif isinstance(value, (tuple, list, World, carom.Batch, tiled.Level)):
+        found += [read(part) for part in value]
+    if isinstance(value, carom.Move):
+        found.append(repr(value.deflect((3, 4))))
+    return [type(value).__name__, *found] if found else repr(value)
+
+
+if __name__ == "__main__":
+    made = specimens()
+    fixtures = {"classes": (made, read(made)), "arrays": arrays(), "dead-enemy": world_with_a_dead_enemy()}
+    for name, stored in fixtures.items():
+        with (FIXTURES / f"{name}-{sys.argv[1]}.pickle").open("xb") as file:
+            pickle.dump(stored, file, 4)

@@ -1,0 +1,36 @@
+"""What a release has pickled opens whole. Each fixture holds, beside its objects, what that release read from them."""
+
+import pickle
+
+import pytest
+from support import playground, stored
+
+FORMATS = [1]
+
+
+def load(name, version):
+    return pickle.loads((stored.FIXTURES / f"{name}-{version}.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("version", FORMATS)
+def test_every_public_class_reads_as_it_did(version):
+    objects, expected = load("classes", version)
+    assert stored.read(objects) == expected
+    assert stored.read(pickle.loads(pickle.dumps(objects))) == expected
+
+
+@pytest.mark.parametrize("version", FORMATS)
+def test_stored_objects_are_still_in_use(version):
+    objects, _ = load("classes", version)
+    world, level, filled = objects["world"], objects["level"], objects["filled"]
+    assert objects["batch"][0] is objects["colliders"][0] is world.get(objects["batch"][0].id)
+    assert list(objects["movers"]) == world.get(0).data
+    assert playground.play(world, 6)
+    assert [collider.data for collider in level.add_to(world)] == [collider.data for collider in filled]
+
+
+def test_arrays_open():
+    pytest.importorskip("numpy")
+    contacts, rays = load("arrays", 1)
+    assert [part.tolist() for part in contacts[:3]] == [[[0, 1]], [[-1, 0]], [1]]
+    assert [part.tolist() for part in rays] == [[0], [7 / 18], [[-1, 0]]]
