@@ -35,23 +35,31 @@ DIRECTIVES = {
     "binding": False,  # the few modules with public methods turn it on, to keep their signatures
     "emit_code_comments": False,
 }
-# Python cannot hand these packages' kernels a None, so they are spared the check at every field.
-UNCHECKED = {"_geometry", "_index"}
+# These name modules, or packages of them. Python cannot hand the first a None, so they are spared the check for one.
+UNCHECKED = ("_broadphase", "_geometry", "_native.keys")
 # These hold the inner loops. The rest mostly call into Python, where -O2 doubles the compile time and gains nothing.
-HOT = ("_geometry.overlap", "_geometry.poses", "_geometry.ring", "_geometry.scene", "_index.", "_values.trig")
-HOT += (
-    "_geometry.quick_",
-    "_motion.walker",
+HOT = (
+    "_broadphase",
+    "_geometry.bodies",
+    "_geometry.casts.quick_boxes",
+    "_geometry.casts.quick_rays",
+    "_geometry.minkowski.minkowski",
+    "_geometry.minkowski.scene",
+    "_geometry.overlap",
+    "_motion.controller",
+    "_native.keys",
     "_shapes.solid",
-    "_world.finder",
-    "_world.tracker",
-    "_world.placing",
-    "_world.narrow",
-    "_world.searcher",
-    "_world.store",
+    "_values.trig",
+    "_world.pairs.narrow_phase",
+    "_world.pairs.pair_cache",
+    "_world.pairs.pair_search",
+    "_world.queries.context",
+    "_world.storage.changes",
+    "_world.storage.store",
 )
 # These run seldom, so they are built for a quick compile.
-COLD = ("_world.piles", "_world.records", "_world.sights", "debug._clipping", "debug._figures")
+COLD = ("_world.pairs.lower_bound", "_world.queries.drawing", "_world.saving.records")
+COLD += ("debug._clipping", "debug._figures")
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
 # CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.
@@ -67,21 +75,31 @@ MSVC_FLAGS = ["/O2", "/fp:precise"]
 MSVC_PRELUDE = "#pragma fp_contract(off)\n"  # before Visual Studio 2022, /fp:precise fuses and no flag stops it
 
 
-def modules(checked: bool) -> list[Extension]:
-    sources = [SOURCE / "carom/_native/runtime.pyx"] if checked else []
-    sources += [
-        sidecar.with_suffix(".py")
+def sources() -> dict[str, Path]:
+    """Return the source of each module to compile. A sidecar marked as a header is the whole of its module in C."""
+    found = {
+        ".".join(sidecar.relative_to(SOURCE).with_suffix("").parts): sidecar.with_suffix(".py")
         for sidecar in sorted(SOURCE.rglob("*.pxd"))
-        if sidecar.parent.name != "_native" and (sidecar.parent.name not in UNCHECKED) == checked
-    ]
+        if not sidecar.read_text(encoding="utf-8").startswith("# header only")
+    }
+    found["carom._native.runtime"] = SOURCE / "carom/_native/runtime.pyx"
+    for listed in UNCHECKED + HOT + COLD:  # a module that has moved would silently lose its options
+        if not any(is_among(module, (listed,)) for module in found):
+            sys.exit(f"setup.py lists {listed}, which matches no compiled module; correct the name or remove it")
+    return found
+
+
+def is_among(module: str, names: tuple[str, ...]) -> bool:
+    return any(f"{module}.".startswith(f"carom.{name}.") for name in names)
+
+
+def modules(checked: bool) -> list[Extension]:
     return [
         Extension(
-            ".".join(source.relative_to(SOURCE).with_suffix("").parts),
-            [source.as_posix()],
-            define_macros=[("CYTHON_CCOMPLEX", "0")],
-            include_dirs=["src/carom/_native"],
+            module, [source.as_posix()], define_macros=[("CYTHON_CCOMPLEX", "0")], include_dirs=["src/carom/_native"]
         )
-        for source in sources
+        for module, source in sources().items()
+        if is_among(module, UNCHECKED) != checked
     ]
 
 
@@ -110,8 +128,7 @@ class Compile(build_ext):
     def build_extensions(self) -> None:
         compile_flags, link_flags = self.msvc_flags() if self.compiler.compiler_type == "msvc" else self.unix_flags()
         for extension in self.extensions:
-            name = extension.name.removeprefix("carom.")
-            level = "-O2" if name.startswith(HOT) else "-Og" if name.startswith(COLD) else "-O1"
+            level = "-O2" if is_among(extension.name, HOT) else "-Og" if is_among(extension.name, COLD) else "-O1"
             extension.extra_compile_args = [flag.replace("-O2", level) for flag in compile_flags]
             extension.extra_link_args = link_flags
         super().build_extensions()

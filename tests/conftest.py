@@ -38,7 +38,7 @@ if importlib.util.find_spec("hypothesis"):
 
 def modules_with_sidecars():
     for sidecar in sorted(SOURCE.rglob("*.pxd")):
-        if sidecar.parent.name != "_native" or sidecar.with_suffix(".pyx").exists():
+        if not sidecar.read_text(encoding="utf-8").startswith("# header only"):
             yield importlib.util.find_spec(".".join(sidecar.relative_to(SOURCE).with_suffix("").parts))
 
 

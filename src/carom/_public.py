@@ -1,15 +1,15 @@
 """Everything that `carom` exports."""
 
-from ._index.options import Grid, Quadtree
+from ._broadphase.options import Grid, Quadtree
 from ._motion.mover import Mover
 from ._motion.result import Move
 from ._native.runtime import COMPILED as _COMPILED
 from ._shapes.base import RectLike, Shape, ShapeLike
+from ._shapes.capsules import Capsule, Circle, Point, Segment
 from ._shapes.composites import Compound, Polyline
 from ._shapes.polygon import Polygon
 from ._shapes.rectangles import AABB, OBB
 from ._shapes.sector import Sector
-from ._shapes.strokes import Capsule, Circle, Point, Segment
 from ._tiles import tiles
 from ._trace import trace
 from ._values.errors import BusyError, CaromError, LevelError, LimitError, RemovedError, ShapeError, StateError

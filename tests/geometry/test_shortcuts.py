@@ -5,7 +5,8 @@ from support import laws
 from support.shapes import grid_shape, random_shape
 
 import carom
-from carom._geometry import discs, scene
+from carom._geometry.minkowski import scene
+from carom._geometry.penetration import discs
 
 pytestmark = pytest.mark.skipif(carom.compiled, reason="the thresholds are C constants")
 

@@ -3,8 +3,8 @@ from libc.stdint cimport int64_t
 
 from .._native cimport objects, vec
 from .._values cimport convert, vec2
-from . cimport walker as walkers
-from .walker cimport Walker
+from . cimport controller as walkers
+from .controller cimport Walker
 
 ctypedef double complex Vec
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from .._native import objects, vec
 from .._values import convert, vec2
-from . import walker as walkers
-from .walker import Walker
+from . import controller as walkers
+from .controller import Walker
 
 
 class Memo:

@@ -1,14 +1,16 @@
 cimport cython
 
-from .._geometry cimport poses
-from .._native cimport boxes, forms, objects, rows, vec
+from .._geometry.bodies cimport poses
+from .._native cimport boxes, objects, vec
+from .._geometry.bodies cimport structs
+from .._world.storage cimport rows
 from .._values cimport convert, vec2
-from .._world cimport searcher as searchers
-from .._world.handle cimport Handle
+from .._world.queries cimport context as searchers
+from .._world.storage.handle cimport Handle
 from . cimport memo, shoving, sliding
-from . cimport walker as walkers
+from . cimport controller as walkers
 from .memo cimport Memo
-from .walker cimport Walker
+from .controller cimport Walker
 
 ctypedef double complex Vec
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._geometry import poses
-from .._native import boxes, forms, objects, rows, vec
+from .._geometry.bodies import poses, structs
+from .._native import boxes, objects, vec
 from .._values import convert, vec2
 from .._values.errors import LimitError
-from .._world import searcher as searchers
-from .._world.handle import Handle
+from .._world.queries import context as searchers
+from .._world.storage import rows
+from .._world.storage.handle import Handle
+from . import controller as walkers
 from . import memo, shoving, sliding
-from . import walker as walkers
+from .controller import Walker
 from .memo import Memo
 from .result import Move
-from .walker import Walker
 
 MOST_LEGS = 1024  # kept for a fast mover's path, should its world never step
 
@@ -110,7 +111,10 @@ def report(walker: Walker, start: complex, free: bool) -> Any:
     floor, floor_at, floor_angle = None, vec.of(0.0, 0.0), 0.0
     if walker.floor >= 0:
         floor = store.handles[walker.floor]
-        floor_at, floor_angle = forms.body(store.bodies, walker.floor).at, forms.body(store.bodies, walker.floor).angle
+        floor_at, floor_angle = (
+            structs.body(store.bodies, walker.floor).at,
+            structs.body(store.bodies, walker.floor).angle,
+        )
     on_wall, on_ceiling = walker.kinds >> walkers.WALL & 1 != 0, walker.kinds >> walkers.CEILING & 1 != 0
     position, motion, hits = vec2.of(at), vec2.of(at - start), tuple(walker.hits)
     result: Any = objects.record(

@@ -1,11 +1,17 @@
 cimport cython
 
-from .._geometry cimport gaps, overlap, poses, turning
-from .._geometry cimport scene as scenes
-from .._native cimport boxes, forms, rows, scratch, vec
+from .._geometry.distance cimport gaps
+from .._geometry.overlap cimport overlap
+from .._geometry.bodies cimport poses
+from .._geometry.casts cimport rotating
+from .._geometry.minkowski cimport scene as scenes
+from .._native cimport boxes, vec
+from .._geometry.bodies cimport structs
+from .._world.storage cimport rows
+from .._geometry.minkowski cimport scratch
 from .._values cimport trig
-from .._world.handle cimport Handle
-from .walker cimport Walker
+from .._world.storage.handle cimport Handle
+from .controller cimport Walker
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from .._geometry import gaps, overlap, poses, turning
-from .._geometry import scene as scenes
-from .._native import boxes, forms, rows, scratch, vec
+from .._geometry.bodies import poses, structs
+from .._geometry.casts import rotating
+from .._geometry.distance import gaps
+from .._geometry.minkowski import scene as scenes
+from .._geometry.minkowski import scratch
+from .._geometry.overlap import overlap
+from .._native import boxes, vec
 from .._values import trig
-from .._world.handle import Handle
-from .walker import Walker
+from .._world.storage import rows
+from .._world.storage.handle import Handle
+from .controller import Walker
 
 
 def take_strikes(walker: Walker, floor: int) -> bool:
@@ -22,7 +27,7 @@ def take_strikes(walker: Walker, floor: int) -> bool:
             and rows.trait(store.traits, slot).flags & rows.ENABLED
             and walker.searcher.admits(slot)
         ):
-            extra, body = rows.extra(store.extras, slot), forms.body(store.bodies, slot)
+            extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
             motion, spin = body.at - extra.stroke_at, trig.short_way(body.angle - extra.stroke_angle)
             reach = body.reach + vec.length(motion) + poses.padding_of(body)
             near = boxes.overlap(boxes.around(body.at, reach, reach), poses.box_of(walker.scene.mover))
@@ -40,7 +45,7 @@ def take_pushes(walker: Walker, ridden: int) -> int:
         slot = scratch.obstacle(scene.obstacles, index).tag
         if slot == ridden or not walker.is_news(slot) or rows.trait(store.traits, slot).id in store.strikers:
             continue
-        if overlap.overlaps(scene.mover, forms.body(store.bodies, slot), scene.points):
+        if overlap.overlaps(scene.mover, structs.body(store.bodies, slot), scene.points):
             pushers = [slot] if pushers is None else [*pushers, slot]
     for slot in pushers or ():
         shove(walker, slot)
@@ -50,8 +55,8 @@ def take_pushes(walker: Walker, ridden: int) -> int:
 def shove(walker: Walker, slot: int) -> bool:
     """Sweep a solid's latest stroke against the mover, and if it hits, keep the mover ahead of it."""
     scene, searcher, still = walker.scene, walker.searcher, vec.of(0.0, 0.0)
-    extra, body = rows.extra(walker.store.extras, slot), forms.body(walker.store.bodies, slot)
-    forms.copy_body(scene.other, body)
+    extra, body = rows.extra(walker.store.extras, slot), structs.body(walker.store.bodies, slot)
+    structs.copy_body(scene.other, body)
     poses.stand(scene.other, extra.stroke_at, extra.stroke_angle)
     searcher.cover = boxes.empty()
     scene.obstacle_count = 0
@@ -59,7 +64,7 @@ def shove(walker: Walker, slot: int) -> bool:
     motion, spin = body.at - extra.stroke_at, trig.short_way(body.angle - extra.stroke_angle)
     scene.mine.set(scene.mover.at, still, 0.0)
     scene.theirs.set(extra.stroke_at, motion, spin)
-    if not turning.sweep(scene) or scene.inside:
+    if not rotating.sweep(scene) or scene.inside:
         return False
 
     time, normal, point = scene.fraction, scene.normal, scene.point
@@ -93,7 +98,7 @@ def glide_past(walker: Walker, slot: int, motion: complex) -> int:
 
 def ride(walker: Walker, slot: int, at: complex, angle: float, foot: complex, displaced: bool) -> bool:
     """Follow a floor that has moved from that pose. `displaced` says that something else has moved the mover."""
-    scene, body = walker.scene, forms.body(walker.store.bodies, slot)
+    scene, body = walker.scene, structs.body(walker.store.bodies, slot)
     if vec.is_zero(body.at - at) and body.angle == angle:
         return False
     if rows.extra(walker.store.extras, slot).jump_clock >= walker.since:
@@ -101,7 +106,7 @@ def ride(walker: Walker, slot: int, at: complex, angle: float, foot: complex, di
     if not rows.trait(walker.store.traits, slot).flags & rows.ENABLED or not walker.searcher.admits(slot):
         return False
     if displaced:
-        forms.copy_body(scene.other, body)
+        structs.copy_body(scene.other, body)
         poses.stand(scene.other, at, angle)
         if gaps.gap(scene, scene.mover, scene.other) > 64 * max(walker.slop(), poses.slop_of(body)):
             return False

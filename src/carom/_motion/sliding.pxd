@@ -1,8 +1,10 @@
 cimport cython
 
-from .._native cimport forms, scratch, vec
-from . cimport walker as walkers
-from .walker cimport Walker
+from .._geometry.bodies cimport structs
+from .._geometry.minkowski cimport scratch
+from .._native cimport vec
+from . cimport controller as walkers
+from .controller cimport Walker
 
 ctypedef double complex Vec
 

@@ -1,8 +1,10 @@
 """A mover's own motion: sliding and bouncing, climbing steps, and finding the ground."""
 
-from .._native import forms, scratch, vec
-from . import walker as walkers
-from .walker import Walker
+from .._geometry.bodies import structs
+from .._geometry.minkowski import scratch
+from .._native import vec
+from . import controller as walkers
+from .controller import Walker
 
 MOST_HITS = 256  # in one move; the motion that is left after them is dropped
 GROUND_SLOPS = 64.0  # a floor this near is stood on
@@ -81,7 +83,7 @@ def on_ledge(walker: Walker, feet: float) -> bool:
         if link.obstacle != scene.struck or not link.hit:
             continue
         scene.load(link, False)
-        arcs = forms.arcs(scene.ring.theirs, 0)
+        arcs = structs.arcs(scene.ring.theirs, 0)
         for k in range(scene.ring.their_count):
             away = vec.dot(arcs[k].normal, scene.point - arcs[k].point) - arcs[k].radius
             if abs(away) <= tolerance and walker.kind_of(arcs[k].normal) == walkers.FLOOR:

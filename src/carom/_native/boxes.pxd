@@ -1,3 +1,4 @@
+# header only
 from .libm cimport fabs, inf, sqrt
 
 from . cimport memory, vec

@@ -1,3 +1,4 @@
+# header only
 cdef extern from "Python.h" nogil:
     """
     #if defined(_M_X64)

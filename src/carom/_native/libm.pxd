@@ -1,3 +1,4 @@
+# header only
 # Cython's own declarations of the C library are long, and would be read again for every module.
 cdef extern from "<math.h>" nogil:
     const double inf "INFINITY"

@@ -1,3 +1,4 @@
+# header only
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from .runtime cimport Block

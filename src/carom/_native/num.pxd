@@ -1,3 +1,4 @@
+# header only
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from .libm cimport memcpy
 

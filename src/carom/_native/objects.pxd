@@ -1,3 +1,4 @@
+# header only
 cdef extern from "Python.h":
     """
     static PyObject* carom_record(PyObject* kind, PyObject* fields) {

@@ -1,3 +1,4 @@
+# header only
 from libc.stdint cimport uint32_t, uint64_t
 
 from .boxes cimport Box

@@ -1,3 +1,4 @@
+# header only
 from .libm cimport fabs, sqrt
 
 cdef inline double complex of(double x, double y) noexcept nogil:

@@ -12,11 +12,11 @@ from .._values.errors import LimitError, ShapeError, brief
 from .._values.vec2 import PointLike, Vec2
 from . import rings
 from .base import Shape, ShapeLike, as_shape, read_radius
+from .capsules import Capsule
 from .sector import Sector
-from .strokes import Capsule
 
 if TYPE_CHECKING:
-    from .._geometry.builder import Builder
+    from .._geometry.building.builder import Builder
     from .mapping import Mapping
 
 MAX_PARTS = 1_000_000

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from .._geometry import trapezoids
+from .._geometry.building import trapezoids
 from .._native import vec
 from .._values import convert, trig, vec2
 from .._values.errors import ShapeError, brief
@@ -15,7 +15,7 @@ from . import rings
 from .base import Shape, read_point, read_radius
 
 if TYPE_CHECKING:
-    from .._geometry.builder import Builder
+    from .._geometry.building.builder import Builder
     from .mapping import Mapping
 
 

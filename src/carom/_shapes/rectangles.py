@@ -12,7 +12,7 @@ from .base import RectLike, Shape, read_point
 from .solid import is_rect
 
 if TYPE_CHECKING:
-    from .._geometry.builder import Builder
+    from .._geometry.building.builder import Builder
     from .mapping import Mapping
 
 

@@ -12,7 +12,7 @@ from .._values.vec2 import PointLike, Vec2
 from .base import Shape, arc_points, read_point, read_radius
 
 if TYPE_CHECKING:
-    from .._geometry.builder import Builder
+    from .._geometry.building.builder import Builder
     from .mapping import Mapping
 
 

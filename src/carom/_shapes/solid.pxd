@@ -1,8 +1,13 @@
-from .._geometry cimport cast, gaps, overlap, poses, pushout, turning
-from .._geometry.builder cimport Builder
-from .._geometry.scene cimport Scene
-from .._native cimport forms, objects, vec
-from .._native.forms cimport Arc, Body
+from .._geometry.casts cimport linear, rotating
+from .._geometry.distance cimport gaps
+from .._geometry.overlap cimport overlap
+from .._geometry.bodies cimport poses
+from .._geometry.penetration cimport pushout
+from .._geometry.building.builder cimport Builder
+from .._geometry.minkowski.scene cimport Scene
+from .._geometry.bodies cimport structs
+from .._native cimport objects, vec
+from .._geometry.bodies.structs cimport Arc, Body
 from .._native.runtime cimport Block, Flag
 from .._values cimport convert, vec2
 

@@ -5,10 +5,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .._geometry import cast, gaps, overlap, poses, pushout, turning
-from .._geometry.builder import Builder
-from .._geometry.scene import Scene
-from .._native import forms, objects, vec
+from .._geometry.bodies import poses, structs
+from .._geometry.building.builder import Builder
+from .._geometry.casts import linear, rotating
+from .._geometry.distance import gaps
+from .._geometry.minkowski.scene import Scene
+from .._geometry.overlap import overlap
+from .._geometry.penetration import pushout
+from .._native import objects, vec
 from .._native.runtime import COMPILED, Block, Flag
 from .._values import convert, vec2
 from .._values.errors import brief
@@ -44,7 +48,7 @@ class Solid:
             block = builder.finish()
             if self._block is None:  # another thread may have been quicker, and its form may be in use
                 self._block = block
-                form = forms.form_in(block)
+                form = structs.form_in(block)
                 self._circle = form.arcs
                 self._is_circle = form.simple and form.pieces[0].corners == 1
             block = self._block
@@ -53,10 +57,10 @@ class Solid:
     def _describe(self, builder: Builder) -> None:
         raise TypeError(f"this {type(self).__name__} has no geometry; make one of carom's shapes, such as Circle")
 
-    def _pose(self, body: forms.Body) -> Block:
+    def _pose(self, body: structs.Body) -> Block:
         """Fill in a body. The caller holds the returned block for as long as it uses the body."""
         block = self._form_block()
-        poses.put(body, forms.form_in(block), vec.of(0.0, 0.0))
+        poses.put(body, structs.form_in(block), vec.of(0.0, 0.0))
         return block
 
     def _pivot(self) -> complex:
@@ -148,7 +152,7 @@ class Solid:
             scene.clear()
             scene.add(scene.other, 0, self._open_side())
             scene.inclusive = True
-            return self._hit(scene, vec.length(motion)) if cast.whole(scene, motion) else None
+            return self._hit(scene, vec.length(motion)) if linear.whole(scene, motion) else None
         finally:
             give_back(scene)
 
@@ -169,7 +173,7 @@ class Solid:
             scene.add(scene.other, 0, that._open_side())
             scene.mine.set(pivot, move, spin)
             scene.theirs.set(pivot, vec.of(0.0, 0.0), 0.0)
-            return that._hit(scene, vec.length(move)) if turning.sweep(scene) else None
+            return that._hit(scene, vec.length(move)) if rotating.sweep(scene) else None
         finally:
             give_back(scene)
 

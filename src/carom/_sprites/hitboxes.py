@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._geometry import poses
-from .._native import forms
+from .._geometry.bodies import poses, structs
 from .._native.runtime import Block
 from .._shapes.base import Shape
 from .._shapes.rectangles import AABB
@@ -22,9 +21,9 @@ class Placed(Solid):
         self._start()
         self.shape, self.at = shape, at
 
-    def _pose(self, body: forms.Body) -> Block:
+    def _pose(self, body: structs.Body) -> Block:
         block = self.shape._form_block()
-        poses.put(body, forms.form_in(block), self.at)
+        poses.put(body, structs.form_in(block), self.at)
         return block
 
 

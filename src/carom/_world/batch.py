@@ -7,14 +7,15 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
 from .._shapes.base import Shape, as_shape
+from .._shapes.capsules import Point
 from .._shapes.solid import Solid, is_rect
-from .._shapes.strokes import Point
-from .._values import convert
+from .._values import arrays, convert
 from .._values.errors import brief
 from .._values.generic import Data
-from . import members, numbers, roster, stored
+from . import stored
 from .collider import Collider
-from .store import Store
+from .storage import lifetime, members
+from .storage.store import Store
 
 if TYPE_CHECKING:
     import numpy as np
@@ -54,60 +55,60 @@ class Batch(Generic[Data]):
     def _read_poses(self, points: Any, angles: Any, rows: Any, names: tuple[str, str]) -> tuple[Any, Any, Any]:
         chosen = None if rows is None else self._read_rows(rows)
         count, against = (len(self), "colliders in the batch") if chosen is None else (len(chosen), "rows")
-        places = numbers.flat(points, names[0], 2)
-        numbers.check_length(len(places) // 2, count, names[0], against)
-        turned = None if angles is None else numbers.flat(angles, names[1], 1)
+        places = arrays.flat(points, names[0], 2)
+        arrays.check_length(len(places) // 2, count, names[0], against)
+        turned = None if angles is None else arrays.flat(angles, names[1], 1)
         if turned is not None:
-            numbers.check_length(len(turned), count, names[1], against)
+            arrays.check_length(len(turned), count, names[1], against)
         return places, turned, chosen
 
     def _read_rows(self, rows: Numbers) -> array[int]:
-        listed = numbers.as_list(rows, "rows")
+        listed = arrays.as_list(rows, "rows")
         if listed and all(isinstance(row, bool) for row in listed):
-            numbers.check_length(len(listed), len(self), "rows, as a mask,", "colliders in the batch")
+            arrays.check_length(len(listed), len(self), "rows, as a mask,", "colliders in the batch")
             listed = [row for row, chosen in enumerate(listed) if chosen]
-        return numbers.whole_numbers(listed, "rows")
+        return arrays.whole_numbers(listed, "rows")
 
     def _read(self, field: str, width: int) -> Any:
-        values = numbers.numpy(f"batch.{field}").empty(width * len(self))
+        values = arrays.numpy(f"batch.{field}").empty(width * len(self))
         self._members.read(field, memoryview(values))
         return values
 
     @property
     def positions(self) -> NDArray[np.float64]:
         """A read-only `(n, 2)` copy of the positions."""
-        found: NDArray[np.float64] = numbers.read_only(self._read("positions", 2).reshape(-1, 2))
+        found: NDArray[np.float64] = arrays.read_only(self._read("positions", 2).reshape(-1, 2))
         return found
 
     @property
     def angles(self) -> NDArray[np.float64]:
         """A read-only copy of the angles."""
-        found: NDArray[np.float64] = numbers.read_only(self._read("angles", 1))
+        found: NDArray[np.float64] = arrays.read_only(self._read("angles", 1))
         return found
 
     @property
     def ids(self) -> NDArray[np.int64]:
         """The ids, read-only. They are consecutive."""
         first = self._first_id()
-        found: NDArray[np.int64] = numbers.numpy("batch.ids").arange(first, first + len(self), dtype="int64")
-        numbers.read_only(found)
+        found: NDArray[np.int64] = arrays.numpy("batch.ids").arange(first, first + len(self), dtype="int64")
+        arrays.read_only(found)
         return found
 
     @property
     def enabled(self) -> NDArray[np.bool_]:
         """A read-only copy of which colliders take part. Assign one value for all, or one each."""
-        found: NDArray[np.bool_] = numbers.read_only(self._read("enabled", 1) != 0)
+        found: NDArray[np.bool_] = arrays.read_only(self._read("enabled", 1) != 0)
         return found
 
     @enabled.setter
     def enabled(self, values: bool | Numbers) -> None:
-        listed = numbers.as_list(values, "enabled") if _is_many(values) else [values] * len(self)
-        numbers.check_length(len(listed), len(self), "enabled", "colliders in the batch")
+        listed = arrays.as_list(values, "enabled") if _is_many(values) else [values] * len(self)
+        arrays.check_length(len(listed), len(self), "enabled", "colliders in the batch")
         self._members.set_enabled([convert.switch(value, "enabled") for value in listed])
 
     def rows(self, ids: Numbers | int) -> NDArray[np.int64]:
         """Return the row of each id, in an array of the same shape; -1 for an id from outside the batch."""
-        numpy = numbers.numpy("batch.rows")
+        numpy = arrays.numpy("batch.rows")
         given = numpy.asarray(list(ids) if isinstance(ids, Iterator) else ids)
         if given.size and given.dtype.kind not in "iu":
             raise TypeError(f"ids must hold whole numbers, not {brief(ids)}")
@@ -156,29 +157,29 @@ def _is_one_each(name: str, value: Any, count: int) -> bool:
 
 
 def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: dict[str, Any]) -> Batch[Any]:
-    unknown = sorted(options.keys() - set(roster.OPTIONS))
+    unknown = sorted(options.keys() - set(lifetime.OPTIONS))
     if unknown:
-        raise TypeError(f"add_many has no option {unknown[0]!r}; the options are {', '.join(roster.OPTIONS)}")
-    places = numbers.flat(positions, "positions", 2)
+        raise TypeError(f"add_many has no option {unknown[0]!r}; the options are {', '.join(lifetime.OPTIONS)}")
+    places = arrays.flat(positions, "positions", 2)
     count = len(places) // 2
-    roster.check_room(store, count)
+    lifetime.check_room(store, count)
     if angles is None or not _is_many(angles):
         angles = array("d", [0.0 if angles is None else convert.finite(angles, "angles", ValueError)]) * count
-    turned = numbers.flat(angles, "angles", 1)
-    numbers.check_length(len(turned), count, "angles", "positions")
+    turned = arrays.flat(angles, "angles", 1)
+    arrays.check_length(len(turned), count, "angles", "positions")
 
-    shared = dict(zip(roster.OPTIONS, _DEFAULTS, strict=True))
+    shared = dict(zip(lifetime.OPTIONS, _DEFAULTS, strict=True))
     each: dict[str, list[Any]] = {}
     for name, value in options.items():
         if _is_one_each(name, value, count):
-            each[name] = list(value) if name == "data" else numbers.as_list(value, name)
+            each[name] = list(value) if name == "data" else arrays.as_list(value, name)
         else:
             shared[name] = value
     if not isinstance(shapes, Solid) and not is_rect(shapes) and _is_many(shapes):
         each["shape"] = [shape if isinstance(shape, Shape) else as_shape(shape, "each of shapes") for shape in shapes]
         shapes = Point((0, 0))  # each row replaces it
     for name, values in each.items():
-        numbers.check_length(len(values), count, "shapes" if name == "shape" else name, "positions")
+        arrays.check_length(len(values), count, "shapes" if name == "shape" else name, "positions")
     made = members.add_many(store, places, turned, (as_shape(shapes, "shapes"), *shared.values()), each)
     batch: Batch[Any] = Batch.__new__(Batch)
     batch._members = made

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Generic
 
 from .._values.generic import Data
-from .handle import Handle
+from .storage.handle import Handle
 
 
 class Collider(Handle, Generic[Data]):

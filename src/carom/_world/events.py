@@ -6,12 +6,13 @@ from array import array
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
-from .._values import convert
+from .._values import arrays, convert
 from .._values.errors import brief
 from .._values.generic import Data
-from . import numbers, stored, touching
+from . import stored
 from .collider import Collider
-from .touching import Touching
+from .step import touching
+from .step.touching import Touching
 
 if TYPE_CHECKING:
     import numpy as np
@@ -111,5 +112,5 @@ def _current(pairs: list[Any], everything: bool) -> Iterator[Any]:
 
 def _as_ids(pairs: Iterator[Any], caller: str) -> NDArray[np.int64]:
     ids = array("q", [collider.id for pair in pairs for collider in pair])
-    found: NDArray[np.int64] = numbers.numpy(caller).array(ids, "int64").reshape(-1, 2)
+    found: NDArray[np.int64] = arrays.numpy(caller).array(ids, "int64").reshape(-1, 2)
     return found

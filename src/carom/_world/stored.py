@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 
 from .._shapes.stored import FORMAT, check_format, own_attributes
 from .._values.errors import StateError
-from . import members, records, roster
-from .touching import Touching
+from .saving import records
+from .step.touching import Touching
+from .storage import lifetime, members
 
 _Made = TypeVar("_Made")
 
@@ -65,7 +66,7 @@ def reduce_collider(collider: Any) -> tuple[Any, ...]:
 
 
 def load_collider(world: Any, identity: int) -> Any:
-    collider = guarded("collider", lambda: roster.get(world._store, identity))
+    collider = guarded("collider", lambda: lifetime.get(world._store, identity))
     if collider is None:
         raise StateError(f"this pickled collider is damaged: its world has no id {identity!r}")
     return collider

@@ -7,19 +7,22 @@ from array import array
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn
 
-from .._index import options
-from .._index.options import IndexChoice
-from .._native import crew
-from .._values import convert
+from .._broadphase import options
+from .._broadphase.options import IndexChoice
+from .._native import thread_pool
+from .._values import arrays, convert
 from .._values.errors import brief
 from .._values.generic import Data
-from . import batch, bulk, numbers, queries, roster, sights, state, stored
+from . import batch, stored
 from .batch import Batch, Numbers
 from .collider import Collider
 from .events import ALL, Events, Pair
+from .queries import bulk, drawing, single
 from .reports import ContactArrays, RayArrays, Schedule, Stats
-from .stepper import Stepper
-from .store import Store
+from .saving import state
+from .step.stepper import Stepper
+from .storage import lifetime
+from .storage.store import Store
 
 if TYPE_CHECKING:
     import numpy as np
@@ -82,7 +85,7 @@ class World(Generic[Data]):
     def _set_limits(self, threads: int | None, max_pairs: int) -> None:
         threads = None if threads is None else convert.whole(threads, "threads", 1)
         max_pairs = convert.whole(max_pairs, "max_pairs", 0)
-        self._stepper.set_limits(crew.size(threads), min(max_pairs, 2_000_000_000))
+        self._stepper.set_limits(thread_pool.size(threads), min(max_pairs, 2_000_000_000))
         self._threads, self._max_pairs = threads, max_pairs
 
     @property
@@ -156,7 +159,7 @@ class World(Generic[Data]):
         Every argument becomes an attribute of the collider, which can be assigned.
         """
         chosen = data, layer, mask, static, sensor, fast, one_way, bounce, enabled
-        collider: Collider[Data] = roster.add(self._store, shape, position, angle, chosen)
+        collider: Collider[Data] = lifetime.add(self._store, shape, position, angle, chosen)
         return collider
 
     def add_many(
@@ -171,15 +174,15 @@ class World(Generic[Data]):
 
     def remove(self, collider: Collider[Data] | Batch[Data]) -> None:
         """Remove a collider, or a whole batch. It is safe while iterating, and does nothing the second time."""
-        roster.remove(self._store, list(collider) if isinstance(collider, Batch) else [collider])
+        lifetime.remove(self._store, list(collider) if isinstance(collider, Batch) else [collider])
 
     def clear(self) -> None:
         """Remove every collider. Ids go on counting."""
-        roster.remove(self._store, list(filter(None, self._store.handles)))
+        lifetime.remove(self._store, list(filter(None, self._store.handles)))
 
     def get(self, id: int) -> Collider[Data] | None:
         """Return the collider with that id, or `None` if there is none or it has been removed."""
-        collider: Collider[Data] | None = roster.get(self._store, convert.whole(id, "id", -(1 << 63)))
+        collider: Collider[Data] | None = lifetime.get(self._store, convert.whole(id, "id", -(1 << 63)))
         return collider
 
     def __len__(self) -> int:
@@ -198,7 +201,7 @@ class World(Generic[Data]):
 
     def pair_ids(self, first: int = ALL, second: int = ALL) -> NDArray[np.int64]:
         """Return `pairs` as an `(n, 2)` NumPy array of ids."""
-        empty = numbers.numpy("pair_ids").empty
+        empty = arrays.numpy("pair_ids").empty
         found: NDArray[np.int64] = self._pair_ids(first, second, lambda count: empty(count, "int64")).reshape(-1, 2)
         return found
 
@@ -232,17 +235,17 @@ class World(Generic[Data]):
 
         A collider that asks is left out, and lends its `mask`. With `touching=False`, sharing an edge is not enough.
         """
-        return queries.query(self._store, shape, mask, touching)
+        return single.query(self._store, shape, mask, touching)
 
     def query_point(self, point: PointLike, *, mask: int | None = None) -> list[Collider[Data]]:
         """Return the colliders that hold a point, by id."""
-        return queries.query_point(self._store, point, mask)
+        return single.query_point(self._store, point, mask)
 
     def nearest(
         self, shape_or_point: ShapeLike | PointLike, k: int = 1, *, mask: int | None = None, within: float = math.inf
     ) -> list[tuple[Collider[Data], float]]:
         """Return up to `k` colliders no farther than `within`, each with its distance, nearest first."""
-        return queries.nearest(self._store, shape_or_point, k, mask, within)
+        return single.nearest(self._store, shape_or_point, k, mask, within)
 
     def raycast(
         self,
@@ -254,7 +257,7 @@ class World(Generic[Data]):
         sensors: bool = False,
     ) -> Hit[Data] | None:
         """Return the first hit of the ray from `start` to `end`, or `None`."""
-        hit: Hit[Data] | None = queries.raycast(self._store, start, end, (mask, ignore, sensors), False)
+        hit: Hit[Data] | None = single.raycast(self._store, start, end, (mask, ignore, sensors), False)
         return hit
 
     def raycast_all(
@@ -267,7 +270,7 @@ class World(Generic[Data]):
         sensors: bool = False,
     ) -> list[Hit[Data]]:
         """Return the ray's first hit on each collider, nearest first."""
-        hits: list[Hit[Data]] = queries.raycast(self._store, start, end, (mask, ignore, sensors), True)
+        hits: list[Hit[Data]] = single.raycast(self._store, start, end, (mask, ignore, sensors), True)
         return hits
 
     def raycast_many(
@@ -293,7 +296,7 @@ class World(Generic[Data]):
         sensors: bool = False,
     ) -> Hit[Data] | None:
         """Return the first moment that a shape, moving by `motion` and turning by `turn`, would enter a solid."""
-        hit: Hit[Data] | None = queries.sweep(self._store, shape, motion, turn, (mask, ignore, sensors))
+        hit: Hit[Data] | None = single.sweep(self._store, shape, motion, turn, (mask, ignore, sensors))
         return hit
 
     def snapshot(self) -> Snapshot:
@@ -309,10 +312,10 @@ class World(Generic[Data]):
         state.restore(self._stepper, snapshot._state)
 
     def _cells(self) -> list[tuple[float, float, float, float]]:
-        return sights.cells(self._stepper)
+        return drawing.cells(self._stepper)
 
     def _in_view(self, min_x: float, min_y: float, max_x: float, max_y: float) -> list[Collider[Data]]:
-        return sights.in_view(self._store, min_x, min_y, max_x, max_y)
+        return drawing.in_view(self._store, min_x, min_y, max_x, max_y)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self)} colliders, index={self.index!r}>"

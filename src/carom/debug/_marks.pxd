@@ -1,12 +1,13 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from .._native cimport buffers, memory, objects, rows, vec
+from .._native cimport buffers, memory, objects, vec
+from .._world.storage cimport rows
 from .._native.runtime cimport Block
 from .._values cimport trig
-from .._world cimport placing
+from .._world.storage cimport changes
 from .._shapes.solid cimport Solid
-from .._world.handle cimport Handle
+from .._world.storage.handle cimport Handle
 from ._figures cimport Figure
 
 ctypedef double complex Vec

@@ -8,13 +8,13 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
-from .._native import buffers, memory, objects, rows, vec
+from .._native import buffers, memory, objects, vec
 from .._native.runtime import Block
 from .._shapes.base import Shape, as_shape
 from .._shapes.solid import Solid
-from .._values import trig
-from .._world import numbers, placing
-from .._world.handle import Handle
+from .._values import arrays, trig
+from .._world.storage import changes, rows
+from .._world.storage.handle import Handle
 from ._figures import Figure
 from ._outlines import figure_of
 
@@ -123,12 +123,12 @@ def marks_of(things: Any, at: complex, angle: float, fill: int, stroke: int, wid
 
 def stamps(shape: Shape, positions: Any, angles: Any, fill: int, stroke: int, width: float) -> Marks:
     """Return the marks of one shape at many poses. `angles` may be `None`."""
-    positions = numbers.flat(positions, "positions", 2)
+    positions = arrays.flat(positions, "positions", 2)
     count = len(positions) // 2
-    angles = numbers.flat(array("d", bytes(8 * count)) if angles is None else angles, "angles", 1)
-    numbers.check_length(len(angles), count, "angles", "positions")
+    angles = arrays.flat(array("d", bytes(8 * count)) if angles is None else angles, "angles", 1)
+    arrays.check_length(len(angles), count, "angles", "positions")
     figure_for(shape)  # making it may run Python, which must not come between checking the numbers and using them
-    positions, angles = placing.checked(positions, "positions", 2), placing.checked(angles, "angles", 1)
+    positions, angles = changes.checked(positions, "positions", 2), changes.checked(angles, "angles", 1)
     places, turned, made = buffers.doubles(positions), buffers.doubles(angles), Marks(fill, stroke, width)
     for row in range(count):
         made.add(shape, vec.of(places[2 * row], places[2 * row + 1]), trig.turn_of(turned[row]))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from .._native import vec
 from .._shapes.base import Shape
+from .._shapes.capsules import Capsule, Circle, Point
 from .._shapes.composites import Compound, Polyline
 from .._shapes.polygon import Polygon
 from .._shapes.rectangles import AABB, OBB
-from .._shapes.strokes import Capsule, Circle, Point
 from .._values import vec2
 from .._values.errors import LimitError, ShapeError
 from ._affine import Affine, scaling, turning

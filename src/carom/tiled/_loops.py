@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from .._shapes.strokes import Point
+from .._shapes.capsules import Point
 
 if TYPE_CHECKING:
     from ._affine import Affine

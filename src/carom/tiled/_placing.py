@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .._shapes.base import Shape
-from .._shapes.strokes import Point
+from .._shapes.capsules import Point
 from ._affine import Affine, scaling, turning
 from ._figures import box_shape, drawn_shape
 from ._grids import Grid

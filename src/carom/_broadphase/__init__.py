@@ -1,0 +1,1 @@
+"""Boxes in, candidate pairs out. It knows no shapes."""

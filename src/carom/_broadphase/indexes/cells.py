@@ -1,0 +1,65 @@
+"""The records of the indexes: C structs when compiled. Links count from 1, so that zeroed memory is empty."""
+
+from ..._native import memory
+from ..._native.boxes import Box
+
+SHELVES = 32  # shelf 0 holds nothing
+
+# A ticket names one box to the pair search: its slot, its shelf and these two bits.
+SLOT_BITS = 0xFFFFFF
+SHELF_SHIFT = 24
+ACTIVE = 1 << 29  # a pair needs one box that has changed...
+LEADING = 1 << 30  # ...and one that no earlier round has dealt with
+
+
+class Member:
+    """A slot's place in an index."""
+
+    cell = 0
+    home = 0  # its plane or leaf; 0 when it is not indexed
+    next = previous = 0  # in its bucket or leaf
+    next_peer = previous_peer = 0  # in its plane
+
+
+class Plane:
+    """The boxes of one shelf that suit one size of cell."""
+
+    extent = Box()  # of their centres
+    half = 0j  # of the widest and the tallest
+    scale = 0.0  # cells a unit
+    count = first = 0
+    searches = packings = 0  # since it last changed; and the times that it has been packed, or found too sparse
+    packed = False  # the fields below hold, and `_index/packing.py` explains them
+    left = top = columns = rows = 0
+    starts: list[int]
+    boxes: list[Box]
+    slots: list[int]
+
+
+class Stack:
+    """All the planes of one shelf."""
+
+    cell = 0.0
+    levels = 0  # a bit for each plane in use
+    count = sized_count = updates = 0
+
+
+class Quad:
+    """A node of a quadtree. Its cell places boxes by their centres; `box` covers the boxes themselves."""
+
+    box = spread = Box()  # `spread` covers a leaf's centres
+    center = 0j
+    half = 0.0
+    parent = children = first = count = shelf = 0
+
+
+def prefetch(rows: list[Member], boxes: list[Box], slot: int) -> None:
+    """Ask the processor to load what a search reads of a slot."""
+
+
+members = memory.view(Member)
+member = memory.item(Member)
+plane = memory.item(Plane)
+stack = memory.item(Stack)
+quads = memory.view(Quad)
+quad = memory.item(Quad)

@@ -1,0 +1,307 @@
+"""The lasting half of the grid: it answers queries, and holds what is at rest.
+
+Each box is linked into the one cell that holds its centre, on a plane whose cells are at least its size. Cells are
+hashed, so the grid has no edges and empty space costs nothing. An update is a few pointer changes.
+"""
+
+import math
+
+from ..._native import boxes, memory, num, vec
+from ..._native.keys import Keys
+from ..._native.runtime import Block
+from ..proxies import sampling
+from . import cells, packed_grid
+from .index import Field, Index
+from .packed_grid import Pack
+
+LEVELS = 24  # each has cells four times as wide as the last
+FEWEST_PACKED = 64
+
+
+class HashGrid(Index):
+    def __init__(self, field: Field, cell_size: float) -> None:
+        self.field = field
+        self.fixed = cell_size  # 0 to size the cells by what is in them
+        self.members, self.planes, self.stacks, self.heads = Block(), Block(), Block(), Block()
+        self.slots, self.room = Block(), Block()
+        self.packs: dict[int, Pack] = {}  # by plane
+        self.count = self.used = 0
+        self.mask = 63
+        memory.ints(self.heads, 64)
+        cells.stack(self.stacks, cells.SHELVES)
+
+    def update(self, slot: int) -> int:
+        member = cells.member(self.members, slot)
+        shelf = memory.octets(self.field.shelves, 0)[slot]
+        if shelf == 0:
+            return self.leave(slot)
+        box = boxes.boxes(self.field.boxes, 0)[slot]
+        stack = cells.stack(self.stacks, shelf)
+        size = boxes.size(box)
+        if stack.count == 0:
+            stack.cell = self.fixed if self.fixed > 0 else max(2 * size, 1e-60)
+            stack.sized_count = 0
+        level, cell = 0, stack.cell
+        while cell < size and level < LEVELS - 1:
+            level, cell = level + 1, cell * 4
+        home = shelf * LEVELS + level
+        plane = cells.plane(self.planes, home)
+        if member.home != home:
+            self.leave(slot)
+            self.join(slot, home, cell)
+        center, half = boxes.center(box), boxes.half(box)
+        plane.extent = boxes.union(plane.extent, boxes.around(center, 0.0, 0.0))
+        plane.half = vec.of(max(plane.half.real, half.real), max(plane.half.imag, half.imag))
+        plane.packed, plane.searches = False, 0
+        stack.updates += 1
+        key = cell_key(num.floor(center.real * plane.scale), num.floor(center.imag * plane.scale))
+        if member.home != home or member.cell != key:
+            if member.home:
+                self.unlink(slot)
+            member.home, member.cell = home, key
+            self.link(slot)
+        return 0
+
+    def join(self, slot: int, home: int, cell: float) -> int:
+        members, plane = cells.members(self.members, 0), cells.plane(self.planes, home)
+        stack = cells.stack(self.stacks, home // LEVELS)
+        if plane.count == 0:
+            plane.extent, plane.half, plane.scale = boxes.empty(), vec.of(0.0, 0.0), 1 / cell
+            stack.levels |= num.bit(home % LEVELS)
+            self.used |= num.bit(home // LEVELS)
+        members[slot].previous_peer, members[slot].next_peer = 0, plane.first
+        if plane.first:
+            members[plane.first - 1].previous_peer = slot + 1
+        plane.first = slot + 1
+        plane.count += 1
+        stack.count += 1
+        self.count += 1
+        return 0
+
+    def leave(self, slot: int) -> int:
+        members = cells.members(self.members, 0)
+        home = members[slot].home
+        if home == 0:
+            return 0
+        self.unlink(slot)
+        plane, stack = cells.plane(self.planes, home), cells.stack(self.stacks, home // LEVELS)
+        before, after = members[slot].previous_peer, members[slot].next_peer
+        if before:
+            members[before - 1].next_peer = after
+        else:
+            plane.first = after
+        if after:
+            members[after - 1].previous_peer = before
+        members[slot].home = 0
+        plane.packed, plane.searches = False, 0
+        plane.count -= 1
+        stack.count -= 1
+        self.count -= 1
+        if plane.count == 0:
+            plane.packings = 0
+            stack.levels ^= num.bit(home % LEVELS)
+        if stack.count == 0:
+            self.used ^= num.bit(home // LEVELS)
+        return 0
+
+    def link(self, slot: int) -> int:
+        members, heads = cells.members(self.members, 0), memory.ints(self.heads, 0)
+        bucket = bucket_of(members[slot].cell, members[slot].home) & self.mask
+        members[slot].previous, members[slot].next = 0, heads[bucket]
+        if heads[bucket]:
+            members[heads[bucket] - 1].previous = slot + 1
+        heads[bucket] = slot + 1
+        return 0
+
+    def unlink(self, slot: int) -> int:
+        members = cells.members(self.members, 0)
+        before, after = members[slot].previous, members[slot].next
+        if before:
+            members[before - 1].next = after
+        else:
+            memory.ints(self.heads, 0)[bucket_of(members[slot].cell, members[slot].home) & self.mask] = after
+        if after:
+            members[after - 1].previous = before
+        return 0
+
+    def tidy(self) -> int:
+        if self.count > self.mask:
+            self.rehash()
+        shelves = self.used
+        while shelves:
+            shelf = num.lowest_bit(shelves)
+            shelves &= shelves - 1
+            stack = cells.stack(self.stacks, shelf)
+            grown = stack.count > 2 * stack.sized_count or 4 * stack.count < stack.sized_count
+            if grown or stack.updates > 16 * stack.count + 2048:
+                self.resize(shelf)
+        return 0
+
+    def rehash(self) -> int:
+        size = 64
+        while size < 2 * self.count:
+            size *= 2
+        heads = memory.ints(self.heads, size)
+        members = cells.members(self.members, 0)
+        self.mask = size - 1
+        for bucket in range(size):
+            heads[bucket] = 0
+        for shelf in range(cells.SHELVES):
+            for level in range(LEVELS if self.used & num.bit(shelf) else 0):
+                if cells.stack(self.stacks, shelf).levels & num.bit(level):
+                    slot = cells.plane(self.planes, shelf * LEVELS + level).first
+                    while slot:
+                        self.link(slot - 1)
+                        slot = members[slot - 1].next_peer
+        return 0
+
+    def resize(self, shelf: int) -> int:
+        """Look at a shelf's boxes again, and move them to cells of a better size if theirs are far off."""
+        stack = cells.stack(self.stacks, shelf)
+        cells.plane(self.planes, (shelf + 1) * LEVELS)
+        slots, members = memory.words(self.slots, stack.count), cells.members(self.members, 0)
+        count = 0
+        for level in range(LEVELS):
+            slot = cells.plane(self.planes, shelf * LEVELS + level).first
+            while slot:
+                slots[count] = slot - 1
+                count += 1
+                slot = members[slot - 1].next_peer
+        box = boxes.boxes(self.field.boxes, 0)
+        size = sampling.typical_size(box, slots, count, self.room)
+        cell = max(2 * size, 1.25 * sampling.typical_spacing(box, slots, count, self.room))
+        if self.fixed == 0 and not 0.6 * cell < stack.cell < 1.6 * cell:
+            for k in range(count):
+                self.leave(slots[k])
+            stack.cell = cell
+            stack.count += 1  # keeps `update` from taking the shelf for a new one
+            for k in range(count - 1, -1, -1):
+                if memory.octets(self.field.shelves, 0)[slots[k]] == shelf:  # else its own update is still to come
+                    self.update(slots[k])
+            stack.count -= 1
+        stack.sized_count, stack.updates = stack.count, 0
+        return 0
+
+    def expect(self, wanted: int, searches: int) -> int:
+        wanted &= self.used
+        while wanted:
+            shelf = num.lowest_bit(wanted)
+            wanted &= wanted - 1
+            levels = cells.stack(self.stacks, shelf).levels
+            while levels:
+                home = shelf * LEVELS + num.lowest_bit(levels)
+                levels &= levels - 1
+                plane = cells.plane(self.planes, home)
+                plane.searches += searches
+                # Packing costs a search for every few boxes. A plane that keeps changing must earn that each time.
+                if (
+                    not plane.packed
+                    and plane.count >= FEWEST_PACKED
+                    and plane.searches > plane.count >> (5 - plane.packings)
+                ):
+                    self.pack(home)
+        return 0
+
+    def pack(self, home: int) -> int:
+        plane = cells.plane(self.planes, home)
+        plane.searches, plane.packings = 0, min(plane.packings + 1, 4)
+        pack: Pack = self.packs.setdefault(home, Pack())
+        plane.packed = pack.fill(plane, cells.members(self.members, 0), boxes.boxes(self.field.boxes, 0))
+        return 0
+
+    def search(self, probe: boxes.Probe, wanted: int, found: Keys) -> int:
+        wanted &= self.used
+        while wanted:
+            shelf = num.lowest_bit(wanted)
+            wanted &= wanted - 1
+            levels = cells.stack(self.stacks, shelf).levels
+            while levels:
+                home = shelf * LEVELS + num.lowest_bit(levels)
+                plane = cells.plane(self.planes, home)
+                if plane.packed:
+                    packed_grid.search(plane, probe, found)
+                else:
+                    search_plane(self, home, probe, found)
+                levels &= levels - 1
+        return 0
+
+    def stride(self, wanted: int) -> float:
+        wanted &= self.used
+        length, most = math.inf, 0
+        while wanted:
+            stack = cells.stack(self.stacks, num.lowest_bit(wanted))
+            wanted &= wanted - 1
+            if stack.count > most:
+                length, most = 2 * stack.cell, stack.count
+        return length
+
+
+def cell_key(column: int, row: int) -> int:
+    return num.pair(num.low32(row), num.low32(column))
+
+
+def bucket_of(key: int, home: int) -> int:
+    """Scatter the rows, and keep the cells of a row side by side in memory."""
+    row = num.wide(num.low32(num.wide(num.low32(key >> 32)) + home * 7919))
+    return num.low32((row * 1540483477 >> 16) + num.low32(key & 0x7FFFFFFF))
+
+
+def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> int:
+    plane = cells.plane(grid.planes, home)
+    # Where the centres can be; the factor covers the rounding of centres and sizes.
+    half_x = plane.half.real + 1e-15 * (abs(probe.min_x) + abs(probe.max_x) + plane.half.real)
+    half_y = plane.half.imag + 1e-15 * (abs(probe.min_y) + abs(probe.max_y) + plane.half.imag)
+    min_x, max_x = max(probe.min_x - half_x, plane.extent.min_x), min(probe.max_x + half_x, plane.extent.max_x)
+    min_y, max_y = max(probe.min_y - half_y, plane.extent.min_y), min(probe.max_y + half_y, plane.extent.max_y)
+    if min_x > max_x or min_y > max_y:
+        return 0
+    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
+    scale, across = plane.scale, probe.across
+    columns, rows = (max_x - min_x) * scale + 1, (max_y - min_y) * scale + 1
+    width = probe.width + abs(across.real) * half_x + abs(across.imag) * half_y
+    banded = abs(across.real) > 1e-3 and columns > 2 and rows > 2
+    if (
+        min(columns, 2 * width * scale / abs(across.real) + 2 + columns / rows) if banded else columns
+    ) * rows > plane.count:
+        slot = plane.first
+        while slot:
+            if boxes.meets(probe, box[slot - 1]):
+                found.add(slot - 1)
+            slot = members[slot - 1].next_peer
+        return 0
+
+    # List every cell's chain first and then walk them side by side, so that their cache misses overlap.
+    heads = memory.ints(grid.heads, 0)
+    first, last = num.floor(min_x * scale), num.floor(max_x * scale)
+    row, last_row = num.floor(min_y * scale), num.floor(max_y * scale)
+    slope = spread = offset = 0.0
+    if banded:
+        slope, offset = across.imag / (across.real * scale), probe.middle / across.real
+        spread = (width + 1e-12 * abs(probe.middle)) / abs(across.real) + 0.51 * abs(slope)
+    chains, queue = 0, memory.keys(found.queue, 0)
+    while row <= last_row:
+        if banded:
+            middle = offset - slope * (row + 0.5)
+            first = num.floor(max(min_x, middle - spread) * scale)
+            last = num.floor(min(max_x, middle + spread) * scale)
+        queue = memory.keys(found.queue, chains + 2 * max(0, last - first + 1))
+        for column in range(first, last + 1):
+            key = cell_key(column, row)
+            slot = heads[bucket_of(key, home) & grid.mask]
+            queue[chains], queue[chains + 1] = slot, key
+            chains += 2 * (slot != 0)
+            cells.prefetch(members, box, max(slot, 1) - 1)
+        row += 1
+    while chains:
+        out, count = memory.keys(found.block, found.count + chains), found.count
+        alive = 0
+        for k in range(0, chains, 2):
+            slot, key = num.second(queue[k]) - 1, queue[k + 1]
+            met = boxes.in_box(probe, box[slot]) & (probe.width == 0 or boxes.in_band(probe, box[slot]))
+            out[count] = slot
+            count += met & (members[slot].cell == key) & (members[slot].home == home)
+            queue[alive], queue[alive + 1] = members[slot].next, key
+            alive += 2 * (members[slot].next != 0)
+            cells.prefetch(members, box, max(members[slot].next, 1) - 1)
+        chains, found.count = alive, count
+    return 0

@@ -1,0 +1,91 @@
+"""A copy of a resting plane of the grid, sorted by cell: a row of cells is then one run of memory, with no chains."""
+
+from ..._native import boxes, memory, num
+from ..._native.keys import Keys
+from ..._native.runtime import Block
+from . import cells
+
+CELLS_A_BOX = 16  # a sparser plane stays hashed
+FARTHEST = 1e8  # cells from the origin; within that, rounding is far less than...
+SLACK = 1e-4  # ...this part of a cell
+
+
+class Pack:
+    """The memory that a packed plane points into."""
+
+    def __init__(self) -> None:
+        self.starts, self.boxes, self.slots = Block(), Block(), Block()
+
+    def fill(self, plane: cells.Plane, members: list[cells.Member], box: list[boxes.Box]) -> bool:
+        """Pack a plane, unless it is too sparse."""
+        extent, scale = plane.extent, plane.scale
+        width, height = (extent.max_x - extent.min_x) * scale + 2, (extent.max_y - extent.min_y) * scale + 2
+        if width * height > CELLS_A_BOX * 1.0 * plane.count or boxes.magnitude(extent) * scale > FARTHEST:
+            return False
+        plane.left, plane.top = num.floor(extent.min_x * scale), num.floor(extent.min_y * scale)
+        plane.columns = num.floor(extent.max_x * scale) - plane.left + 1
+        plane.rows = num.floor(extent.max_y * scale) - plane.top + 1
+        size = plane.columns * plane.rows
+        self.starts.release()
+        starts = memory.ints(self.starts, size + 2)
+        copies, slots = boxes.boxes(self.boxes, plane.count), memory.ints(self.slots, plane.count)
+        link = plane.first
+        while link:
+            starts[place_of(plane, members[link - 1].cell) + 2] += 1
+            link = members[link - 1].next_peer
+        for place in range(size):
+            starts[place + 2] += starts[place + 1]
+        link = plane.first
+        while link:  # each cell's count moves from its start to its end, which is the next one's start
+            place = place_of(plane, members[link - 1].cell) + 1
+            copies[starts[place]], slots[starts[place]] = box[link - 1], link - 1
+            starts[place] += 1
+            link = members[link - 1].next_peer
+        plane.starts, plane.boxes, plane.slots = starts, copies, slots
+        return True
+
+
+def place_of(plane: cells.Plane, key: int) -> int:
+    row, column = num.low32(num.wide(key >> 32) - plane.top), num.low32(num.wide(num.low32(key)) - plane.left)
+    return num.wide(row) * plane.columns + column
+
+
+def search(plane: cells.Plane, probe: boxes.Probe, found: Keys) -> int:
+    """Add the slots whose boxes the probe meets. Lengths here are in cells, from the plane's first."""
+    scale, half, across = plane.scale, plane.half, probe.across
+    min_x = max((probe.min_x - half.real) * scale - (plane.left + SLACK), 0.0)
+    max_x = min((probe.max_x + half.real) * scale - (plane.left - SLACK), plane.columns - 0.5 * SLACK)
+    min_y = max((probe.min_y - half.imag) * scale - (plane.top + SLACK), 0.0)
+    max_y = min((probe.max_y + half.imag) * scale - (plane.top - SLACK), plane.rows - 0.5 * SLACK)
+    if min_x > max_x or min_y > max_y:
+        return 0
+    starts, box, slots, columns = plane.starts, plane.boxes, plane.slots, plane.columns
+    first, last, count = num.whole(min_x), num.whole(max_x), found.count
+    if probe.width == 0:
+        for row in range(num.whole(min_y), num.whole(max_y) + 1):
+            start, end = starts[row * columns + first], starts[row * columns + last + 1]
+            out = memory.keys(found.block, count + end - start)
+            for k in range(start, end):
+                out[count] = slots[k]
+                count += boxes.in_box(probe, box[k])
+        found.count = count
+        return 0
+
+    # The band crosses each row within `spread` of `middle`.
+    slope, middle, spread = 0.0, 0.0, 4 * FARTHEST
+    if abs(across.real) > 1e-3:
+        run = 1 / across.real
+        width = probe.width + abs(across.real) * half.real + abs(across.imag) * half.imag + 1e-12 * abs(probe.middle)
+        slope = across.imag * run
+        middle = probe.middle * run * scale - plane.left - slope * (plane.top + 0.5)
+        spread = width * abs(run) * scale + 0.51 * abs(slope) + SLACK
+    for row in range(num.whole(min_y), num.whole(max_y) + 1):
+        low, high = max(middle - slope * row - spread, min_x), min(middle - slope * row + spread, max_x)
+        if low <= high:
+            start, end = starts[row * columns + num.whole(low)], starts[row * columns + num.whole(high) + 1]
+            out = memory.keys(found.block, count + end - start)
+            for k in range(start, end):
+                out[count] = slots[k]
+                count += boxes.in_band(probe, box[k]) & boxes.in_box(probe, box[k])
+    found.count = count
+    return 0

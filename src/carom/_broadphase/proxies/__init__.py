@@ -1,0 +1,1 @@
+"""What the broad phase knows of a collider: a box and a filter group."""

@@ -1,0 +1,63 @@
+"""Typical sizes and distances, from a small sample of boxes. Medians keep giants and strays from mattering."""
+
+import math
+
+from ..._native import boxes, memory, vec
+from ..._native.runtime import Block
+from ..indexes import cells
+
+SAMPLE = 15
+NEIGHBOURS = 255
+
+
+def pick(tickets: list[int], count: int, k: int, sample: int) -> int:
+    """Return the slot of the `k`th of `sample` evenly spread tickets, jittered so that rows do not line up."""
+    run = count // sample
+    return tickets[k * run + k * k * 7919 % run] & cells.SLOT_BITS
+
+
+def median(values: list[float], count: int) -> float:
+    for k in range(1, count):
+        value, at = values[k], k
+        while at and values[at - 1] > value:
+            values[at] = values[at - 1]
+            at -= 1
+        values[at] = value
+    return values[count >> 1]
+
+
+def typical_size(box: list[boxes.Box], tickets: list[int], count: int, room: Block) -> float:
+    sample = min(count, SAMPLE)
+    values = memory.doubles(room, SAMPLE)
+    for k in range(sample):
+        values[k] = boxes.size(box[pick(tickets, count, k, sample)])
+    return max(median(values, sample), 1e-60)
+
+
+def typical_spacing(box: list[boxes.Box], tickets: list[int], count: int, room: Block) -> float:
+    """Return the side of a square that holds about one box, where the boxes are."""
+    if count < 2:
+        return 0.0
+    sample, others = min(count, SAMPLE), min(count, NEIGHBOURS)
+    values = memory.doubles(room, SAMPLE)
+    for k in range(sample):
+        slot = pick(tickets, count, k, sample)
+        center = boxes.center(box[slot])
+        nearest = math.inf
+        for j in range(others):
+            other = pick(tickets, count, j, others)
+            if other != slot:
+                nearest = min(nearest, vec.squared(boxes.center(box[other]) - center))
+        values[k] = nearest
+    # Among scattered points, the median distance to the nearest is 0.47 of that side.
+    return math.sqrt(median(values, sample) * others / count) / 0.47
+
+
+def typical_width(box: list[boxes.Box], tickets: list[int], count: int, room: Block) -> float:
+    """Return a generous guess at how far the boxes spread along x."""
+    sample = min(count, SAMPLE)
+    values = memory.doubles(room, SAMPLE)
+    for k in range(sample):
+        values[k] = box[pick(tickets, count, k, sample)].min_x
+    median(values, sample)
+    return 1.7 * (values[sample - 1 - (sample >> 3)] - values[sample >> 3])

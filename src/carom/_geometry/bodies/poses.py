@@ -1,0 +1,171 @@
+"""Bodies: forms placed in the world, their boxes, and the search of their trees."""
+
+from ..._native import boxes, vec
+from ..._values import trig
+from . import structs
+
+SLOP = 1.4210854715202004e-14  # 2**-46 of the largest coordinate or size counts as touching
+PADDING = 9.094947017729282e-13  # 2**-40: tests that only reject leave this much room
+TINY = 1e-70  # products of smaller lengths underflow
+
+
+def dress(body: structs.Body, form: structs.Form) -> None:
+    """Give a body its form, and copy what the broad phase needs without following the pointer."""
+    body.form = form
+    body.reach = form.reach
+    body.inner = form.inner * 0.999  # it is stored in single precision, and must stay inside
+    body.flags = 0
+    if form.simple and form.pieces[0].corners == 1 and vec.is_zero(form.arcs[0].point):
+        body.flags = structs.ROUND | structs.DISC
+        body.reach = form.pieces[0].radius
+    elif form.reach <= 3 * min(-form.box.min_x, -form.box.min_y, form.box.max_x, form.box.max_y):
+        body.flags = structs.ROUND
+    if form.simple and form.pieces[0].corners == 4:
+        lean = 0.0
+        for k in range(4):
+            lean += abs(form.arcs[k].normal.real * form.arcs[k].normal.imag)
+        if lean == 0:
+            body.flags |= structs.BOX
+
+
+def put(body: structs.Body, form: structs.Form, at: complex) -> None:
+    dress(body, form)
+    body.at = at
+    body.turn = vec.of(1.0, 0.0)
+    body.angle = 0.0
+
+
+def stand(body: structs.Body, at: complex, angle: float) -> None:
+    body.at, body.angle, body.turn = at, angle, trig.turn_of(angle)
+
+
+def slop_of(body: structs.Body) -> float:
+    return SLOP * (vec.largest(body.at) + body.reach) + TINY
+
+
+def padding_of(body: structs.Body) -> float:
+    return PADDING * (vec.largest(body.at) + body.reach) + 64 * TINY
+
+
+def turned_box(center: complex, half: complex, turn: complex, margin: float) -> boxes.Box:
+    cosine, sine = abs(turn.real), abs(turn.imag)
+    return boxes.around(
+        center, cosine * half.real + sine * half.imag + margin, sine * half.real + cosine * half.imag + margin
+    )
+
+
+def to_world(body: structs.Body, box: boxes.Box) -> boxes.Box:
+    """Return a padded world box around a box in the body's own coordinates."""
+    center = vec.rotate(boxes.center(box), body.turn) + body.at
+    return turned_box(center, boxes.half(box), body.turn, padding_of(body))
+
+
+def box_of(body: structs.Body) -> boxes.Box:
+    """Return a padded world box around the whole body."""
+    box = to_world(body, body.form.box)
+    if body.turn.imag == 0:
+        return box
+    radius = body.form.radius + padding_of(body)
+    circle = boxes.around(vec.rotate(body.form.center, body.turn) + body.at, radius, radius)
+    return boxes.of(
+        max(box.min_x, circle.min_x),
+        max(box.min_y, circle.min_y),
+        min(box.max_x, circle.max_x),
+        min(box.max_y, circle.max_y),
+    )
+
+
+def sweeping(box: boxes.Box, motion: complex) -> boxes.Probe:
+    """Return the probe for everything that a box passes over."""
+    if vec.is_zero(motion):
+        return boxes.probe(box, motion, 0.0, 0.0)
+    whole = boxes.union(box, boxes.moved(box, motion))
+    margin = PADDING * boxes.magnitude(whole)
+    across = vec.left(vec.unit(motion))
+    half = boxes.half(box)
+    width = abs(across.real) * half.real + abs(across.imag) * half.imag + margin
+    return boxes.probe(boxes.grown(whole, margin), across, vec.dot(across, boxes.center(box)), width)
+
+
+def probe_in(body: structs.Body, box: boxes.Box, motion: complex) -> boxes.Probe:
+    """Return the probe, in the body's own coordinates, for a world box that moves."""
+    center = vec.unrotate(boxes.center(box) - body.at, body.turn)
+    margin = padding_of(body) + PADDING * boxes.magnitude(box)
+    return sweeping(turned_box(center, boxes.half(box), body.turn, margin), vec.unrotate(motion, body.turn))
+
+
+def next_leaf(form: structs.Form, root: int, node: int, probe: boxes.Probe) -> int:
+    """Return the first leaf from `node` on, in the tree at `root`, that the probe meets; -1 at the end."""
+    end = form.nodes[root].skip
+    while node < end:
+        if not boxes.meets(probe, form.nodes[node].box):
+            node = form.nodes[node].skip
+        elif form.nodes[node].piece >= 0:
+            return node
+        else:
+            node += 1
+    return -1
+
+
+def stays_clear(body: structs.Body, motion: complex, spin: float, other: structs.Body, other_motion: complex) -> bool:
+    """Say whether boxes alone show that two bodies never touched on the way to where they are.
+
+    The first came by `motion` and turned by `spin`. The second came by `other_motion`, and may have turned any way.
+    """
+    between = other.at - body.at
+    strayed = vec.length(other_motion - motion) + min(2.0, abs(spin)) * vec.length(between)
+    padding = padding_of(body) + padding_of(other) + PADDING * (vec.largest(motion) + vec.largest(other_motion))
+    radius = other.reach + strayed + 4 * padding
+    probe = sweeping(boxes.around(vec.unrotate(between, body.turn), radius, radius), vec.of(0.0, 0.0))
+    return next_leaf(body.form, body.form.flesh, body.form.flesh, probe) < 0
+
+
+def circles_meet(a: structs.Body, b: structs.Body) -> bool:
+    """Test the padded bounding circles."""
+    between = (vec.rotate(a.form.center, a.turn) + a.at) - (vec.rotate(b.form.center, b.turn) + b.at)
+    reach = a.form.radius + b.form.radius + padding_of(a) + padding_of(b)
+    return vec.squared(between) <= reach * reach
+
+
+def spans(first: complex, last: complex, direction: complex) -> bool:
+    """Say whether a direction lies strictly between two normals that are at most half a turn apart."""
+    if vec.cross(first, direction) <= 0 or vec.cross(direction, last) <= 0:
+        return False
+    # Rounding can swap two nearly equal normals, which would then span the opposite direction.
+    return vec.dot(first, last) <= 0 or vec.dot(first, direction) > 0
+
+
+def arc_box(center: complex, radius: float, first: complex, last: complex) -> boxes.Box:
+    box = boxes.union(
+        boxes.around(vec.along(center, first, radius), 0.0, 0.0),
+        boxes.around(vec.along(center, last, radius), 0.0, 0.0),
+    )
+    axis = vec.of(1.0, 0.0)
+    for _ in range(4):
+        if spans(first, last, axis):
+            box = boxes.union(box, boxes.around(vec.along(center, axis, radius), 0.0, 0.0))
+        axis = vec.left(axis)
+    return box
+
+
+def piece_box(form: structs.Form, index: int, at: complex, turn: complex) -> boxes.Box:
+    """Return the exact box of one placed piece."""
+    piece = structs.piece_of(form, index)
+    box = boxes.empty()
+    for k in range(piece.first, piece.first + piece.count):
+        box = boxes.union(box, boxes.around(vec.rotate(form.arcs[k].point, turn) + at, 0.0, 0.0))
+    if piece.corners:
+        return boxes.grown(box, piece.radius)
+    apex = vec.rotate(form.arcs[piece.first].point, turn) + at
+    first = vec.rotate(form.arcs[piece.first + 2].normal, turn)
+    return boxes.union(box, arc_box(apex, piece.radius, first, vec.rotate(form.arcs[piece.first + 3].normal, turn)))
+
+
+def bounds_of(body: structs.Body) -> boxes.Box:
+    """Return the exact box of a body."""
+    form = body.form
+    box = boxes.empty()
+    for node in range(form.nodes[0].skip):
+        if form.nodes[node].piece >= 0:
+            box = boxes.union(box, piece_box(form, form.nodes[node].piece, body.at, body.turn))
+    return box

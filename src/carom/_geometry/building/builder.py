@@ -1,0 +1,190 @@
+"""Assembles convex pieces into a form, with its box trees and bounding circles."""
+
+import math
+
+from ..._native import boxes, memory, vec
+from ..._native.runtime import Block
+from ..bodies import poses, structs
+
+LARGEST_SKIN = 32  # a convex polygon with more corners is tested through a tree of its edges
+
+
+class Builder:
+    """Collects pieces. Polygons come with the inside to the left of each edge."""
+
+    def __init__(self) -> None:
+        self.arcs, self.pieces, self.seeds, self.order, self.piece_boxes = Block(), Block(), Block(), Block(), Block()
+        self.arc_count = self.piece_count = self.seed_count = 0
+
+    def begin(self, corners: int, roles: int, radius: float) -> int:
+        piece = structs.piece(self.pieces, self.piece_count)
+        piece.first, piece.count, piece.corners = self.arc_count, 0, corners
+        piece.roles, piece.radius = roles, radius
+        piece.thin = 0 < corners <= 2 and radius == 0
+        self.piece_count += 1
+        return 0
+
+    def add_arc(self, point: complex, normal: complex, radius: float) -> int:
+        arc = structs.arc(self.arcs, self.arc_count)
+        arc.point, arc.normal, arc.radius = point, normal, radius
+        self.arc_count += 1
+        structs.piece(self.pieces, self.piece_count - 1).count += 1
+        return 0
+
+    def add_seed(self, point: complex) -> int:
+        memory.points(self.seeds, self.seed_count + 1)[self.seed_count] = point
+        self.seed_count += 1
+        return 0
+
+    def add_stroke(self, start: complex, end: complex, radius: float, roles: int) -> int:
+        same = vec.is_zero(end - start)
+        normal = vec.of(1.0, 0.0) if same else vec.left(vec.unit(end - start))
+        self.begin(1 if same else 2, roles, radius)
+        self.add_arc(start, normal, radius)
+        return self.add_arc(end, -normal, radius)
+
+    def chain(self, points: list[complex], radius: float) -> None:
+        """Add a point, circle, segment, capsule or polyline."""
+        self.add_seed(points[0])
+        for k in range(max(1, len(points) - 1)):
+            self.add_stroke(points[k], points[min(k + 1, len(points) - 1)], radius, structs.SKIN | structs.FLESH)
+
+    def box(self, corners: list[complex], axis: complex) -> None:
+        """Add a rectangle whose first edge runs along `axis`, which gives truer normals than its corners would."""
+        self.add_seed(corners[0])
+        self.begin(4, structs.SKIN | structs.FLESH, 0.0)
+        normal = -axis
+        for k in range(4):
+            self.add_arc(corners[k], normal, 0.0)
+            normal = vec.left(normal)
+
+    def convex(self, points: list[complex]) -> None:
+        count = len(points)
+        if count > LARGEST_SKIN:
+            self.edges(points)
+        self.add_seed(points[0])
+        self.begin(count, structs.FLESH if count > LARGEST_SKIN else structs.SKIN | structs.FLESH, 0.0)
+        before: complex = points[count - 1]
+        for k in range(count):
+            point: complex = points[k]
+            self.add_arc(point, -vec.left(vec.unit(point - before)), 0.0)
+            before = point
+
+    def sector(self, apex: complex, radius: float, first: complex, last: complex) -> None:
+        """Add a sector of at most half a turn, between two unit directions."""
+        self.add_seed(apex)
+        self.begin(0, structs.SKIN | structs.FLESH, radius)
+        self.add_arc(apex, vec.left(last), 0.0)
+        self.add_arc(vec.along(apex, first, radius), -vec.left(first), 0.0)
+        self.add_arc(apex, first, radius)
+        self.add_arc(vec.along(apex, last, radius), last, 0.0)
+
+    def edges(self, points: list[complex]) -> None:
+        """Add one ring of an outline to the skin."""
+        count = len(points)
+        self.add_seed(points[0])
+        for k in range(count):
+            self.add_stroke(points[k], points[(k + 1) % count], 0.0, structs.SKIN)
+
+    def count_with(self, role: int) -> int:
+        pieces = structs.pieces(self.pieces, 0)
+        count = 0
+        for k in range(self.piece_count):
+            count += (pieces[k].roles & role) != 0
+        return count
+
+    def finish(self) -> Block:
+        """Return the block that holds the finished form, and start afresh."""
+        if self.count_with(structs.FLESH) == 0:  # rounding has flattened an outline, so its edges are all there is
+            for k in range(self.piece_count):
+                structs.piece(self.pieces, k).roles = structs.SKIN | structs.FLESH
+        skin, flesh = self.count_with(structs.SKIN), self.count_with(structs.FLESH)
+        if skin == 0:
+            raise ValueError("a shape needs at least one piece")
+        outlined = skin != self.piece_count or flesh != self.piece_count
+        block = Block()
+        nodes = 2 * skin - 1 + (2 * flesh - 1 if outlined else 0)
+        form = structs.allocate(block, self.arc_count, self.piece_count, nodes, self.seed_count)
+        self.copy_to(form)
+        form.outlined = outlined
+        form.simple = self.piece_count == 1
+        form.flesh = 2 * skin - 1 if outlined else 0
+        self.plant(form, structs.SKIN, 0)
+        if outlined:
+            self.plant(form, structs.FLESH, form.flesh)
+        measure(form, self.arc_count)
+        self.arc_count = self.piece_count = self.seed_count = 0
+        return block
+
+    def copy_to(self, form: structs.Form) -> int:
+        arcs, pieces = structs.arcs(self.arcs, 0), structs.pieces(self.pieces, 0)
+        # Swapping leaves each side with records of its own, in Python as in C.
+        for k in range(self.arc_count):
+            form.arcs[k], arcs[k] = arcs[k], form.arcs[k]
+        for k in range(self.piece_count):
+            form.pieces[k], pieces[k] = pieces[k], form.pieces[k]
+            boxes.boxes(self.piece_boxes, k + 1)[k] = poses.piece_box(form, k, vec.of(0.0, 0.0), vec.of(1.0, 0.0))
+        form.seed_count = self.seed_count
+        for k in range(self.seed_count):
+            form.seeds[k] = memory.points(self.seeds, 0)[k]
+        return 0
+
+    def plant(self, form: structs.Form, role: int, root: int) -> int:
+        order = memory.ints(self.order, self.piece_count)
+        count = 0
+        for k in range(self.piece_count):
+            if form.pieces[k].roles & role:
+                order[count] = k
+                count += 1
+        grow(form, root, order, 0, count, boxes.boxes(self.piece_boxes, 0), 0)
+        return 0
+
+
+def grow(
+    form: structs.Form, node: int, order: list[int], start: int, end: int, box: list[boxes.Box], depth: int
+) -> None:
+    """Build the subtree over `order[start:end]`, halving the spread of the pieces' centres at each level."""
+    form.nodes[node].skip = node + 2 * (end - start) - 1
+    if end - start == 1:
+        form.nodes[node].piece = order[start]
+        form.nodes[node].box = box[order[start]]
+        return
+    centers = boxes.empty()
+    for k in range(start, end):
+        centers = boxes.union(centers, boxes.around(boxes.center(box[order[k]]), 0.0, 0.0))
+    half = boxes.half(centers)
+    axis = vec.of(1.0, 0.0) if half.real >= half.imag else vec.of(0.0, 1.0)
+    cut = vec.dot(axis, boxes.center(centers))
+    middle = start
+    for k in range(start, end):
+        if vec.dot(axis, boxes.center(box[order[k]])) < cut:
+            order[middle], order[k] = order[k], order[middle]
+            middle += 1
+    if not start < middle < end or depth > 40:
+        middle = (start + end) >> 1
+    right = node + 2 * (middle - start)
+    grow(form, node + 1, order, start, middle, box, depth + 1)
+    grow(form, right, order, middle, end, box, depth + 1)
+    form.nodes[node].piece = -1
+    form.nodes[node].box = boxes.union(form.nodes[node + 1].box, form.nodes[right].box)
+
+
+def measure(form: structs.Form, arc_count: int) -> None:
+    """Work out the circles around a form, and the one inside it."""
+    form.box = form.nodes[0].box
+    form.center = boxes.center(form.box)
+    radius = reach = 0.0
+    inner = math.inf
+    for k in range(arc_count):
+        point = form.arcs[k].point
+        radius = max(radius, vec.length(point - form.center) + form.arcs[k].radius)
+        reach = max(reach, vec.length(point) + form.arcs[k].radius)
+        inner = min(inner, vec.dot(form.arcs[k].normal, point))
+    form.radius = min(radius, vec.length(boxes.half(form.box)))
+    form.reach = reach
+    form.inner = -1e30
+    if form.simple and form.pieces[0].corners > 2 and inner > 0:
+        form.inner = inner
+    elif form.simple and 0 < form.pieces[0].corners <= 2 and form.pieces[0].radius > 0:
+        spare = form.pieces[0].radius - vec.length(form.center)
+        form.inner = spare if spare > 0 else form.inner

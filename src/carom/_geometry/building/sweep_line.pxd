@@ -1,0 +1,25 @@
+from libc.stdint cimport int64_t
+
+from ..._native cimport memory, vec
+from ..minkowski cimport scratch
+from ..._native.runtime cimport Block
+from ..minkowski.scratch cimport Edge
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef Int LEVELS
+
+cdef class SweepLine:
+    cdef Block edges, nexts, previous
+    cdef double slop
+
+    cdef Edge* edge(self, Int index) except NULL
+    cdef int reserve(self, Int count) except -1
+    cdef Int beside(self, Int index, bint onward) except -1
+    cdef int side(self, Edge* edge, Vec point) noexcept
+    cdef int order_above(self, Edge* a, Edge* b) noexcept
+    cdef bint goes_after(self, Edge* listed, Edge* new) noexcept
+    cdef Int link(self, int64_t index) except -1
+    cdef Int unlink(self, Int index) except -1
+    cdef Int first_past(self, Vec point) except -1

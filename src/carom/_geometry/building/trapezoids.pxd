@@ -1,0 +1,53 @@
+cimport cython
+
+from ..._native cimport boxes, libm as math, memory, runtime, vec
+from ..bodies cimport structs
+from ..minkowski cimport scratch
+from ..._native.boxes cimport Box
+from ..._native.runtime cimport Block
+from ..minkowski.scratch cimport Edge
+from ..bodies cimport poses
+from .builder cimport Builder
+from .sweep_line cimport SweepLine
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef double SHALLOW
+
+@cython.final
+cdef class Sweep(SweepLine):
+    cdef Builder builder
+    cdef Block touched
+    cdef Int count, touched_count
+    cdef double y
+    cdef Vec fault
+    cdef bint faulty, filling
+
+    @cython.locals(y=double, kind=int, index=Int, ring=list)
+    cdef int run(self, list rings) except -1
+    cdef int add_edge(self, Vec start, Vec end, list events) except -1
+    cdef int touch(self, Int index) except -1
+    cdef int check_level(self, Int index) except -1
+    cdef void blame(self, Vec place) noexcept
+    cdef int pair_up(self) except -1
+    cdef void check_order(self, Edge* left, Edge* right) noexcept
+    cdef bint together(self, Int a, Int b) except -1
+    cdef Int bundle_end(self, Int index, bint onward) except -1
+    cdef Int balance(self, Int index, bint onward) except? -9999
+    cdef int pair_from(self, Int index) except -1
+    cdef int clear_bundle(self, Int index) except -1
+    @cython.locals(index=Int, start=Int, end=Int)
+    cdef int add_whiskers(self) except -1
+    @cython.locals(index=Int, low=double, high=double)
+    cdef int mark_doubled(self, list row) except -1
+    cdef int check_sliver(self, Int left, Int right) except -1
+    cdef int reopen(self, Int index, Int partner) except -1
+    cdef int close(self, Edge* left) except -1
+
+cpdef find_crossing(list rings)
+cpdef fill(list rings, Builder builder)
+cdef Box box_of(list rings) except *
+@cython.locals(y=double, first=double, last=double)
+cdef list levelled(list rings, double slop)
+cdef double x_at(Edge* edge, double y) noexcept

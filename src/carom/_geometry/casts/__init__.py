@@ -1,0 +1,1 @@
+"""When does a moving body or a ray first meet a solid?"""

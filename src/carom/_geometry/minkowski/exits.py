@@ -1,0 +1,207 @@
+"""Candidate moves out of a union of convex regions, nearest first.
+
+The nearest point outside the union is the nearest point of some border, an end of one, or a place where two cross.
+"""
+
+import math
+
+from ..._native import boxes, vec
+from ..bodies import poses, structs
+from . import region_tree, scratch
+from .scene import Scene
+
+
+def keep_region(scene: Scene, link: scratch.Link, move: complex, slop: float) -> int:
+    """Keep the difference now in the ring, which `move` ends in, and offer its exits.
+
+    Shorter moves are known to fail, so exits and whole borders that lie nearer are left out.
+    """
+    floor = max(0.0, vec.length(move) * (1 - 1e-9) - 1024 * slop)
+    floor *= floor
+    count = scene.ring.count
+    region = scratch.region(scene.regions, scene.region_count)
+    region.first = region.first_border = 0
+    if scene.region_count:
+        last = scratch.region(scene.regions, scene.region_count - 1)
+        region.first, region.first_border = last.first + last.count, last.end_border
+    region.count, region.slop, region.skin = count, slop, scene.ring.skin
+    region.obstacle, region.mine, region.theirs = link.obstacle, link.mine, link.theirs
+    region.end_border = region.first_border
+    region.box = boxes.around(move, 0.0, 0.0)
+    arcs = structs.arcs(scene.ring.merged, 0)
+    kept = structs.arcs(scene.region_arcs, region.first + count)
+    for k in range(count):
+        kept[region.first + k].point = arcs[k].point
+        kept[region.first + k].normal = arcs[k].normal
+        kept[region.first + k].radius = arcs[k].radius
+        add_face(scene, region, arcs, k, floor)
+        if arcs[k].radius > 0:
+            add_curve(scene, region, arcs, k, floor)
+    leaf = region_tree.next_leaf(scene.branches, -1, region.box) if scene.region_count else -1
+    while leaf >= 0:
+        cross_regions(scene, region, region_at(scene, leaf), floor)
+        leaf = region_tree.next_leaf(scene.branches, leaf, region.box)
+    region_tree.insert(scene.branches, scene.region_count, region.box)
+    scene.region_count += 1
+    return 0
+
+
+def region_at(scene: Scene, leaf: int) -> scratch.Region:
+    return scratch.region(scene.regions, region_tree.region_at(scene.branches, leaf))
+
+
+def add_border(scene: Scene, region: scratch.Region, box: boxes.Box) -> scratch.Border:
+    border = scratch.border(scene.borders, region.end_border)
+    border.box = boxes.grown(box, 4 * region.slop)
+    region.box = boxes.union(region.box, border.box)
+    region.end_border += 1
+    return border
+
+
+def add_face(scene: Scene, region: scratch.Region, arcs: list[structs.Arc], k: int, floor: float) -> int:
+    before = k - 1 if k else region.count - 1
+    normal = arcs[k].normal
+    start = vec.along(arcs[before].point, normal, arcs[before].radius)
+    end = vec.along(arcs[k].point, normal, arcs[k].radius)
+    if max(vec.squared(start), vec.squared(end)) < floor:
+        return 0
+    reach = vec.dot(normal, arcs[k].point) + arcs[k].radius
+    if vec.cross(normal, start) <= region.slop and vec.cross(normal, end) >= -region.slop:
+        offer(scene, vec.scale(normal, reach), normal, region, region, floor)
+    offer(scene, end, vec.of(0.0, 0.0), region, region, floor)
+    border = add_border(scene, region, boxes.union(boxes.around(start, 0.0, 0.0), boxes.around(end, 0.0, 0.0)))
+    border.curved = False
+    border.normal = normal
+    border.reach = reach
+    return 0
+
+
+def add_curve(scene: Scene, region: scratch.Region, arcs: list[structs.Arc], k: int, floor: float) -> int:
+    center, radius = arcs[k].point, arcs[k].radius
+    first, last = arcs[k].normal, arcs[k + 1 if k + 1 < region.count else 0].normal
+    if (vec.length(center) + radius) * (vec.length(center) + radius) < floor:
+        return 0
+    if poses.spans(first, last, -center):
+        normal = vec.unit(-center)
+        offer(scene, vec.scale(normal, radius - vec.length(center)), normal, region, region, floor)
+    border = add_border(scene, region, poses.arc_box(center, radius, first, last))
+    border.curved = True
+    border.center = center
+    border.reach = radius
+    return 0
+
+
+def cross_regions(scene: Scene, a: scratch.Region, b: scratch.Region, floor: float) -> int:
+    for i in range(a.first_border, a.end_border):
+        mine = scratch.border(scene.borders, i)
+        if boxes.overlap(mine.box, b.box):
+            for j in range(b.first_border, b.end_border):
+                theirs = scratch.border(scene.borders, j)
+                if boxes.overlap(mine.box, theirs.box):
+                    cross_borders(scene, mine, theirs, a, b, floor)
+            scene.tick()
+    return 0
+
+
+def cross_borders(
+    scene: Scene, a: scratch.Border, b: scratch.Border, one: scratch.Region, two: scratch.Region, floor: float
+) -> int:
+    """Offer the places where two borders meet, worked out from the straighter or smaller one for precision."""
+    if a.curved and (not b.curved or b.reach < a.reach):
+        a, b = b, a
+    if not b.curved:
+        sideways = vec.left(a.normal)
+        slant = vec.dot(sideways, b.normal)
+        if slant != 0:
+            run = (b.reach - a.reach * vec.dot(a.normal, b.normal)) / slant
+            offer_crossing(scene, a, b, vec.along(vec.scale(a.normal, a.reach), sideways, run), one, two, floor)
+        return 0
+    if a.curved:
+        apart = vec.length(b.center - a.center)
+        if apart == 0:
+            return 0
+        normal = vec.unit(b.center - a.center)
+        center, radius = a.center, a.reach
+        height = ((apart - b.reach) * (apart + b.reach) + radius * radius) / (2 * apart)
+    else:
+        normal = a.normal
+        center, radius = b.center, b.reach
+        height = a.reach - vec.dot(normal, center)
+    if abs(height) <= radius + max(one.slop, two.slop):
+        half = math.sqrt(max(0.0, (radius - height) * (radius + height)))
+        foot = vec.along(center, normal, height)
+        if not a.curved:
+            foot = vec.along(vec.scale(normal, a.reach), vec.left(normal), vec.cross(normal, center))
+        offer_crossing(scene, a, b, vec.along(foot, vec.left(normal), half), one, two, floor)
+        offer_crossing(scene, a, b, vec.along(foot, vec.left(normal), -half), one, two, floor)
+    return 0
+
+
+def offer_crossing(
+    scene: Scene,
+    a: scratch.Border,
+    b: scratch.Border,
+    move: complex,
+    one: scratch.Region,
+    two: scratch.Region,
+    floor: float,
+) -> int:
+    spot = boxes.around(move, 0.0, 0.0)
+    if boxes.overlap(spot, a.box) and boxes.overlap(spot, b.box):
+        offer(scene, move, vec.of(0.0, 0.0), one, two, floor)
+    return 0
+
+
+def offer(scene: Scene, move: complex, normal: complex, one: scratch.Region, two: scratch.Region, floor: float) -> int:
+    """Add a move that lies on the borders of two regions, or of one given twice, to the heap."""
+    squared = vec.squared(move)
+    if squared < floor:
+        return 0
+    at = scene.exit_count
+    heap = scratch.exits(scene.exits, at + 1)
+    heap[at].squared, heap[at].move, heap[at].normal = squared, move, normal
+    heap[at].skin, heap[at].spare = max(one.skin, two.skin), min(one.skin, two.skin)
+    scene.exit_count += 1
+    while at and before(heap, at, (at - 1) >> 1):
+        parent = (at - 1) >> 1
+        heap[at], heap[parent] = heap[parent], heap[at]
+        at = parent
+    return 0
+
+
+def before(heap: list[scratch.Exit], a: int, b: int) -> bool:
+    if heap[a].squared != heap[b].squared:
+        return heap[a].squared < heap[b].squared
+    return vec.is_zero(heap[b].normal) and not vec.is_zero(heap[a].normal)  # an exact normal is worth more
+
+
+def take_nearest(scene: Scene) -> int:
+    """Take the nearest move off the heap, and return the index where it now lies."""
+    heap = scratch.exits(scene.exits, 0)
+    scene.exit_count -= 1
+    end = scene.exit_count
+    heap[0], heap[end] = heap[end], heap[0]
+    at = 0
+    while 2 * at + 1 < end:
+        child = 2 * at + 1
+        if child + 1 < end and before(heap, child + 1, child):
+            child += 1
+        if not before(heap, child, at):
+            break
+        heap[at], heap[child] = heap[child], heap[at]
+        at = child
+    return end
+
+
+def covered(scene: Scene, move: complex) -> bool:
+    """Say whether a move ends deeper than slop in a region kept so far."""
+    spot = boxes.around(move, 0.0, 0.0)
+    arcs = structs.arcs(scene.region_arcs, 0)
+    scene.tick()
+    leaf = region_tree.next_leaf(scene.branches, -1, spot)
+    while leaf >= 0:
+        region = region_at(scene, leaf)
+        if scene.ring.gap_of(arcs, region.first, region.count, move) < -region.slop:
+            return True
+        leaf = region_tree.next_leaf(scene.branches, leaf, spot)
+    return False

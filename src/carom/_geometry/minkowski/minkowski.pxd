@@ -1,0 +1,35 @@
+cimport cython
+
+from ..bodies cimport structs
+from ..._native cimport libm as math, vec
+from ..bodies.structs cimport Arc, Body
+from ..._native.runtime cimport Block
+from ..bodies cimport poses
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+@cython.final
+cdef class Ring:
+    cdef Block mine, theirs, merged
+    cdef Int my_count, their_count, count, link
+    cdef Vec normal, exit_normal
+    cdef double skin, enter, leave, enter_reach, leave_reach, low, high, spare
+
+    cdef int load(self, Body* a, Int mine, Body* b, Int theirs) except -1 nogil
+    cdef int merge(self, double skin) except -1 nogil
+    cdef double gap(self, Vec move) noexcept nogil
+    cdef double gap_of(self, Arc* arcs, Int first, Int count, Vec move) noexcept nogil
+    cdef double reach(self, Vec direction) noexcept nogil
+    cdef int chord(self, Vec motion, double shrink) except -1 nogil
+    cdef void clip(self, Vec normal, double reach, Vec motion) noexcept nogil
+    cdef double face(self, Arc* arcs, Int count, Vec direction, double tolerance) noexcept nogil
+    cdef Vec meeting(self, Vec move, Vec normal, double tolerance) noexcept nogil
+    cdef Vec shared_point(self, double tolerance) noexcept nogil
+
+cdef Int place(Body* body, Int index, Block block) except -1 nogil
+cdef Int make_circle(Block block, Vec center, double radius) except -1 nogil
+cdef Int holder(Arc* arcs, Int count, Vec direction) noexcept nogil
+cdef bint sooner(Vec current, Vec a, Vec b) noexcept nogil
+cdef Vec farthest(Arc* arcs, Int count, Int k, Vec direction) noexcept nogil
+cdef double support(Arc* arcs, Int count, Vec direction) noexcept nogil

@@ -1,0 +1,1 @@
+"""Do two bodies share a point?"""

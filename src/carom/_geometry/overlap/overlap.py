@@ -1,0 +1,214 @@
+"""The one exact test of whether two bodies overlap.
+
+Every sign comes from unnormalised cross products and squared distances of world coordinates, with no tolerance, so
+whole numbers give exact answers. The test is symmetric: the order of the two bodies cannot change it.
+"""
+
+import math
+
+from ..._native import boxes, memory, runtime, vec
+from ..._native.runtime import Block
+from ..bodies import poses, structs
+
+CROSSING = 0  # no edge separates the cores
+APART = 1  # the cores are separate, but their radii may close the gap
+CLEAR = 2
+
+
+def overlaps(a: structs.Body, b: structs.Body, room: Block) -> bool:
+    """Say whether two bodies share a point. `room` is scratch space."""
+    return poses.circles_meet(a, b) and exactly(a, b, room)
+
+
+def exactly(a: structs.Body, b: structs.Body, room: Block) -> bool:
+    """Do the same for bodies whose bounding circles are known to meet."""
+    if a.form.simple and b.form.simple:
+        return pieces_overlap(a, 0, b, 0, room)
+    if holds_seed(a, b) or holds_seed(b, a):
+        return True
+    if a.form.nodes[0].skip > b.form.nodes[0].skip:
+        a, b = b, a
+    if a.form.simple:
+        return tests_until_met(a, 0, b, room) < 0
+    near_b = poses.probe_in(a, poses.box_of(b), vec.of(0.0, 0.0))
+    mine = poses.next_leaf(a.form, 0, 0, near_b)
+    work = 0
+    while mine >= 0:
+        tests = tests_until_met(a, mine, b, room)
+        if tests < 0:
+            return True
+        work += tests
+        if work > 0xFFFFF:
+            work = runtime.poll()
+        mine = poses.next_leaf(a.form, 0, mine + 1, near_b)
+    return False
+
+
+def tests_until_met(a: structs.Body, leaf: int, b: structs.Body, room: Block) -> int:
+    """Test one leaf of `a` against `b`. Returns -1 if they overlap, and otherwise how many pieces it took."""
+    near = poses.probe_in(b, poses.to_world(a, a.form.nodes[leaf].box), vec.of(0.0, 0.0))
+    theirs, tests = poses.next_leaf(b.form, 0, 0, near), 0
+    while theirs >= 0:
+        if pieces_overlap(a, a.form.nodes[leaf].piece, b, b.form.nodes[theirs].piece, room):
+            return -1
+        theirs, tests = poses.next_leaf(b.form, 0, theirs + 1, near), tests + 1
+    return tests
+
+
+def holds_seed(outer: structs.Body, inner: structs.Body) -> bool:
+    """Catch a part of `inner` that lies inside an outline of `outer` without meeting its edges."""
+    if outer.form.outlined:
+        for k in range(inner.form.seed_count):
+            if encloses(outer, vec.rotate(inner.form.seeds[k], inner.turn) + inner.at):
+                return True
+    return False
+
+
+def encloses(body: structs.Body, point: complex) -> bool:
+    """Say whether the body's outlines wind around a point."""
+    form = body.form
+    point = vec.unrotate(point - body.at, body.turn)
+    ray = boxes.probe(boxes.of(point.real, point.imag, math.inf, point.imag), vec.of(0.0, 0.0), 0.0, 0.0)
+    winding = 0
+    node = poses.next_leaf(form, 0, 0, ray)
+    while node >= 0:
+        piece = structs.piece_of(form, form.nodes[node].piece)
+        if piece.roles == structs.SKIN:
+            start, end = form.arcs[piece.first].point, form.arcs[piece.first + 1].point
+            side = vec.cross(end - start, point - start)
+            if start.imag <= point.imag < end.imag and side > 0:
+                winding += 1
+            elif end.imag <= point.imag < start.imag and side < 0:
+                winding -= 1
+        node = poses.next_leaf(form, 0, node + 1, ray)
+    return winding != 0
+
+
+def pieces_overlap(a: structs.Body, mine: int, b: structs.Body, theirs: int, room: Block) -> bool:
+    first, second = structs.piece_of(a.form, mine), structs.piece_of(b.form, theirs)
+    start = first.count + 2
+    points = memory.points(room, start + second.count + 2)
+    place(a, first, points, 0)
+    place(b, second, points, start)
+    if first.corners and second.corners:
+        return cores_within(points, 0, first.corners, start, second.corners, first.radius + second.radius)
+    if first.corners:
+        return sector_meets(points, start, second.radius, 0, first.corners, first.radius)
+    if second.corners:
+        return sector_meets(points, 0, first.radius, start, second.corners, second.radius)
+    return sectors_meet(points, 0, first.radius, start, second.radius)
+
+
+def place(body: structs.Body, piece: structs.Piece, points: list[complex], start: int) -> None:
+    """Write a piece's corners. A sector gives its two sides, then their two directions."""
+    arcs = body.form.arcs
+    at, turn = body.at, body.turn
+    for k in range(piece.corners if piece.corners else 4):
+        points[start + k] = vec.rotate(arcs[piece.first + k].point, turn) + at
+    if not piece.corners:
+        points[start + 4] = vec.rotate(arcs[piece.first + 2].normal, turn)
+        points[start + 5] = vec.rotate(arcs[piece.first + 3].normal, turn)
+
+
+def cores_within(points: list[complex], a: int, a_count: int, b: int, b_count: int, reach: float) -> bool:
+    """Say whether two convex runs of `points` come within `reach` of each other."""
+    limit = reach * reach
+    if a_count == 1 and b_count == 1:
+        return vec.squared(points[a] - points[b]) <= limit
+    mine = separation(points, a, a_count, b, b_count, limit)
+    if mine == CLEAR:
+        return False
+    theirs = separation(points, b, b_count, a, a_count, limit)
+    if theirs == CLEAR:
+        return False
+    if mine == CROSSING and theirs == CROSSING:
+        # Points and segments on one line have no edge across it to separate them.
+        if a_count > 2 or b_count > 2 or boxes.overlap(ends_box(points, a, a_count), ends_box(points, b, b_count)):
+            return True
+        if limit == 0:
+            return False
+    if corner_near_edge(points, a, a_count, b, b_count, limit):
+        return True
+    return corner_near_edge(points, b, b_count, a, a_count, limit)
+
+
+def ends_box(points: list[complex], start: int, count: int) -> boxes.Box:
+    return boxes.union(boxes.around(points[start], 0.0, 0.0), boxes.around(points[start + count - 1], 0.0, 0.0))
+
+
+def separation(points: list[complex], a: int, a_count: int, b: int, b_count: int, limit: float) -> int:
+    """Try each edge of `a` as a separating axis."""
+    found = CROSSING
+    if a_count == 1:
+        return found
+    start = points[a + a_count - 1]
+    for i in range(a, a + a_count):
+        edge = points[i] - start
+        least = math.inf
+        for j in range(b, b + b_count):
+            least = min(least, vec.cross(points[j] - start, edge))
+        if least > 0:
+            if limit == 0 or least * least > limit * vec.squared(edge):
+                return CLEAR
+            found = APART
+        start = points[i]
+    return found
+
+
+def corner_near_edge(points: list[complex], a: int, a_count: int, b: int, b_count: int, limit: float) -> bool:
+    if b_count == 1:
+        return False
+    start = points[b + b_count - 1]
+    for j in range(b, b + (b_count if b_count > 2 else 1)):
+        for i in range(a, a + a_count):
+            if near_edge(points[i], start, points[j], limit):
+                return True
+        start = points[j]
+    return False
+
+
+def near_edge(point: complex, start: complex, end: complex, limit: float) -> bool:
+    edge, offset = end - start, point - start
+    along = vec.dot(offset, edge)
+    if along <= 0:
+        return vec.squared(offset) <= limit
+    if along >= vec.squared(edge):
+        return vec.squared(point - end) <= limit
+    side = vec.cross(offset, edge)
+    return side * side <= limit * vec.squared(edge)
+
+
+def in_opening(points: list[complex], sector: int, direction: complex) -> bool:
+    first, last = points[sector + 4], points[sector + 5]
+    if vec.cross(first, direction) < 0 or vec.cross(direction, last) < 0:
+        return False
+    return vec.dot(first, last) <= 0 or vec.dot(first, direction) >= 0
+
+
+def sector_meets(points: list[complex], sector: int, radius: float, core: int, count: int, grown: float) -> bool:
+    """Test a sector against a grown core: it meets a side, or its point nearest the apex is in the sector."""
+    if cores_within(points, sector, 2, core, count, grown) or cores_within(points, sector + 2, 2, core, count, grown):
+        return True
+    if not cores_within(points, sector, 1, core, count, radius + grown):
+        return False
+    apex = points[sector]
+    nearest = points[core] - apex
+    start = points[core + count - 1]
+    for k in range(core, core + count):
+        edge, offset = points[k] - start, start - apex
+        along = -vec.dot(offset, edge)
+        if 0 < along < vec.squared(edge):
+            offset = vec.along(offset, edge, along / vec.squared(edge))
+        if vec.squared(offset) < vec.squared(nearest):
+            nearest = offset
+        start = points[k]
+    return in_opening(points, sector, nearest)
+
+
+def sectors_meet(points: list[complex], a: int, a_radius: float, b: int, b_radius: float) -> bool:
+    for side in range(0, 4, 2):
+        if sector_meets(points, a, a_radius, b + side, 2, 0.0) or sector_meets(points, b, b_radius, a + side, 2, 0.0):
+            return True
+    between = points[b] - points[a]
+    reach = a_radius + b_radius
+    return vec.squared(between) <= reach * reach and in_opening(points, a, between) and in_opening(points, b, -between)

@@ -1,0 +1,1 @@
+"""What is the shortest move that ends an overlap?"""

@@ -1,0 +1,55 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from .._geometry.bodies cimport poses
+from .._geometry.penetration cimport pushout
+from .._geometry.casts cimport quick_boxes
+from .._geometry.minkowski cimport scene as scenes
+from .._geometry.minkowski.scene cimport Scene
+from .._native cimport boxes, memory, num, vec
+from .._geometry.bodies cimport structs
+from .._world.storage cimport rows
+from .._geometry.minkowski cimport scratch
+from .._shapes cimport solid
+from .._values cimport trig
+from .._world.storage cimport store as stores
+from .._world.queries.context cimport Searcher
+from .._world.storage.store cimport Store
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef int WALL, FLOOR, CEILING
+
+@cython.final
+cdef class Walker:
+    cdef Searcher searcher
+    cdef Scene scene
+    cdef Store store
+    cdef Vec up, foot, shove
+    cdef double least_rise, snap, step_height, bounce, climbed
+    cdef int64_t born, since
+    cdef list hits, rules, legs
+    cdef int kinds
+    cdef Int floor
+    cdef bint cornered
+
+    cpdef configure(self, Vec up, double max_slope, double snap, double step_height, double bounce)
+    cdef int begin(self, Int slot) except -1
+    cdef double reach(self, structs.Body* body, Vec direction) except? -1
+    cdef Int shelf_of(self, Int slot) except -1
+    cdef double slop(self) except -1
+    cdef int go(self, Vec motion) except -1
+    cdef bint travel(self, Vec motion) except -1
+    cdef int glide(self, Vec motion) except -1
+    @cython.locals(sound=bint, deep=bint)
+    cdef bint settle(self) except -1
+    cdef Vec way_out(self) except *
+    cdef bint is_news(self, Int slot) except -1
+    cdef Vec surface_motion(self, Int slot, Vec point) except *
+    cdef double bounce_off(self, Int slot) except -1
+    cdef int kind_of(self, Vec normal) noexcept
+    @cython.locals(gives=bint)
+    cdef int record(self, Int slot, int kind, double length, Vec surface_motion) except -1
+
+cdef Vec clipped(Vec motion, Vec normal, Vec up, int kind, double bounce) noexcept

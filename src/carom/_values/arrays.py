@@ -1,0 +1,110 @@
+"""Reads users' buffers and sequences, as rows or flat, into flat views of float64."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from collections.abc import Iterable
+from typing import Any
+
+from . import convert
+from .errors import brief
+
+
+def numpy(caller: str) -> Any:
+    try:
+        import numpy as np  # noqa: PLC0415 - an extra, and slow to import
+    except ImportError:
+        raise ImportError(
+            f"{caller} returns NumPy arrays; run `pip install numpy`, or use pairs() or pair_buffer(), which need none"
+        ) from None
+    return np
+
+
+def flat(values: Any, name: str, width: int) -> memoryview[float]:
+    """Return `width` numbers a row. The view may share the caller's memory, and is not checked for range."""
+    view = _from_buffer(values, name, width)
+    if view is None:
+        view = memoryview(_from_sequence(values, name, width))
+    if len(view) % width:
+        raise ValueError(f"{name} has {len(view)} numbers, which is not a whole number of (x, y) pairs")
+    return view
+
+
+def copied(view: Any) -> memoryview[float]:
+    return memoryview(array("d", view.tobytes()))
+
+
+def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None:
+    if isinstance(values, (list, tuple)):
+        return None
+    if type(values) is array and values.typecode == "d":
+        return memoryview(values)
+    if isinstance(values, (str, bytes, bytearray, dict, set, frozenset)):
+        raise _wrong_type(values, name, width)
+    np = sys.modules.get("numpy")
+    if np is not None and isinstance(values, np.ndarray):
+        if values.dtype.kind == "O":
+            return None
+        if values.dtype.kind not in "fiub":
+            raise TypeError(f"{name} must hold real numbers, not dtype {values.dtype}")
+        values = np.asarray(values, np.float64, "C")
+        if not values.flags.aligned:
+            values = values.copy()
+        if values.dtype.isbuiltin == 1 and (values.shape[1:] == (width,) or values.ndim == 1):
+            return memoryview(values.reshape(-1))
+    try:
+        view = memoryview(values)
+    except TypeError:
+        return None
+    shape = view.shape or ()
+    if view.nbytes == 0 and shape[:1] == (0,):
+        return memoryview(array("d"))
+    if len(shape) != 1 and shape[1:] != (width,):
+        raise ValueError(f"{name} has shape {shape}, and must have shape {'(n, 2)' if width == 2 else '(n,)'}")
+    code = view.format.lstrip("@=" + ("<" if sys.byteorder == "little" else ">"))
+    if code == "d" and view.c_contiguous:
+        return view.cast("B").cast("d")
+    if code in tuple("dfbBhHiIlLqQ") and array(code).itemsize == view.itemsize:
+        return memoryview(array("d", array(code, view.tobytes())))
+    return None
+
+
+def _from_sequence(values: Any, name: str, width: int) -> array[float]:
+    if not isinstance(values, Iterable) and not hasattr(values, "__getitem__"):
+        raise _wrong_type(values, name, width)
+    found: array[float] = convert.numbers(values, name, width)
+    return found
+
+
+def _wrong_type(values: object, name: str, width: int) -> TypeError:
+    return TypeError(f"{name} must be an array or list of {'points' if width == 2 else 'numbers'}, not {brief(values)}")
+
+
+def as_list(values: Any, name: str) -> list[Any]:
+    if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be an array or list, not {brief(values)}")
+    listed = values.tolist() if hasattr(values, "tolist") else list(values)
+    if not isinstance(listed, list):
+        raise TypeError(f"{name} must be an array or list, not {brief(values)}")
+    return listed
+
+
+def whole_numbers(values: Any, name: str) -> array[int]:
+    listed = as_list(values, name)
+    try:
+        if listed and isinstance(listed[0], bool):
+            raise TypeError
+        return array("q", listed)
+    except (TypeError, OverflowError):
+        raise TypeError(f"{name} must hold whole numbers, not {brief(values)}") from None
+
+
+def check_length(count: int, expected: int, name: str, against: str) -> None:
+    if count != expected:
+        raise ValueError(f"{name} has {count} rows, but there are {expected} {against}; give one for each")
+
+
+def read_only(values: Any) -> Any:
+    values.flags.writeable = False
+    return values

@@ -1,0 +1,1 @@
+"""From candidates to overlapping pairs, and their contacts."""

@@ -1,0 +1,1 @@
+"""Questions about one region of a world."""

@@ -1,6 +1,0 @@
-from .._native cimport boxes, memory, num, rows
-from .stepper cimport Stepper
-from .store cimport Store
-
-cpdef list in_view(Store store, double min_x, double min_y, double max_x, double max_y)
-cpdef list cells(Stepper stepper)

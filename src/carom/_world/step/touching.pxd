@@ -1,0 +1,35 @@
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+
+from ..._native.keys cimport Keys
+from ..._native cimport memory, num
+from ..storage cimport rows
+from ..storage.rows cimport Touch
+from ..._native.runtime cimport Block
+from ..storage.handle cimport Handle
+from ..storage.store cimport Store
+
+ctypedef Py_ssize_t Int
+
+@cython.final
+cdef class Touching:
+    cdef Block block
+    cdef readonly Int count
+    cdef list handles
+    cdef bint any_passing
+
+    cpdef append(self, Handle a, Handle b, tuple layers, bint passing)
+    cdef int copy_from(self, Touching other, Int index) except -1
+    cdef bint holds(self, int64_t first, int64_t second) except -1
+    cpdef list listed(self)
+
+cdef Touching from_keys(Store store, Keys pairs)
+cdef int order(Touch* a, Touch* b) noexcept
+@cython.locals(i=Int, j=Int, side=int)
+cpdef Touching united(Touching a, Touching b)
+@cython.locals(every=int, shared=int)
+cpdef list select(Touching source, Touching other, int rule, uint64_t first, uint64_t second)
+@cython.locals(a=Handle, b=Handle)
+cpdef tuple ids_of(tuple pair)
+@cython.locals(a=Handle, b=Handle)
+cpdef bint both_active(tuple pair) except -1

@@ -1,0 +1,130 @@
+"""The pairs that touched at one step: finished lists, sorted by ids, that events compare."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._native import memory, num
+from ..._native.keys import Keys
+from ..._native.runtime import Block
+from ..storage import rows
+from ..storage.handle import Handle
+from ..storage.store import Store
+
+EVERY, NOT_SHARED, SHARED = 0, 1, 2
+
+
+class Touching:
+    """Once a step has handed one out, it never changes."""
+
+    def __init__(self) -> None:
+        self.block = Block()
+        self.count = 0
+        self.handles: list[Any] = []  # two a pair
+        self.any_passing = False
+
+    def append(self, a: Handle, b: Handle, layers: tuple[int, int], passing: bool) -> None:
+        touch = rows.touch(self.block, self.count)
+        touch.first, touch.second, touch.passing = a._traits().id, b._traits().id, passing
+        touch.first_layer, touch.second_layer = layers
+        self.handles[2 * self.count :] = a, b
+        self.any_passing |= passing
+        self.count += 1
+
+    def copy_from(self, other: Touching, index: int) -> int:
+        rows.touches(self.block, self.count + 1)[self.count] = rows.touches(other.block, 0)[index]
+        self.handles.append(other.handles[2 * index])
+        self.handles.append(other.handles[2 * index + 1])
+        self.any_passing |= rows.touch(other.block, index).passing
+        self.count += 1
+        return 0
+
+    def holds(self, first: int, second: int) -> bool:
+        touches = rows.touches(self.block, 0)
+        low, high = 0, self.count
+        while low < high:
+            middle = (low + high) >> 1
+            if touches[middle].first < first or (touches[middle].first == first and touches[middle].second < second):
+                low = middle + 1
+            else:
+                high = middle
+        return low < self.count and touches[low].first == first and touches[low].second == second
+
+    def listed(self) -> list[Any]:
+        """Return (a, b, layers, passing) for each pair, as `append` takes them."""
+        found = []
+        for k in range(self.count):
+            touch = rows.touch(self.block, k)
+            layers = touch.first_layer, touch.second_layer
+            found.append((self.handles[2 * k], self.handles[2 * k + 1], layers, touch.passing))
+        return found
+
+
+def from_keys(store: Store, pairs: Keys) -> Touching:
+    made = Touching()
+    keys, traits = memory.keys(pairs.block, 0), rows.traits(store.traits, 0)
+    touches = rows.touches(made.block, pairs.count)
+    handles, made.handles = store.handles, [None] * (2 * pairs.count)
+    for k in range(pairs.count):
+        a, b = num.first(keys[k]), num.second(keys[k])
+        touches[k].first, touches[k].first_layer = traits[a].id, traits[a].layer
+        touches[k].second, touches[k].second_layer = traits[b].id, traits[b].layer
+        made.handles[2 * k], made.handles[2 * k + 1] = handles[a], handles[b]
+    made.count = pairs.count
+    return made
+
+
+def order(a: rows.Touch, b: rows.Touch) -> int:
+    if a.first != b.first:
+        return -1 if a.first < b.first else 1
+    return -1 if a.second < b.second else 1 if a.second > b.second else 0
+
+
+def united(a: Touching, b: Touching) -> Touching:
+    """Merge two lists. A pair in both keeps the first's record."""
+    if a.count == 0 or b.count == 0:
+        return a if a.count else b
+    made = Touching()
+    i = j = 0
+    while i < a.count or j < b.count:
+        side = 1 if i == a.count else -1 if j == b.count else order(rows.touch(a.block, i), rows.touch(b.block, j))
+        if side <= 0:
+            made.copy_from(a, i)
+        else:
+            made.copy_from(b, j)
+        i += side <= 0
+        j += side >= 0
+    return made
+
+
+def select(source: Touching, other: Touching, rule: int, first: int, second: int) -> list[Any]:
+    """Return the pairs of `source` that `rule` admits against `other`, with one collider in each set of layers."""
+    pairs = []
+    turned = False
+    j, every, shared = 0, EVERY, SHARED
+    touches, others = rows.touches(source.block, 0), rows.touches(other.block, 0)
+    for i in range(source.count):
+        touch = rows.touch_of(touches, i)
+        if rule != every:
+            while j < other.count and order(rows.touch_of(others, j), touch) < 0:
+                j += 1
+            if (rule == shared) != (j < other.count and order(rows.touch_of(others, j), touch) == 0):
+                continue
+        if touch.first_layer & first and touch.second_layer & second:
+            pairs.append((source.handles[2 * i], source.handles[2 * i + 1]))
+        elif touch.second_layer & first and touch.first_layer & second:
+            pairs.append((source.handles[2 * i + 1], source.handles[2 * i]))
+            turned = True
+    if turned:
+        pairs.sort(key=ids_of)
+    return pairs
+
+
+def ids_of(pair: tuple[Handle, Handle]) -> tuple[int, int]:
+    a, b = pair
+    return a._traits().id, b._traits().id
+
+
+def both_active(pair: tuple[Handle, Handle]) -> bool:
+    a, b = pair
+    return a._is_live() and b._is_live() and a._traits().flags & b._traits().flags & rows.ENABLED != 0

@@ -1,0 +1,44 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from ..._geometry.bodies cimport poses
+from ..._geometry.minkowski.scene cimport Scene
+from ..._geometry.bodies cimport structs
+from . cimport rows
+from ..._native cimport vec
+from ..._geometry.bodies.structs cimport Body
+from .rows cimport Extra, Remains, Traits
+from ..._native.runtime cimport Block
+from ..._shapes cimport solid
+from ..._shapes.solid cimport Solid
+from ..._values cimport convert, vec2
+from .store cimport Store
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+cdef double DEGREES_A_RADIAN
+
+cdef class Handle(Solid):
+    cdef readonly Store _store
+    cdef Solid _shape
+    cdef object _data
+    cdef Block _remains
+
+    cdef int _bind(self, Store store, Solid shape, data) except -1
+    cdef Remains* _left(self) except NULL
+    cdef bint _is_live(self) noexcept
+    cdef Body* _body(self) except NULL
+    cdef Traits* _traits(self) except NULL
+    cdef bint _has_extra(self) noexcept
+    cdef Extra* _extra(self) except NULL
+    cdef int _prepare_remains(self) except -1
+    cdef Store _enter(self, name)
+    cdef Block _form_block(self)
+    cdef Block _pose(self, Body* body)
+    cdef Vec _pivot(self) except *
+    cdef Vec _open_side(self) except *
+    cdef object _hit(self, Scene scene, double length)
+    cdef int _move(self, name, Vec at, double angle) except -1
+    cdef int _switch(self, name, int flag, value) except -1
+    cdef int _refilter(self, name, uint64_t layer, uint64_t mask) except -1

@@ -1,0 +1,350 @@
+# cython: binding=True
+"""A collider's attributes: a view of its row, or of its remains once it is removed.
+
+A setter converts its value first, since that may run users' code, and only then enters the world.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..._geometry.bodies import poses, structs
+from ..._geometry.minkowski.scene import Scene
+from ..._native import vec
+from ..._native.runtime import Block
+from ..._shapes import solid
+from ..._shapes.base import as_shape, bounds_of
+from ..._shapes.mapping import Mapping
+from ..._shapes.solid import Solid
+from ..._values import convert, vec2
+from ..._values.errors import RemovedError
+from . import rows
+from .store import Store
+
+if TYPE_CHECKING:
+    from ..._shapes.base import Shape, ShapeLike
+    from ..._shapes.rectangles import AABB
+    from ..._values.results import Hit
+    from ..._values.vec2 import PointLike, Vec2
+
+DEGREES_A_RADIAN = 57.29577951308232
+
+
+class Handle(Solid):
+    """The compiled core of `Collider`."""
+
+    __slots__ = ("_data", "_remains", "_shape", "_slot", "_store")
+
+    def _bind(self, store: Store, shape: Solid, data: object) -> int:
+        """Prepare a new handle. It has no slot until the store takes it."""
+        self._block = shape._form_block()
+        self._is_circle = False
+        self._store, self._shape, self._data = store, shape, data
+        self._slot = -1
+        self._remains: Block | None = None
+        return 0
+
+    def _left(self) -> rows.Remains:
+        if self._remains is None:
+            raise TypeError("a Collider is made by world.add(shape), not by hand")
+        return rows.remains(self._remains, 0)
+
+    def _is_live(self) -> bool:
+        return self._store is not None and self._slot >= 0
+
+    def _body(self) -> structs.Body:
+        return structs.body(self._store.bodies, self._slot) if self._is_live() else rows.body_in(self._left())
+
+    def _traits(self) -> rows.Traits:
+        return rows.trait(self._store.traits, self._slot) if self._is_live() else rows.traits_in(self._left())
+
+    def _has_extra(self) -> bool:
+        return not self._is_live() or self._store.has_extras
+
+    def _extra(self) -> rows.Extra:
+        return rows.extra(self._store.extras, self._slot) if self._is_live() else rows.extra_in(self._left())
+
+    def _prepare_remains(self) -> int:
+        """Copy the row out, ahead of removal. This is the only step of removing that can fail."""
+        block = Block()
+        left = rows.remains(block, 0)
+        structs.copy_body(rows.body_in(left), self._body())
+        rows.copy_traits(rows.traits_in(left), self._traits())
+        rows.traits_in(left).flags &= ~rows.ALIVE
+        if self._store.has_extras:
+            rows.copy_extra(rows.extra_in(left), self._extra())
+        self._remains = block
+        return 0
+
+    def _enter(self, name: str) -> Store:
+        if not self._is_live():
+            raise RemovedError(
+                f"collider {self._traits().id} has been removed, so {name} cannot change; "
+                "check collider.alive first, or set enabled = False to keep a collider for later"
+            )
+        self._store.enter()
+        return self._store
+
+    def _keep_data(self, data: object) -> None:
+        """Give an unpickled, removed collider its data."""
+        self._data = data
+
+    def _form_block(self) -> Block:
+        self._body()
+        return self._block  # type: ignore[return-value]
+
+    def _pose(self, body: structs.Body) -> Block:
+        structs.copy_body(body, self._body())
+        return self._block  # type: ignore[return-value]
+
+    def _pivot(self) -> complex:
+        return self._body().at
+
+    def _open_side(self) -> complex:
+        if self._has_extra() and not vec.is_zero(self._extra().one_way):
+            return vec.unit(self._extra().one_way)
+        return vec.of(0.0, 0.0)
+
+    def _hit(self, scene: Scene, length: float) -> Hit:
+        travel = self._store.travel(self._slot, scene.point) if self._is_live() else vec.of(0.0, 0.0)
+        return solid.make_hit(scene, length, self, travel)
+
+    def _move(self, name: str, at: complex, angle: float) -> int:
+        store = self._enter(name)
+        try:
+            return store.move(self._slot, at, angle, False)
+        finally:
+            store.leave()
+
+    def _switch(self, name: str, flag: int, value: object) -> int:
+        on = convert.switch(value, name)
+        store = self._enter(name)
+        try:
+            return store.switch(self._slot, flag, on)
+        finally:
+            store.leave()
+
+    def _refilter(self, name: str, layer: int, mask: int) -> int:
+        store = self._enter(name)
+        try:
+            traits = self._traits()
+            if traits.layer != layer or traits.mask != mask:
+                store.alter(self._slot)
+                traits.layer, traits.mask = layer, mask
+                store.reshelve(self._slot)
+            return 0
+        finally:
+            store.leave()
+
+    @property
+    def id(self) -> int:
+        """Its number, counting from 0 in order of adding."""
+        return self._traits().id
+
+    @property
+    def alive(self) -> bool:
+        """`False` once it has been removed."""
+        return self._is_live()
+
+    @property
+    def data(self) -> Any:
+        """Your own object."""
+        return self._data
+
+    @data.setter
+    def data(self, value: Any) -> None:
+        self._enter("data").leave()
+        self._store.recast = True
+        self._data = value
+
+    @property
+    def shape(self) -> Shape:
+        """Its shape, in its own coordinates. Assigning one starts a fast collider's path afresh."""
+        return self._shape  # type: ignore[return-value]
+
+    @shape.setter
+    def shape(self, value: ShapeLike) -> None:
+        shape = solid.as_solid(as_shape(value, "shape"), "shape")
+        block = shape._form_block()
+        _old = self._shape, self._block  # released only once the world is whole again
+        store = self._enter("shape")
+        try:
+            store.restart(self._slot)
+            self._shape, self._block = shape, block
+            poses.dress(self._body(), structs.form_in(block))
+            store.refit(self._slot)
+        finally:
+            store.leave()
+
+    @property
+    def position(self) -> Vec2:
+        """Where its shape's origin is."""
+        return vec2.of(self._body().at)
+
+    @position.setter
+    def position(self, value: PointLike) -> None:
+        at = convert.point(value, "position", ValueError)
+        self._move("position", at, self._body().angle)
+
+    @property
+    def x(self) -> float:
+        """The first coordinate of `position`."""
+        return self._body().at.real
+
+    @x.setter
+    def x(self, value: float) -> None:
+        x = convert.coordinate(value, "x", ValueError)
+        self._move("x", vec.of(x, self._body().at.imag), self._body().angle)
+
+    @property
+    def y(self) -> float:
+        """The second coordinate of `position`."""
+        return self._body().at.imag
+
+    @y.setter
+    def y(self, value: float) -> None:
+        y = convert.coordinate(value, "y", ValueError)
+        self._move("y", vec.of(self._body().at.real, y), self._body().angle)
+
+    @property
+    def angle(self) -> float:
+        """How far it is turned about `position`, in radians from +x toward +y."""
+        return self._body().angle
+
+    @angle.setter
+    def angle(self, value: float) -> None:
+        angle = convert.finite(value, "angle", ValueError)
+        self._move("angle", self._body().at, angle)
+
+    @property
+    def degrees(self) -> float:
+        """`angle` in degrees."""
+        return self._body().angle * DEGREES_A_RADIAN
+
+    @degrees.setter
+    def degrees(self, value: float) -> None:
+        angle = convert.finite(value, "degrees", ValueError) * (1 / DEGREES_A_RADIAN)
+        self._move("degrees", self._body().at, angle)
+
+    @property
+    def center(self) -> Vec2:
+        """Where its shape's `center` is in the world."""
+        local = self._shape._pivot()
+        return vec2.of(vec.rotate(local, self._body().turn) + self._body().at)
+
+    @center.setter
+    def center(self, value: PointLike) -> None:
+        target, local = convert.point(value, "center", ValueError), self._shape._pivot()
+        at = convert.point(vec2.of(target - vec.rotate(local, self._body().turn)), "position", ValueError)
+        self._move("center", at, self._body().angle)
+
+    @property
+    def bounds(self) -> AABB:
+        """The smallest axis-aligned box around it, in the world."""
+        return bounds_of(self)
+
+    @property
+    def placed(self) -> Shape:
+        """A copy of its shape in world coordinates."""
+        shape: Any = self._shape
+        placed: Shape = shape._mapped(Mapping(0j, self._body().at, angle=self._body().angle))
+        return placed
+
+    @property
+    def layer(self) -> int:
+        """The layers that it is on, as bits."""
+        return self._traits().layer
+
+    @layer.setter
+    def layer(self, value: int) -> None:
+        layer = convert.bits(value, "layer")
+        self._refilter("layer", layer, self._traits().mask)
+
+    @property
+    def mask(self) -> int:
+        """The layers that it pairs with, as bits."""
+        return self._traits().mask
+
+    @mask.setter
+    def mask(self, value: int) -> None:
+        mask = convert.bits(value, "mask")
+        self._refilter("mask", self._traits().layer, mask)
+
+    @property
+    def static(self) -> bool:
+        """Whether it never pairs with another static collider. It can still be moved."""
+        return self._traits().flags & rows.STATIC != 0
+
+    @static.setter
+    def static(self, value: bool) -> None:
+        self._switch("static", rows.STATIC, value)
+
+    @property
+    def sensor(self) -> bool:
+        """Whether rays, sweeps and movers pass through it. It still pairs."""
+        return self._traits().flags & rows.SENSOR != 0
+
+    @sensor.setter
+    def sensor(self, value: bool) -> None:
+        self._switch("sensor", rows.SENSOR, value)
+
+    @property
+    def fast(self) -> bool:
+        """Whether `step` tests it along its whole path, and it strikes movers anywhere on that path."""
+        return self._traits().flags & rows.FAST != 0
+
+    @fast.setter
+    def fast(self, value: bool) -> None:
+        self._switch("fast", rows.FAST, value)
+
+    @property
+    def enabled(self) -> bool:
+        """Whether it takes part. A disabled collider keeps its place, for pooling."""
+        return self._traits().flags & rows.ENABLED != 0
+
+    @enabled.setter
+    def enabled(self, value: bool) -> None:
+        self._switch("enabled", rows.ENABLED, value)
+
+    @property
+    def one_way(self) -> Vec2 | None:
+        """The only side from which it blocks, as a direction in the world; or `None`."""
+        return None if vec.is_zero(self._open_side()) else vec2.of(self._extra().one_way)
+
+    @one_way.setter
+    def one_way(self, value: PointLike | None) -> None:
+        side = convert.one_way(value)
+        store = self._enter("one_way")
+        try:
+            store.need_extras()
+            store.has_surfaces = store.recast = True
+            self._extra().one_way = side
+        finally:
+            store.leave()
+
+    @property
+    def bounce(self) -> float | None:
+        """What replaces a mover's own `bounce` against it; or `None`."""
+        return self._extra().bounce if self._has_extra() and self._extra().has_bounce else None
+
+    @bounce.setter
+    def bounce(self, value: float | None) -> None:
+        bounce = convert.bounce(value)
+        store = self._enter("bounce")
+        try:
+            store.need_extras()
+            store.has_surfaces = store.recast = True
+            self._extra().bounce, self._extra().has_bounce = max(bounce, 0.0), bounce >= 0
+        finally:
+            store.leave()
+
+    def teleport(self, position: PointLike, angle: float | None = None) -> None:
+        """Put it somewhere without passing through what lies between."""
+        at = convert.point(position, "position", ValueError)
+        turned = self._body().angle if angle is None else convert.finite(angle, "angle", ValueError)
+        store = self._enter("position")
+        try:
+            store.move(self._slot, at, turned, False)
+            store.restart(self._slot)
+        finally:
+            store.leave()

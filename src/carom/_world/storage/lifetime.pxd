@@ -1,0 +1,48 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from ..._geometry.bodies cimport poses
+from ..._native cimport boxes, memory, runtime
+from ..._geometry.bodies cimport structs
+from . cimport rows
+from ..._shapes cimport solid
+from ..._shapes.solid cimport Solid
+from ..._values cimport convert
+from .handle cimport Handle
+from .store cimport Store
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+@cython.final
+cdef class Recipe:
+    cdef Solid shape
+    cdef object data
+    cdef uint64_t layer, mask
+    cdef int flags
+    cdef Vec one_way
+    cdef double bounce
+
+    cdef int take_shape(self, shape) except -1
+    @cython.locals(flag=int)
+    cdef int take(self, str name, value) except -1
+    cdef void take_flag(self, int flag, bint on) noexcept
+    cdef bint needs_extras(self) noexcept
+
+cdef Recipe read_recipe(shape, tuple options)
+cpdef int check_room(Store store, Int count) except -1
+cdef int make_room(Store store, Int count) except -1
+@cython.locals(handle=Handle)
+cdef Handle draft(Store store, Int slot, Recipe recipe, Vec at, double angle)
+@cython.locals(handle=Handle)
+cdef int enrol(Store store, list drafted) except -1
+cpdef add(Store store, shape, position, angle, tuple options)
+@cython.locals(handle=Handle)
+cpdef Handle own(Store store, value, name)
+@cython.locals(handle=Handle)
+cpdef remove(Store store, list colliders)
+@cython.locals(identity=object)
+cdef int retire(Store store, Handle handle) except -1
+@cython.locals(handle=Handle, slot_bound=int, target=Int)
+cdef int close_holes(Store store) except -1
+cpdef get(Store store, identity)

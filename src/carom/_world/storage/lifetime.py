@@ -1,0 +1,228 @@
+"""Adding and removing colliders. Whatever can fail is done before anything changes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._geometry.bodies import poses, structs
+from ..._native import boxes, memory, runtime
+from ..._shapes import solid
+from ..._shapes.base import Shape, as_shape
+from ..._shapes.solid import Solid
+from ..._values import convert
+from ..._values.errors import LimitError, brief
+from ..collider import Collider
+from . import rows
+from .handle import Handle
+from .store import Store
+
+MAX_COLLIDERS = 10_000_000
+MAX_SLOTS = 16_000_000  # the pair search names a slot in 24 bits
+OPTIONS = ("data", "layer", "mask", "static", "sensor", "fast", "one_way", "bounce", "enabled")
+
+
+class Recipe:
+    """The checked arguments of `World.add`, other than the pose."""
+
+    def __init__(self, shape: object) -> None:
+        self.take_shape(shape)
+        self.data: object = None
+        self.layer, self.mask = 1, 0xFFFFFFFFFFFFFFFF
+        self.flags = rows.ALIVE | rows.ENABLED
+        self.one_way = 0j
+        self.bounce = -1.0
+
+    def take_shape(self, shape: object) -> int:
+        self.shape: Solid = shape if isinstance(shape, Shape) else solid.as_solid(as_shape(shape, "shape"), "shape")
+        self.shape._form_block()
+        return 0
+
+    def take(self, name: str, value: object) -> int:
+        if name == "data":
+            self.data = value
+        elif name == "layer":
+            self.layer = convert.bits(value, name)
+        elif name == "mask":
+            self.mask = convert.bits(value, name)
+        elif name == "one_way":
+            self.one_way = convert.one_way(value)
+        elif name == "bounce":
+            self.bounce = convert.bounce(value)
+        elif name == "shape":
+            self.take_shape(value)
+        else:
+            flag = rows.STATIC if name == "static" else rows.SENSOR if name == "sensor" else rows.FAST
+            self.take_flag(rows.ENABLED if name == "enabled" else flag, convert.switch(value, name))
+        return 0
+
+    def take_flag(self, flag: int, on: bool) -> None:
+        self.flags = self.flags | flag if on else self.flags & ~flag
+
+    def needs_extras(self) -> bool:
+        return self.bounce >= 0 or self.one_way.real != 0 or self.one_way.imag != 0
+
+
+def read_recipe(shape: object, options: tuple[object, ...]) -> Recipe:
+    """Check a shape, and a value for each of `OPTIONS`."""
+    recipe = Recipe(shape)
+    recipe.data, layer, mask, static, sensor, fast, one_way, bounce, enabled = options
+    recipe.layer, recipe.mask = convert.bits(layer, "layer"), convert.bits(mask, "mask")
+    recipe.take_flag(rows.STATIC, convert.switch(static, "static"))
+    recipe.take_flag(rows.SENSOR, convert.switch(sensor, "sensor"))
+    recipe.take_flag(rows.FAST, convert.switch(fast, "fast"))
+    recipe.take_flag(rows.ENABLED, convert.switch(enabled, "enabled"))
+    recipe.one_way, recipe.bounce = convert.one_way(one_way), convert.bounce(bounce)
+    return recipe
+
+
+def check_room(store: Store, count: int) -> int:
+    if count > MAX_COLLIDERS - store.live:
+        raise LimitError(
+            f"adding {count:,} to {store.live:,} colliders would pass the limit of {MAX_COLLIDERS:,} in one world; "
+            "use several worlds"
+        )
+    return 0
+
+
+def make_room(store: Store, count: int) -> int:
+    check_room(store, count)
+    if store.field.count + count > MAX_SLOTS:
+        close_holes(store)
+    return store.reserve(store.field.count + count)
+
+
+def draft(store: Store, slot: int, recipe: Recipe, at: complex, angle: float) -> Handle:
+    """Write a row past the end of the store, where nothing sees it until `enrol`."""
+    if recipe.needs_extras():
+        store.need_extras()
+        store.has_surfaces = True
+    handle: Handle = Collider.__new__(Collider)
+    handle._bind(store, recipe.shape, recipe.data)
+    body, traits = structs.body(store.bodies, slot), rows.trait(store.traits, slot)
+    poses.dress(body, structs.form_in(recipe.shape._form_block()))
+    poses.stand(body, at, angle)
+    traits.id = store.next_id + slot - store.field.count
+    traits.layer, traits.mask, traits.flags = recipe.layer, recipe.mask, recipe.flags
+    if store.has_extras:
+        extra = rows.extra(store.extras, slot)
+        rows.clear_extra(extra)
+        extra.one_way, extra.bounce, extra.has_bounce = recipe.one_way, max(recipe.bounce, 0.0), recipe.bounce >= 0
+    return handle
+
+
+def enrol(store: Store, drafted: list[Handle]) -> int:
+    first, count = store.field.count, len(drafted)
+    traits = rows.traits(store.traits, 0)
+    try:
+        for k in range(count):
+            if traits[first + k].flags & rows.FAST:
+                store.fast[traits[first + k].id] = drafted[k]
+        store.handles.extend(drafted)
+    except BaseException:
+        for k in range(count):
+            store.fast.pop(traits[first + k].id, None)
+        raise
+    store.field.count += count
+    store.live += count
+    store.next_id += count
+    for k in range(count):
+        handle = drafted[k]
+        handle._slot = first + k
+        store.alter(first + k)
+        store.refit(first + k)
+        store.reshelve(first + k)
+    return 0
+
+
+def add(store: Store, shape: object, position: object, angle: object, options: tuple[object, ...]) -> Any:
+    recipe = read_recipe(shape, options)
+    at, turned = convert.point(position, "position", ValueError), convert.finite(angle, "angle", ValueError)
+    store.enter()
+    try:
+        make_room(store, 1)
+        handle = draft(store, store.field.count, recipe, at, turned)
+        enrol(store, [handle])
+        return handle
+    finally:
+        store.leave()
+
+
+def own(store: Store, value: object, name: str) -> Handle:
+    """Check that a value is a collider of this world, alive or not."""
+    if not isinstance(value, Handle):
+        raise TypeError(f"{name} must be a Collider, not {brief(value)}")
+    handle: Handle = value
+    if handle._store is not store and handle._is_live():
+        raise ValueError(f"{name} is {brief(value)}, which belongs to another world")
+    return handle
+
+
+def remove(store: Store, colliders: list[Any]) -> None:
+    leaving = [own(store, collider, "collider") for collider in colliders]
+    store.enter()
+    try:
+        for k in range(len(leaving)):
+            handle = leaving[k]
+            if handle._is_live():
+                handle._prepare_remains()
+            if k & 0xFFFF == 0xFFFF:
+                runtime.poll()
+        for handle in leaving:
+            if handle._is_live():
+                retire(store, handle)
+        if store.field.count > 2 * store.live + 64:
+            close_holes(store)
+    finally:
+        store.leave()
+
+
+def retire(store: Store, handle: Handle) -> int:
+    slot = handle._slot
+    traits = rows.trait(store.traits, slot)
+    if traits.flags & rows.FAST or store.has_extras:
+        identity = traits.id
+        store.fast.pop(identity, None)
+        store.strikers.pop(identity, None)
+        store.legs.pop(identity, None)
+        store.moves.pop(identity, None)
+    store.alter(slot)
+    traits.flags = 0
+    store.reshelve(slot)
+    store.handles[slot] = None
+    store.live -= 1
+    store.layout += 1
+    handle._slot = -1
+    return 0
+
+
+def close_holes(store: Store) -> int:
+    """Slide the live rows together, keeping their order."""
+    marks, box = memory.octets(store.marks, 0), boxes.boxes(store.field.boxes, 0)
+    slot_bound = rows.STALE | rows.MOVED | rows.ANCHORED
+    target = 0
+    for slot in range(store.field.count):
+        if store.handles[slot] is None:
+            continue
+        if target != slot:
+            handle = store.handles[slot]
+            structs.copy_body(structs.body(store.bodies, target), structs.body(store.bodies, slot))
+            rows.copy_traits(rows.trait(store.traits, target), rows.trait(store.traits, slot))
+            if store.has_extras:
+                rows.copy_extra(rows.extra(store.extras, target), rows.extra(store.extras, slot))
+            box[target] = box[slot]
+            marks[target] = marks[target] & slot_bound | marks[slot] & ~slot_bound
+            store.handles[target] = handle
+            handle._slot = target
+            store.reshelve(target)
+            store.unsettle(target)
+        target += 1
+    store.vacate(target)
+    del store.handles[target:]
+    store.layout += 1
+    store.recast = True
+    return store.relist()
+
+
+def get(store: Store, identity: int) -> Any:
+    slot = store.slot_of(identity) if 0 <= identity < store.next_id else -1
+    return store.handles[slot] if slot >= 0 else None

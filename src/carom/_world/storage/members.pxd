@@ -1,0 +1,36 @@
+cimport cython
+from libc.stdint cimport int32_t, int64_t
+
+from ..._native cimport buffers, memory, runtime, vec
+from ..._geometry.bodies cimport structs
+from . cimport rows
+from ..._native.runtime cimport Block
+from . cimport changes, lifetime
+from .handle cimport Handle
+from .store cimport Store
+
+ctypedef double complex Vec
+ctypedef Py_ssize_t Int
+
+@cython.final
+cdef class Members:
+    cdef readonly Store store
+    cdef readonly list colliders
+    cdef Block slots, chosen, turns
+    cdef int64_t layout
+    cdef bint all_live
+
+    @cython.locals(handle=Handle)
+    cdef int locate(self) except -1
+    @cython.locals(row=int64_t)
+    cdef int choose(self, chosen) except -1
+    cpdef place(self, positions, angles, chosen, bint teleport)
+    cpdef shift(self, offsets, turns, chosen)
+    cdef Int count_for(self, positions, angles, chosen) except -1
+    cdef int32_t* slots_of(self, chosen) except NULL
+    cdef int put(self, int32_t* slots, positions, angles, Int count) except -1
+    cpdef set_enabled(self, list values)
+    @cython.locals(handle=Handle, places=bint, angles=bint)
+    cpdef read(self, str field, out)
+
+cpdef Members add_many(Store store, positions, angles, tuple shared, dict each)

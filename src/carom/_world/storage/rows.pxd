@@ -1,0 +1,113 @@
+# header only
+from libc.stdint cimport int64_t, uint64_t
+from ..._native.libm cimport memcpy, memset
+
+from ..._native cimport memory
+from ..._native.boxes cimport Box
+from ..._geometry.bodies.structs cimport Body
+from ..._native.runtime cimport Block
+
+cdef enum:
+    ALIVE = 1
+    ENABLED = 2
+    STATIC = 4
+    SENSOR = 8
+    FAST = 16
+    STALE = 1
+    MOVED = 2
+    ANCHORED = 4
+    PATH = 8
+    WAITING = 16
+    URGENT = 32
+    DUE = 64
+
+cdef struct Traits:
+    int64_t id
+    uint64_t layer, mask
+    int flags
+    double complex from_at
+    double from_angle
+
+cdef struct Extra:
+    double complex one_way
+    double bounce
+    bint has_bounce, driven
+    double complex stroke_at
+    double stroke_angle
+    int64_t stroke_clock, jump_clock
+    double complex tested_at
+    double tested_angle
+
+cdef struct Remains:
+    Body body
+    Traits traits
+    Extra extra
+
+cdef struct Shelf:
+    uint64_t layer, mask
+    Py_ssize_t count
+    int flags
+
+cdef struct Touch:
+    int64_t first, second
+    uint64_t first_layer, second_layer
+    bint passing
+
+cdef inline Traits* traits(Block block, Py_ssize_t count) except NULL nogil:
+    return <Traits*>memory.room(block, count, sizeof(Traits))
+
+cdef inline Traits* trait(Block block, Py_ssize_t index) except NULL nogil:
+    return traits(block, index + 1) + index
+
+cdef inline Extra* extras(Block block, Py_ssize_t count) except NULL nogil:
+    return <Extra*>memory.room(block, count, sizeof(Extra))
+
+cdef inline Extra* extra(Block block, Py_ssize_t index) except NULL nogil:
+    return extras(block, index + 1) + index
+
+cdef inline Remains* remains(Block block, Py_ssize_t index) except NULL nogil:
+    return <Remains*>memory.room(block, index + 1, sizeof(Remains)) + index
+
+cdef inline Shelf* shelf(Block block, Py_ssize_t index) except NULL nogil:
+    return <Shelf*>memory.room(block, index + 1, sizeof(Shelf)) + index
+
+cdef inline Touch* touches(Block block, Py_ssize_t count) except NULL nogil:
+    return <Touch*>memory.room(block, count, sizeof(Touch))
+
+cdef inline Touch* touch(Block block, Py_ssize_t index) except NULL nogil:
+    return touches(block, index + 1) + index
+
+cdef inline Body* body_in(Remains* left) noexcept nogil:
+    return &left.body
+
+cdef inline Traits* traits_in(Remains* left) noexcept nogil:
+    return &left.traits
+
+cdef inline Extra* extra_in(Remains* left) noexcept nogil:
+    return &left.extra
+
+cdef inline void copy_traits(Traits* target, Traits* source) noexcept nogil:
+    target[0] = source[0]
+
+cdef inline void copy_extra(Extra* target, Extra* source) noexcept nogil:
+    target[0] = source[0]
+
+cdef inline int copy_block(Block target, Block source, Py_ssize_t count, size_t each) except -1 nogil:
+    memcpy(memory.room(target, count, each), memory.room(source, count, each), count * each)
+    return 0
+
+cdef inline int copy_extras(Block target, Block source, Py_ssize_t count) except -1 nogil:
+    return copy_block(target, source, count, sizeof(Extra))
+
+cdef inline int copy_rows(
+    Block bodies, Block boxes, Block traits, Block from_bodies, Block from_boxes, Block from_traits, Py_ssize_t count
+) except -1 nogil:
+    copy_block(bodies, from_bodies, count, sizeof(Body))
+    copy_block(boxes, from_boxes, count, sizeof(Box))
+    return copy_block(traits, from_traits, count, sizeof(Traits))
+
+cdef inline void clear_extra(Extra* target) noexcept nogil:
+    memset(target, 0, sizeof(Extra))
+
+cdef inline Touch* touch_of(Touch* rows, Py_ssize_t index) noexcept nogil:
+    return rows + index

@@ -1,0 +1,113 @@
+"""What a world keeps about each collider beside its body: C structs when compiled."""
+
+from ..._geometry.bodies import structs
+from ..._geometry.bodies.structs import Body
+from ..._native import memory
+from ..._native.runtime import Block
+
+# Traits.flags
+ALIVE = 1
+ENABLED = 2
+STATIC = 4
+SENSOR = 8
+FAST = 16
+
+# Marks. The first three belong to the slot, the rest to the collider in it.
+STALE = 1  # the index has not seen its latest change
+MOVED = 2  # nor have the kept pairs
+ANCHORED = 4  # it is in a settled pair
+PATH = 8  # it has changed since the last step, and `Traits.from_at` holds where it was
+WAITING = 16  # a schedule has put off its test
+URGENT = 32  # it has changed by more than its pose
+DUE = 64  # the schedule tests it in this step
+
+
+class Traits:
+    id = layer = mask = flags = 0
+    from_at = 0j
+    from_angle = 0.0
+
+
+class Extra:
+    """What only movers, one-way solids and schedules need. A world has these for all colliders, or for none."""
+
+    one_way = 0j
+    bounce = 0.0
+    has_bounce = False
+    driven = False  # a mover made its latest stroke
+    stroke_at = 0j  # a stroke is a run of changes with no step or mover's move in between
+    stroke_angle = 0.0
+    stroke_clock = 0
+    jump_clock = 0  # when it was last teleported
+    tested_at = 0j
+    tested_angle = 0.0
+
+
+class Remains:
+    """A removed collider's last state."""
+
+    def __init__(self) -> None:
+        self.body, self.traits, self.extra = Body(), Traits(), Extra()
+
+
+class Shelf:
+    """Colliders that pair alike."""
+
+    layer = mask = count = 0
+    flags = 0  # STATIC and SENSOR, where all of them are
+
+
+class Touch:
+    """A pair that touched at some step, with the layers that it had then."""
+
+    first = second = first_layer = second_layer = 0
+    passing = False  # only their paths met
+
+
+traits, trait = memory.view(Traits), memory.item(Traits)
+extras, extra = memory.view(Extra), memory.item(Extra)
+remains = memory.item(Remains)
+shelf = memory.item(Shelf)
+touches, touch = memory.view(Touch), memory.item(Touch)
+
+
+def body_in(left: Remains) -> Body:
+    return left.body
+
+
+def traits_in(left: Remains) -> Traits:
+    return left.traits
+
+
+def extra_in(left: Remains) -> Extra:
+    return left.extra
+
+
+def copy_traits(target: Traits, source: Traits) -> None:
+    target.__dict__ = vars(source).copy()
+
+
+def copy_extra(target: Extra, source: Extra) -> None:
+    target.__dict__ = vars(source).copy()
+
+
+def copy_extras(target: Block, source: Block, count: int) -> None:
+    for index in range(count):
+        copy_extra(extra(target, index), source.items[index])
+
+
+def copy_rows(
+    bodies: Block, boxes: Block, traits: Block, from_bodies: Block, from_boxes: Block, from_traits: Block, count: int
+) -> None:
+    boxes.items[:count] = from_boxes.items[:count]
+    for index in range(count):
+        structs.copy_body(structs.body(bodies, index), from_bodies.items[index])
+        copy_traits(trait(traits, index), from_traits.items[index])
+
+
+def clear_extra(target: Extra) -> None:
+    vars(target).clear()
+
+
+def touch_of(rows: list[Touch], index: int) -> Touch:
+    return rows[index]
