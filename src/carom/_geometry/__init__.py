@@ -1,1 +1,1 @@
-"""Numbers in, numbers out: overlap, distance, push-out and casts between forms."""
+"""Numbers in, numbers out: overlap, distance, push-out and casts between geometries."""

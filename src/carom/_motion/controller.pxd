@@ -13,7 +13,7 @@ from .._geometry.minkowski cimport scratch
 from .._shapes cimport solid
 from .._values cimport trig
 from .._world.storage cimport store as stores
-from .._world.queries.context cimport Searcher
+from .._world.queries.context cimport QueryContext
 from .._world.storage.store cimport Store
 
 ctypedef double complex Vec
@@ -22,8 +22,8 @@ ctypedef Py_ssize_t Int
 cdef int WALL, FLOOR, CEILING
 
 @cython.final
-cdef class Walker:
-    cdef Searcher searcher
+cdef class CharacterController:
+    cdef QueryContext context
     cdef Scene scene
     cdef Store store
     cdef Vec up, foot, shove
@@ -37,7 +37,7 @@ cdef class Walker:
     cpdef configure(self, Vec up, double max_slope, double snap, double step_height, double bounce)
     cdef int begin(self, Int slot) except -1
     cdef double reach(self, structs.Body* body, Vec direction) except? -1
-    cdef Int shelf_of(self, Int slot) except -1
+    cdef Int group_of(self, Int slot) except -1
     cdef double slop(self) except -1
     cdef int go(self, Vec motion) except -1
     cdef bint travel(self, Vec motion) except -1
@@ -45,7 +45,7 @@ cdef class Walker:
     @cython.locals(sound=bint, deep=bint)
     cdef bint settle(self) except -1
     cdef Vec way_out(self) except *
-    cdef bint is_news(self, Int slot) except -1
+    cdef bint has_moved_since(self, Int slot) except -1
     cdef Vec surface_motion(self, Int slot, Vec point) except *
     cdef double bounce_off(self, Int slot) except -1
     cdef int kind_of(self, Vec normal) noexcept

@@ -12,19 +12,19 @@ from .._geometry.penetration import pushout
 from .._native import boxes, memory, num, vec
 from .._shapes import solid
 from .._values import trig
-from .._world.queries.context import Searcher
+from .._world.queries.context import QueryContext
 from .._world.storage import rows
 from .._world.storage import store as stores
 
 WALL, FLOOR, CEILING = 0, 1, 2  # what a hit is to the mover; top-down, everything is a wall
 
 
-class Walker:
+class CharacterController:
     """A mover's settings, and the state of the move in hand."""
 
-    def __init__(self, searcher: Searcher) -> None:
-        self.searcher = searcher
-        self.scene, self.store = self.searcher.scene, self.searcher.store
+    def __init__(self, context: QueryContext) -> None:
+        self.context = context
+        self.scene, self.store = self.context.scene, self.context.store
         self.up = 0j  # zero for top-down
         self.least_rise = 0.0  # the cosine of the steepest walkable slope
         self.snap = self.step_height = self.bounce = 0.0
@@ -40,15 +40,15 @@ class Walker:
 
     def configure(self, up: complex, max_slope: float, snap: float, step_height: float, bounce: float) -> None:
         self.up = up if vec.is_zero(up) else vec.unit(up)
-        self.least_rise = max(trig.turn_of(max_slope).real - 1e-9, 1e-9)
+        self.least_rise = max(trig.rotation_of(max_slope).real - 1e-9, 1e-9)
         self.snap, self.step_height, self.bounce = snap, step_height, bounce
 
     def begin(self, slot: int) -> int:
         traits = rows.trait(self.store.traits, slot)
-        self.searcher.mover = slot
-        self.searcher.wanted &= memory.words(self.store.field.partners, 0)[self.shelf_of(slot)]
-        self.searcher.skip(slot)
-        self.scene.skinned = True
+        self.context.mover = slot
+        self.context.wanted &= memory.words(self.store.proxies.partners, 0)[self.group_of(slot)]
+        self.context.skip(slot)
+        self.scene.inflated = True
         structs.copy_body(self.scene.mover, structs.body(self.store.bodies, slot))
         self.rules = []  # the last move has kept the old list
         self.legs = [] if traits.flags & rows.FAST else None
@@ -58,13 +58,16 @@ class Walker:
 
     def reach(self, body: structs.Body, direction: complex) -> float:
         """Return how far a body extends in a unit direction."""
-        spot = self.scene.spot
-        structs.copy_body(spot, body)
-        spot.at, spot.turn = vec.unrotate(spot.at, direction), vec.unrotate(spot.turn, direction)
-        return poses.bounds_of(spot).max_x
+        point_body = self.scene.point_body
+        structs.copy_body(point_body, body)
+        point_body.position, point_body.rotation = (
+            vec.unrotate(point_body.position, direction),
+            vec.unrotate(point_body.rotation, direction),
+        )
+        return poses.bounds_of(point_body).max_x
 
-    def shelf_of(self, slot: int) -> int:
-        return memory.octets(self.store.field.shelves, 0)[slot]
+    def group_of(self, slot: int) -> int:
+        return memory.octets(self.store.proxies.groups, 0)[slot]
 
     def slop(self) -> float:
         return poses.slop_of(self.scene.mover)
@@ -72,13 +75,13 @@ class Walker:
     def go(self, motion: complex) -> int:
         if not vec.is_zero(motion):
             if self.legs is not None:
-                self.legs.append(self.scene.mover.at)
-            self.scene.mover.at = self.scene.mover.at + motion
+                self.legs.append(self.scene.mover.position)
+            self.scene.mover.position = self.scene.mover.position + motion
         return 0
 
     def travel(self, motion: complex) -> bool:
         """Go as far as nothing blocks, and say whether something did. The scene then holds the hit."""
-        blocked = self.searcher.first_hit(motion, False)
+        blocked = self.context.first_hit(motion, False)
         self.go(vec.scale(motion, self.scene.fraction) if blocked else motion)
         return blocked
 
@@ -97,51 +100,53 @@ class Walker:
         scene, still = self.scene, vec.of(0.0, 0.0)
         sound = True
         for _ in range(4):
-            self.searcher.surround(0.0)
+            self.context.surround(0.0)
             if quick_boxes.is_clear(scene):
                 return True
-            scene.link(still, still, 0.0)
+            scene.find_pairs(still, still, 0.0)
             depth, normal = 0.0, still
-            for index in range(scene.link_count):
-                link = scratch.link(scene.links, index)
-                slop = scene.load(link, True)
-                gap = scene.ring.gap(still)
+            for index in range(scene.pair_count):
+                pair = scratch.pair(scene.pairs, index)
+                slop = scene.load(pair, True)
+                gap = scene.difference.gap(still)
                 if gap >= -0.125 * slop:
                     continue
-                one_way = scratch.obstacle(scene.obstacles, link.obstacle).one_way
+                one_way = scratch.obstacle(scene.obstacles, pair.obstacle).one_way
                 deep = gap < -scenes.NEAR_SLOPS * slop
-                if not vec.is_zero(one_way) and (deep or vec.dot(scene.ring.normal, one_way) <= 0):
+                if not vec.is_zero(one_way) and (deep or vec.dot(scene.difference.normal, one_way) <= 0):
                     continue
                 if deep:
                     return False
                 if -gap > depth:
-                    depth, normal, sound = -gap, scene.ring.normal, gap >= -0.5 * slop
+                    depth, normal, sound = -gap, scene.difference.normal, gap >= -0.5 * slop
             if depth == 0:
                 return True
-            scene.mover.at = vec.along(scene.mover.at, normal, depth)
+            scene.mover.position = vec.along(scene.mover.position, normal, depth)
         return sound
 
     def way_out(self) -> complex:
         """Return the shortest move out of all the solids, looking farther until one is found."""
         reach = max(boxes.size(poses.box_of(self.scene.mover)), 4096 * self.slop())
         while True:
-            self.searcher.surround(reach)
+            self.context.surround(reach)
             if pushout.push_out(self.scene, reach):
                 return self.scene.point
             reach *= 4
 
-    def is_news(self, slot: int) -> bool:
+    def has_moved_since(self, slot: int) -> bool:
         """Say whether a solid has moved since this mover last did."""
-        if not self.store.stroked & num.bit(self.shelf_of(slot)):
+        if not self.store.moving_groups & num.bit(self.group_of(slot)):
             return False
-        clock = rows.extra(self.store.extras, slot).stroke_clock
+        clock = rows.extra(self.store.extras, slot).last_move_clock
         return clock >= self.since and clock >= self.store.expiry
 
     def surface_motion(self, slot: int, point: complex) -> complex:
-        if not self.is_news(slot):
+        if not self.has_moved_since(slot):
             return vec.of(0.0, 0.0)
         extra = rows.extra(self.store.extras, slot)
-        return stores.travel_of(structs.body(self.store.bodies, slot), extra.stroke_at, extra.stroke_angle, point)
+        return stores.travel_of(
+            structs.body(self.store.bodies, slot), extra.last_move_position, extra.last_move_angle, point
+        )
 
     def bounce_off(self, slot: int) -> float:
         extra = rows.extra(self.store.extras, slot)

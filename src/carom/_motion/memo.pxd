@@ -3,21 +3,21 @@ from libc.stdint cimport int64_t
 
 from .._native cimport objects, vec
 from .._values cimport convert, vec2
-from . cimport controller as walkers
-from .controller cimport Walker
+from . cimport controller as controllers
+from .controller cimport CharacterController
 
 ctypedef double complex Vec
 
 @cython.final
 cdef class Memo:
-    cdef Vec up, at, shove, floor_at, foot
+    cdef Vec up, position, shove, floor_position, foot
     cdef double floor_angle
     cdef int64_t clock
     cdef list rules
     cdef bint cornered
 
 @cython.locals(memo=Memo)
-cdef Memo of(Walker walker, Vec floor_at, double floor_angle)
+cdef Memo of(CharacterController controller, Vec floor_position, double floor_angle)
 @cython.locals(kind=int, bounce=double, gives=bint, step=double, speed=Vec, surface=Vec)
 cpdef deflected(Memo memo, hits, velocity, dt)
 cpdef dict write(Memo memo)

@@ -7,32 +7,36 @@ from typing import Any
 
 from .._native import objects, vec
 from .._values import convert, vec2
-from . import controller as walkers
-from .controller import Walker
+from . import controller as controllers
+from .controller import CharacterController
 
 
 class Memo:
     """One object in place of a dozen boxed numbers, which would take a fifth of a move. It never changes."""
 
-    __slots__ = ("at", "clock", "cornered", "floor_angle", "floor_at", "foot", "rules", "shove", "up")
+    __slots__ = ("clock", "cornered", "floor_angle", "floor_position", "foot", "position", "rules", "shove", "up")
 
     up: complex
-    rules: Any  # the walker's
+    rules: Any  # the controller's
     cornered: bool
     clock: int  # when the next move begins to feel strokes
-    at: complex
+    position: complex
     shove: complex
-    floor_at: complex
+    floor_position: complex
     floor_angle: float
     foot: complex
 
 
-def of(walker: Walker, floor_at: complex, floor_angle: float) -> Memo:
+def of(controller: CharacterController, floor_position: complex, floor_angle: float) -> Memo:
     memo: Memo = Memo.__new__(Memo)
     objects.untrack(memo)
-    memo.up, memo.rules, memo.cornered = walker.up, walker.rules, walker.cornered
-    memo.clock, memo.at, memo.shove = walker.store.clock + 1, walker.scene.mover.at, walker.shove
-    memo.floor_at, memo.floor_angle, memo.foot = floor_at, floor_angle, walker.foot
+    memo.up, memo.rules, memo.cornered = controller.up, controller.rules, controller.cornered
+    memo.clock, memo.position, memo.shove = (
+        controller.store.clock + 1,
+        controller.scene.mover.position,
+        controller.shove,
+    )
+    memo.floor_position, memo.floor_angle, memo.foot = floor_position, floor_angle, controller.foot
     return memo
 
 
@@ -45,7 +49,7 @@ def deflected(memo: Memo, hits: Any, velocity: object, dt: object) -> Any:
         kind, bounce, gives = memo.rules[k]
         surface = vec2.plain(hits[k].surface_motion) if gives else vec.of(0.0, 0.0)
         surface = vec.of(surface.real / step, surface.imag / step)
-        speed = surface + walkers.clipped(speed - surface, vec2.plain(hits[k].normal), memo.up, kind, bounce)
+        speed = surface + controllers.clipped(speed - surface, vec2.plain(hits[k].normal), memo.up, kind, bounce)
     return vec2.of(surface if memo.cornered else speed)
 
 
@@ -53,20 +57,20 @@ def write(memo: Memo) -> dict[str, Any]:
     """Return its part of a pickled `Move`. The layout is part of the stored format."""
     return {
         "_rules": (memo.up, memo.rules, memo.cornered),
-        "_memory": (memo.clock, memo.at, memo.shove, memo.floor_at, memo.floor_angle, memo.foot),
+        "_memory": (memo.clock, memo.position, memo.shove, memo.floor_position, memo.floor_angle, memo.foot),
     }
 
 
 def read(rules: Any, memory: Any) -> Memo:
     up, listed, cornered = rules
-    clock, at, shove, floor_at, floor_angle, foot = memory
+    clock, position, shove, floor_position, floor_angle, foot = memory
     memo: Memo = Memo.__new__(Memo)
     memo.rules = [
         (int(kind), convert.size(bounce, "bounce", ValueError), bool(gives)) for kind, bounce, gives in listed
     ]
     memo.up, memo.cornered, memo.clock = checked(up), bool(cornered), convert.whole(clock, "a clock", 0)
-    memo.at, memo.shove, memo.foot = checked(at), checked(shove), checked(foot)
-    memo.floor_at, memo.floor_angle = checked(floor_at), convert.finite(floor_angle, "an angle", ValueError)
+    memo.position, memo.shove, memo.foot = checked(position), checked(shove), checked(foot)
+    memo.floor_position, memo.floor_angle = checked(floor_position), convert.finite(floor_angle, "an angle", ValueError)
     return memo
 
 

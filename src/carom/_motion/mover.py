@@ -47,7 +47,7 @@ class Mover(Generic[Data]):
     (Vec2(54.0, 80.0), True)
     """
 
-    __slots__ = ("__weakref__", "_collider", "_settings", "_walker")
+    __slots__ = ("__weakref__", "_collider", "_controller", "_settings")
 
     up: Vec2 | None = _setting(0, "The direction against gravity, or `None` for top-down.")
     max_slope: float = _setting(1, "The steepest floor, in radians.")
@@ -65,17 +65,17 @@ class Mover(Generic[Data]):
         step_height: float = 0.0,
         bounce: float = 0.0,
     ) -> None:
-        if hasattr(self, "_walker"):
+        if hasattr(self, "_controller"):
             raise TypeError("this Mover is already set up; assign its attributes, or make a new one")
         if not isinstance(collider, Collider):
             raise TypeError(f"collider must be a Collider from world.add(shape), not {brief(collider)}")
         settings = _checked(up, max_slope, snap, step_height, bounce)
-        self._collider, self._walker = collider, moves.make_walker(collider)
+        self._collider, self._controller = collider, moves.make_controller(collider)
         self._configure(settings)
 
     def _configure(self, settings: tuple[Any, ...]) -> None:
         up, *rest = settings
-        self._walker.configure(0j if up is None else complex(*up), *rest)
+        self._controller.configure(0j if up is None else complex(*up), *rest)
         self._settings = settings
 
     @property
@@ -91,31 +91,31 @@ class Mover(Generic[Data]):
 
     def move(self, motion: PointLike, *, drop: bool = False) -> Move[Data]:
         """Move by `motion`, as far as the solids allow. `drop=True` falls through the one-way solid underfoot."""
-        result: Move[Data] = moves.move(self._walker, self._collider, motion, drop, True)
+        result: Move[Data] = moves.move(self._controller, self._collider, motion, drop, True)
         return result
 
     def check(self, motion: PointLike, *, drop: bool = False) -> Move[Data]:
         """Return what `move` would, and change nothing."""
-        result: Move[Data] = moves.move(self._walker, self._collider, motion, drop, False)
+        result: Move[Data] = moves.move(self._controller, self._collider, motion, drop, False)
         return result
 
     def separate(self) -> Vec2:
         """Apply and return the shortest push out of all the solids at once."""
-        push: Vec2 = moves.separate(self._walker, self._collider)
+        push: Vec2 = moves.separate(self._controller, self._collider)
         return push
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._collider!r}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        arguments = FORMAT, type(self), self._settings, moves.birth_of(self._walker)
+        arguments = FORMAT, type(self), self._settings, moves.birth_of(self._controller)
         return load_mover, arguments, (self._collider, own_attributes(self, Mover))
 
     def __setstate__(self, state: tuple[Collider[Data], Any]) -> None:
         def read() -> None:
             self._collider, attributes = state
             *settings, born = self._settings
-            self._walker = moves.revive_walker(self._collider, born)
+            self._controller = moves.load_controller(self._collider, born)
             self._configure(tuple(settings))
             stored.set_attributes(self, attributes)
 

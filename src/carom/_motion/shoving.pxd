@@ -11,24 +11,24 @@ from .._world.storage cimport rows
 from .._geometry.minkowski cimport scratch
 from .._values cimport trig
 from .._world.storage.handle cimport Handle
-from .controller cimport Walker
+from .controller cimport CharacterController
 
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
 @cython.locals(slot=Int, striker=Handle, struck_by_floor=bint)
-cdef bint take_strikes(Walker walker, Int floor) except -1
+cdef bint take_strikes(CharacterController controller, Int floor) except -1
 @cython.locals(slot=Int)
-cdef int take_pushes(Walker walker, Int ridden) except -1
-cdef bint shove(Walker walker, Int slot) except -1
-cdef int glide_past(Walker walker, Int slot, Vec motion) except -1
-cdef bint ride(Walker walker, Int slot, Vec at, double angle, Vec foot, bint displaced) except -1
-cdef int stay_on_top(Walker walker, Int slot) except -1
+cdef int take_pushes(CharacterController controller, Int ridden) except -1
+cdef bint shove(CharacterController controller, Int slot) except -1
+cdef int glide_past(CharacterController controller, Int slot, Vec motion) except -1
+cdef bint ride(CharacterController controller, Int slot, Vec position, double angle, Vec foot, bint displaced) except -1
+cdef int stay_on_top(CharacterController controller, Int slot) except -1
 @cython.locals(pushed=bint)
-cdef bint work_free(Walker walker) except -1
+cdef bint work_free(CharacterController controller) except -1
 @cython.locals(barred=bint)
-cdef bint is_barred(Walker walker, Vec push) except -1
-cdef int pass_through(Walker walker, bint dropping) except -1
-cdef bint is_inside(Walker walker, Int index) except -1
+cdef bint is_barred(CharacterController controller, Vec push) except -1
+cdef int pass_through(CharacterController controller, bint dropping) except -1
+cdef bint is_inside(CharacterController controller, Int index) except -1
 @cython.locals(level=bint)
-cdef int pass_beside(Walker walker, Int index) except -1
+cdef int pass_beside(CharacterController controller, Int index) except -1

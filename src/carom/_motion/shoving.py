@@ -12,161 +12,169 @@ from .._native import boxes, vec
 from .._values import trig
 from .._world.storage import rows
 from .._world.storage.handle import Handle
-from .controller import Walker
+from .controller import CharacterController
 
 
-def take_strikes(walker: Walker, floor: int) -> bool:
+def take_strikes(controller: CharacterController, floor: int) -> bool:
     """Meet each fast solid anywhere along its path. Says whether the `floor` was one that struck."""
-    store = walker.store
+    store = controller.store
     struck_by_floor = False
-    for identity in sorted(store.strikers):
-        striker: Handle = store.strikers[identity]
+    for identity in sorted(store.fast_solids):
+        striker: Handle = store.fast_solids[identity]
         slot = striker._slot
         if (
-            walker.is_news(slot)
+            controller.has_moved_since(slot)
             and rows.trait(store.traits, slot).flags & rows.ENABLED
-            and walker.searcher.admits(slot)
+            and controller.context.admits(slot)
         ):
             extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
-            motion, spin = body.at - extra.stroke_at, trig.short_way(body.angle - extra.stroke_angle)
+            motion, spin = body.position - extra.last_move_position, trig.short_way(body.angle - extra.last_move_angle)
             reach = body.reach + vec.length(motion) + poses.padding_of(body)
-            near = boxes.overlap(boxes.around(body.at, reach, reach), poses.box_of(walker.scene.mover))
-            if near and not poses.stays_clear(body, motion, spin, walker.scene.mover, vec.of(0.0, 0.0)):
-                struck_by_floor |= shove(walker, slot) and slot == floor
+            near = boxes.overlap(boxes.around(body.position, reach, reach), poses.box_of(controller.scene.mover))
+            if near and not poses.stays_clear(body, motion, spin, controller.scene.mover, vec.of(0.0, 0.0)):
+                struck_by_floor |= shove(controller, slot) and slot == floor
     return struck_by_floor
 
 
-def take_pushes(walker: Walker, ridden: int) -> int:
+def take_pushes(controller: CharacterController, ridden: int) -> int:
     """Give way to each other solid that has moved into the mover."""
-    scene, store = walker.scene, walker.store
-    walker.searcher.surround(0.0)
+    scene, store = controller.scene, controller.store
+    controller.context.surround(0.0)
     pushers = None
     for index in range(scene.obstacle_count):
         slot = scratch.obstacle(scene.obstacles, index).tag
-        if slot == ridden or not walker.is_news(slot) or rows.trait(store.traits, slot).id in store.strikers:
+        if (
+            slot == ridden
+            or not controller.has_moved_since(slot)
+            or rows.trait(store.traits, slot).id in store.fast_solids
+        ):
             continue
         if overlap.overlaps(scene.mover, structs.body(store.bodies, slot), scene.points):
             pushers = [slot] if pushers is None else [*pushers, slot]
     for slot in pushers or ():
-        shove(walker, slot)
+        shove(controller, slot)
     return 0
 
 
-def shove(walker: Walker, slot: int) -> bool:
+def shove(controller: CharacterController, slot: int) -> bool:
     """Sweep a solid's latest stroke against the mover, and if it hits, keep the mover ahead of it."""
-    scene, searcher, still = walker.scene, walker.searcher, vec.of(0.0, 0.0)
-    extra, body = rows.extra(walker.store.extras, slot), structs.body(walker.store.bodies, slot)
+    scene, context, still = controller.scene, controller.context, vec.of(0.0, 0.0)
+    extra, body = rows.extra(controller.store.extras, slot), structs.body(controller.store.bodies, slot)
     structs.copy_body(scene.other, body)
-    poses.stand(scene.other, extra.stroke_at, extra.stroke_angle)
-    searcher.cover = boxes.empty()
+    poses.set_pose(scene.other, extra.last_move_position, extra.last_move_angle)
+    context.cover = boxes.empty()
     scene.obstacle_count = 0
-    scene.add(scene.other, slot, searcher.open_side(slot))
-    motion, spin = body.at - extra.stroke_at, trig.short_way(body.angle - extra.stroke_angle)
-    scene.mine.set(scene.mover.at, still, 0.0)
-    scene.theirs.set(extra.stroke_at, motion, spin)
+    scene.add(scene.other, slot, context.open_side(slot))
+    motion, spin = body.position - extra.last_move_position, trig.short_way(body.angle - extra.last_move_angle)
+    scene.mine.set(scene.mover.position, still, 0.0)
+    scene.theirs.set(extra.last_move_position, motion, spin)
     if not rotating.sweep(scene) or scene.inside:
         return False
 
     time, normal, point = scene.fraction, scene.normal, scene.point
-    walker.record(slot, walker.kind_of(normal), 0.0, scene.theirs.velocity(point, time))
+    controller.record(slot, controller.kind_of(normal), 0.0, scene.theirs.velocity(point, time))
     if scene.theirs.turns(scene.other):
-        turn = trig.turn_of(spin * (1 - time))
-        if scene.mover.form.simple and scene.mover.form.pieces[0].corners == 1:  # a ball is carried by its centre
-            point = vec.rotate(scene.mover.form.center, scene.mover.turn) + scene.mover.at
-        carried = body.at + vec.rotate(point - vec.along(extra.stroke_at, motion, time), turn)
-        glide_past(walker, slot, carried - point)
-        walker.shove = vec.rotate(normal, turn)
+        rotation = trig.rotation_of(spin * (1 - time))
+        if (
+            scene.mover.geometry.simple and scene.mover.geometry.pieces[0].corners == 1
+        ):  # a ball is carried by its centre
+            point = vec.rotate(scene.mover.geometry.center, scene.mover.rotation) + scene.mover.position
+        carried = body.position + vec.rotate(point - vec.along(extra.last_move_position, motion, time), rotation)
+        glide_past(controller, slot, carried - point)
+        controller.shove = vec.rotate(normal, rotation)
         return True
-    start = scene.mover.at
-    glide_past(walker, slot, vec.scale(normal, vec.dot(motion, normal) * (1 - time)))
-    walker.shove = normal
+    start = scene.mover.position
+    glide_past(controller, slot, vec.scale(normal, vec.dot(motion, normal) * (1 - time)))
+    controller.shove = normal
     # A curved or narrow solid needs less room than its tangent did, so close up to it again.
-    back = start - scene.mover.at
-    if walker.settle() and searcher.first_hit(back, False) and searcher.struck_slot() == slot:
-        walker.go(vec.scale(back, scene.fraction))
+    back = start - scene.mover.position
+    if controller.settle() and context.first_hit(back, False) and context.struck_slot() == slot:
+        controller.go(vec.scale(back, scene.fraction))
     return True
 
 
-def glide_past(walker: Walker, slot: int, motion: complex) -> int:
+def glide_past(controller: CharacterController, slot: int, motion: complex) -> int:
     """Glide, blocked by everything but the solid that drives it."""
-    skipped = walker.searcher.skipped.count
-    walker.searcher.skip(slot)
-    walker.glide(motion)
-    walker.searcher.skip_only(skipped)
+    skipped = controller.context.skipped.count
+    controller.context.skip(slot)
+    controller.glide(motion)
+    controller.context.skip_only(skipped)
     return 0
 
 
-def ride(walker: Walker, slot: int, at: complex, angle: float, foot: complex, displaced: bool) -> bool:
+def ride(
+    controller: CharacterController, slot: int, position: complex, angle: float, foot: complex, displaced: bool
+) -> bool:
     """Follow a floor that has moved from that pose. `displaced` says that something else has moved the mover."""
-    scene, body = walker.scene, structs.body(walker.store.bodies, slot)
-    if vec.is_zero(body.at - at) and body.angle == angle:
+    scene, body = controller.scene, structs.body(controller.store.bodies, slot)
+    if vec.is_zero(body.position - position) and body.angle == angle:
         return False
-    if rows.extra(walker.store.extras, slot).jump_clock >= walker.since:
+    if rows.extra(controller.store.extras, slot).teleport_clock >= controller.since:
         return False
-    if not rows.trait(walker.store.traits, slot).flags & rows.ENABLED or not walker.searcher.admits(slot):
+    if not rows.trait(controller.store.traits, slot).flags & rows.ENABLED or not controller.context.admits(slot):
         return False
     if displaced:
         structs.copy_body(scene.other, body)
-        poses.stand(scene.other, at, angle)
-        if gaps.gap(scene, scene.mover, scene.other) > 64 * max(walker.slop(), poses.slop_of(body)):
+        poses.set_pose(scene.other, position, angle)
+        if gaps.gap(scene, scene.mover, scene.other) > 64 * max(controller.slop(), poses.slop_of(body)):
             return False
-    motion = body.at - at
+    motion = body.position - position
     if body.angle != angle:
-        motion = motion + (vec.rotate(foot - at, trig.turn_of(body.angle - angle)) - (foot - at))
-    glide_past(walker, slot, motion)
+        motion = motion + (vec.rotate(foot - position, trig.rotation_of(body.angle - angle)) - (foot - position))
+    glide_past(controller, slot, motion)
     if body.angle != angle:
-        stay_on_top(walker, slot)
-    walker.shove = walker.up
+        stay_on_top(controller, slot)
+    controller.shove = controller.up
     return True
 
 
-def stay_on_top(walker: Walker, slot: int) -> int:
+def stay_on_top(controller: CharacterController, slot: int) -> int:
     """Undo the depth or gap that a floor's turning has left under a mover that does not turn with it."""
-    lift = 0.5 * boxes.size(poses.box_of(walker.scene.mover))
-    start = walker.scene.mover.at
-    glide_past(walker, slot, vec.scale(walker.up, lift))
-    down = vec.scale(walker.up, -2 * lift)
-    if walker.settle() and walker.searcher.first_hit(down, False):
-        walker.go(vec.scale(down, walker.scene.fraction))
+    lift = 0.5 * boxes.size(poses.box_of(controller.scene.mover))
+    start = controller.scene.mover.position
+    glide_past(controller, slot, vec.scale(controller.up, lift))
+    down = vec.scale(controller.up, -2 * lift)
+    if controller.settle() and controller.context.first_hit(down, False):
+        controller.go(vec.scale(down, controller.scene.fraction))
     else:
-        walker.scene.mover.at = start
+        controller.scene.mover.position = start
     return 0
 
 
-def work_free(walker: Walker) -> bool:
+def work_free(controller: CharacterController) -> bool:
     """Leave the solids that the mover is inside. Returns False if it is crushed."""
-    if walker.settle():
+    if controller.settle():
         return True
-    push = walker.way_out()
+    push = controller.way_out()
     length = vec.length(push)
     # When pushed, it may be squeezed onward, but not pop out sideways or through another solid.
-    pushed = not vec.is_zero(walker.shove) and length > 1024 * walker.slop()
-    if pushed and (vec.dot(push, walker.shove) < 0.05 * length or is_barred(walker, push)):
+    pushed = not vec.is_zero(controller.shove) and length > 1024 * controller.slop()
+    if pushed and (vec.dot(push, controller.shove) < 0.05 * length or is_barred(controller, push)):
         return False
-    walker.go(push)
+    controller.go(push)
     return True
 
 
-def is_barred(walker: Walker, push: complex) -> bool:
+def is_barred(controller: CharacterController, push: complex) -> bool:
     """Say whether a push would cross a solid that the mover is not already inside."""
-    scene, searcher, still = walker.scene, walker.searcher, vec.of(0.0, 0.0)
-    skipped = searcher.skipped.count
-    searcher.surround(0.0)
-    scene.link(still, still, 0.0)
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        slop = scene.load(link, False)
-        if scene.ring.gap(still) < -scenes.NEAR_SLOPS * slop:
-            searcher.skip(scratch.obstacle(scene.obstacles, link.obstacle).tag)
-    barred = searcher.first_hit(push, False) and scene.fraction < 1 - 1e-6
-    searcher.skip_only(skipped)
+    scene, context, still = controller.scene, controller.context, vec.of(0.0, 0.0)
+    skipped = context.skipped.count
+    context.surround(0.0)
+    scene.find_pairs(still, still, 0.0)
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        slop = scene.load(pair, False)
+        if scene.difference.gap(still) < -scenes.NEAR_SLOPS * slop:
+            context.skip(scratch.obstacle(scene.obstacles, pair.obstacle).tag)
+    barred = context.first_hit(push, False) and scene.fraction < 1 - 1e-6
+    context.skip_only(skipped)
     return barred
 
 
-def pass_through(walker: Walker, dropping: bool) -> int:
+def pass_through(controller: CharacterController, dropping: bool) -> int:
     """Ignore, for this move, the one-way solids that the mover drops from, and the row that it is passing through."""
-    scene = walker.scene
-    walker.searcher.surround(0.0)
+    scene = controller.scene
+    controller.context.surround(0.0)
     box = poses.box_of(scene.mover)
     for index in range(scene.obstacle_count):
         obstacle = scratch.obstacle(scene.obstacles, index)
@@ -176,35 +184,35 @@ def pass_through(walker: Walker, dropping: bool) -> int:
         if gaps.gap(scene, scene.mover, obstacle.body) > near:
             continue
         if dropping:
-            walker.searcher.skip(obstacle.tag)
-        if dropping or (not walker.is_news(obstacle.tag) and is_inside(walker, index)):
-            pass_beside(walker, index)
+            controller.context.skip(obstacle.tag)
+        if dropping or (not controller.has_moved_since(obstacle.tag) and is_inside(controller, index)):
+            pass_beside(controller, index)
     return 0
 
 
-def is_inside(walker: Walker, index: int) -> bool:
-    scene, still = walker.scene, vec.of(0.0, 0.0)
-    scene.link(still, still, 0.0)
-    for k in range(scene.link_count):
-        link = scratch.link(scene.links, k)
-        if link.obstacle == index:
-            slop = scene.load(link, False)
-            if scene.ring.gap(still) < -scenes.NEAR_SLOPS * slop:
+def is_inside(controller: CharacterController, index: int) -> bool:
+    scene, still = controller.scene, vec.of(0.0, 0.0)
+    scene.find_pairs(still, still, 0.0)
+    for k in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, k)
+        if pair.obstacle == index:
+            slop = scene.load(pair, False)
+            if scene.difference.gap(still) < -scenes.NEAR_SLOPS * slop:
                 return True
     return False
 
 
-def pass_beside(walker: Walker, index: int) -> int:
+def pass_beside(controller: CharacterController, index: int) -> int:
     """Ignore the level neighbours of a one-way solid being passed: a round foot would catch on their corners."""
-    scene = walker.scene
+    scene = controller.scene
     passed = scratch.obstacle(scene.obstacles, index)
     near = 64 * scene.slop_with(index)
-    top = walker.reach(passed.body, passed.one_way)
+    top = controller.reach(passed.body, passed.one_way)
     for other in range(scene.obstacle_count):
         beside = scratch.obstacle(scene.obstacles, other)
         if vec.is_zero(beside.one_way) or not boxes.overlap(boxes.grown(passed.box, near), beside.box):
             continue
-        level = abs(walker.reach(beside.body, passed.one_way) - top) <= near
+        level = abs(controller.reach(beside.body, passed.one_way) - top) <= near
         if other != index and level and gaps.gap(scene, passed.body, beside.body) <= near:
-            walker.searcher.skip(beside.tag)
+            controller.context.skip(beside.tag)
     return 0

@@ -3,8 +3,8 @@ cimport cython
 from .._geometry.bodies cimport structs
 from .._geometry.minkowski cimport scratch
 from .._native cimport vec
-from . cimport controller as walkers
-from .controller cimport Walker
+from . cimport controller as controllers
+from .controller cimport CharacterController
 
 ctypedef double complex Vec
 
@@ -12,11 +12,11 @@ cdef int MOST_HITS
 cdef double GROUND_SLOPS
 
 @cython.locals(bounced=bint, ledge=bint)
-cdef int slide(Walker walker, Vec motion) except -1
-cdef double lowest(Walker walker) except? -1
-cdef bint on_ledge(Walker walker, double feet) except -1
+cdef int slide(CharacterController controller, Vec motion) except -1
+cdef double lowest(CharacterController controller) except? -1
+cdef bint on_ledge(CharacterController controller, double feet) except -1
 @cython.locals(low_enough=bint)
-cdef double climb(Walker walker, Vec level, bint on_corner) except -1
-cdef bint finds_floor(Walker walker, double depth) except -1
+cdef double climb(CharacterController controller, Vec level, bint on_corner) except -1
+cdef bint finds_floor(CharacterController controller, double depth) except -1
 @cython.locals(snapping=bint)
-cdef int find_ground(Walker walker, Vec motion, bint may_snap) except -1
+cdef int find_ground(CharacterController controller, Vec motion, bint may_snap) except -1

@@ -21,7 +21,7 @@ cdef class Keys:
     cdef int add(self, uint64_t key) except -1 nogil
     cdef int sort(self, Int slots, Block spare) except -1 nogil
 
-@cython.locals(at=Int)
+@cython.locals(index=Int)
 cdef bint insertion_sort(uint64_t* keys, Int count, Int budget) noexcept nogil
 @cython.locals(size=Int, digit=Int, total=Int)
 cdef void radix_pass(uint64_t* source, uint64_t* target, uint64_t* tally, Int count, int shift, int width) noexcept nogil

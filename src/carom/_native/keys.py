@@ -53,12 +53,12 @@ class Keys:
 def insertion_sort(keys: list[int], count: int, budget: int) -> bool:
     """Sort, unless that takes more than about `budget` moves. Says whether it finished."""
     for k in range(1, count):
-        key, at = keys[k], k
-        while at and keys[at - 1] > key:
-            keys[at] = keys[at - 1]
-            at -= 1
-        keys[at] = key
-        budget -= k - at
+        key, index = keys[k], k
+        while index and keys[index - 1] > key:
+            keys[index] = keys[index - 1]
+            index -= 1
+        keys[index] = key
+        budget -= k - index
         if budget < 0:
             return False
     return True

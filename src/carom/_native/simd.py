@@ -16,14 +16,14 @@ def in_range(values: list[float], start: int, end: int, limit: float) -> int:
     return start
 
 
-def turns(angles: list[float], start: int, end: int, out: list[complex]) -> int:
+def rotations(angles: list[float], start: int, end: int, out: list[complex]) -> int:
     """Write the cosine and sine of `angles[k]` to `out[k - start]`."""
     return start
 
 
 def locate(
     boxes: list[Box],
-    tickets: list[int],
+    proxy_keys: list[int],
     start: int,
     end: int,
     scale: float,
@@ -37,7 +37,7 @@ def locate(
 
 
 def match(
-    codes: list[int], tickets: list[int], starts: list[int], start: int, end: int, out: list[int], room: int
+    codes: list[int], proxy_keys: list[int], starts: list[int], start: int, end: int, out: list[int], room: int
 ) -> tuple[int, int]:
     """List the overlapping pairs of uncrowded buckets. Also returns how many it wrote."""
     return start, 0

@@ -13,11 +13,11 @@ cdef inline double complex scale(double complex v, double factor) noexcept nogil
 cdef inline double complex along(double complex start, double complex step, double times) noexcept nogil:
     return of(start.real + step.real * times, start.imag + step.imag * times)
 
-cdef inline double complex rotate(double complex v, double complex turn) noexcept nogil:
-    return of(v.real * turn.real - v.imag * turn.imag, v.real * turn.imag + v.imag * turn.real)
+cdef inline double complex rotate(double complex v, double complex rotation) noexcept nogil:
+    return of(v.real * rotation.real - v.imag * rotation.imag, v.real * rotation.imag + v.imag * rotation.real)
 
-cdef inline double complex unrotate(double complex v, double complex turn) noexcept nogil:
-    return of(v.real * turn.real + v.imag * turn.imag, v.imag * turn.real - v.real * turn.imag)
+cdef inline double complex unrotate(double complex v, double complex rotation) noexcept nogil:
+    return of(v.real * rotation.real + v.imag * rotation.imag, v.imag * rotation.real - v.real * rotation.imag)
 
 cdef inline double complex left(double complex v) noexcept nogil:
     return of(-v.imag, v.real)

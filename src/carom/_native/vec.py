@@ -18,13 +18,13 @@ def along(start: complex, step: complex, times: float) -> complex:
     return complex(start.real + step.real * times, start.imag + step.imag * times)
 
 
-def rotate(v: complex, turn: complex) -> complex:
-    """Turn `v` by the angle of the unit vector `turn`."""
-    return complex(v.real * turn.real - v.imag * turn.imag, v.real * turn.imag + v.imag * turn.real)
+def rotate(v: complex, rotation: complex) -> complex:
+    """Turn `v` by the angle of the unit vector `rotation`."""
+    return complex(v.real * rotation.real - v.imag * rotation.imag, v.real * rotation.imag + v.imag * rotation.real)
 
 
-def unrotate(v: complex, turn: complex) -> complex:
-    return complex(v.real * turn.real + v.imag * turn.imag, v.imag * turn.real - v.real * turn.imag)
+def unrotate(v: complex, rotation: complex) -> complex:
+    return complex(v.real * rotation.real + v.imag * rotation.imag, v.imag * rotation.real - v.real * rotation.imag)
 
 
 def left(v: complex) -> complex:

@@ -173,4 +173,4 @@ def arc_points(center: Vec2, radius: float, start: float, sweep: float) -> list[
     """Return points along an arc, both ends included."""
     steps = max(1, math.ceil(sweep / math.tau * OUTLINE_STEPS))
     middle = complex(*center)
-    return [vec2.of(vec.along(middle, trig.turn_of(start + sweep * k / steps), radius)) for k in range(steps + 1)]
+    return [vec2.of(vec.along(middle, trig.rotation_of(start + sweep * k / steps), radius)) for k in range(steps + 1)]

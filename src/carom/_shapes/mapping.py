@@ -10,7 +10,7 @@ from .._values.vec2 import Vec2
 class Mapping:
     """Scales and mirrors about `pivot`, turns about it, then puts it at `target`."""
 
-    __slots__ = ("angle", "factor", "flip_x", "flip_y", "pivot", "target", "turn")
+    __slots__ = ("angle", "factor", "flip_x", "flip_y", "pivot", "rotation", "target")
 
     def __init__(
         self,
@@ -24,12 +24,12 @@ class Mapping:
     ) -> None:
         self.pivot, self.target, self.angle, self.factor = pivot, target, angle, factor
         self.flip_x, self.flip_y = flip_x, flip_y
-        self.turn = trig.turn_of(angle)
+        self.rotation = trig.rotation_of(angle)
 
     def point(self, point: Vec2) -> Vec2:
         x, y = (point[0] - self.pivot.real) * self.factor, (point[1] - self.pivot.imag) * self.factor
         local = complex(-x if self.flip_x else x, -y if self.flip_y else y)
-        return vec2.of(vec.rotate(local, self.turn) + self.target)
+        return vec2.of(vec.rotate(local, self.rotation) + self.target)
 
     def direction(self, angle: float) -> float:
         if self.flip_y:

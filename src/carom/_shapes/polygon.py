@@ -179,6 +179,6 @@ def _read_extent(value: float, name: str) -> float:
 
 
 def _oval(center: Vec2, rx: float, ry: float, angle: float, sides: int) -> list[Vec2]:
-    middle, turn = complex(*center), trig.turn_of(angle)
-    spokes = (trig.turn_of(math.tau * k / sides) for k in range(sides))
-    return [vec2.of(vec.rotate(complex(rx * spoke.real, ry * spoke.imag), turn) + middle) for spoke in spokes]
+    middle, rotation = complex(*center), trig.rotation_of(angle)
+    spokes = (trig.rotation_of(math.tau * k / sides) for k in range(sides))
+    return [vec2.of(vec.rotate(complex(rx * spoke.real, ry * spoke.imag), rotation) + middle) for spoke in spokes]

@@ -164,11 +164,11 @@ class AABB(_Rectangle):
 
     def _mapped(self, mapping: Mapping) -> AABB | OBB:
         width, height = self.width * mapping.factor, self.height * mapping.factor
-        if mapping.turn.real and mapping.turn.imag:
+        if mapping.rotation.real and mapping.rotation.imag:
             return OBB(mapping.point(self.center), width, height, mapping.angle)
         low, high = mapping.point(Vec2(self.x, self.y)), mapping.point(Vec2(self.max_x, self.max_y))
         return AABB._spanning(
-            low[0], low[1], high[0], high[1], (width, height) if mapping.turn.real else (height, width)
+            low[0], low[1], high[0], high[1], (width, height) if mapping.rotation.real else (height, width)
         )
 
     def _key(self) -> tuple[float, float, float, float]:
@@ -223,11 +223,11 @@ class OBB(_Rectangle):
 
     def _corners(self) -> list[complex]:
         center, width, height, angle = self._fields
-        middle, turn, x, y = complex(*center), trig.turn_of(angle), width / 2, height / 2
-        return [vec.rotate(complex(*corner), turn) + middle for corner in ((-x, -y), (x, -y), (x, y), (-x, y))]
+        middle, rotation, x, y = complex(*center), trig.rotation_of(angle), width / 2, height / 2
+        return [vec.rotate(complex(*corner), rotation) + middle for corner in ((-x, -y), (x, -y), (x, y), (-x, y))]
 
     def _describe(self, builder: Builder) -> None:
-        self._build(builder, trig.turn_of(self._fields[3]))
+        self._build(builder, trig.rotation_of(self._fields[3]))
 
     def _mapped(self, mapping: Mapping) -> OBB:
         angle = (-self.angle if mapping.flip_x != mapping.flip_y else self.angle) + mapping.angle

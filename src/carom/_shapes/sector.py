@@ -73,16 +73,19 @@ class Sector(Shape):
 
     def _centroid(self) -> Vec2:
         half = self.spread / 2
-        reach = 2 / 3 * trig.turn_of(half).imag / half if half else 0.5
+        reach = 2 / 3 * trig.rotation_of(half).imag / half if half else 0.5
         return self.center + Vec2(self.radius * reach, 0).rotated(self.direction)
 
     def _describe(self, builder: Builder) -> None:
         center, radius, direction, spread = self._fields
-        apex, middle = complex(*center), trig.turn_of(direction)
+        apex, middle = complex(*center), trig.rotation_of(direction)
         if abs(direction) < 100:
             first, last = _side(direction, -spread / 2), _side(direction, spread / 2)
         else:  # the sums would round the opening away
-            first, last = vec.unrotate(middle, trig.turn_of(spread / 2)), vec.rotate(middle, trig.turn_of(spread / 2))
+            first, last = (
+                vec.unrotate(middle, trig.rotation_of(spread / 2)),
+                vec.rotate(middle, trig.rotation_of(spread / 2)),
+            )
         if radius == 0 or spread == math.tau:
             builder.chain([apex], radius)
         elif spread < 1 and vec.cross(first, last) <= 0:
@@ -105,7 +108,7 @@ def _side(direction: float, turn: float) -> complex:
     """Return the direction of a side: exactly an axis or a diagonal, if only the rounding of the sum says otherwise."""
     angle = direction + turn
     nearest = round(angle / (math.pi / 4)) * (math.pi / 4)
-    return trig.turn_of(nearest if abs(angle - nearest) <= (abs(direction) + abs(turn)) * 2.0**-51 else angle)
+    return trig.rotation_of(nearest if abs(angle - nearest) <= (abs(direction) + abs(turn)) * 2.0**-51 else angle)
 
 
 def _read_opening(value: float, name: str, least: float) -> float:

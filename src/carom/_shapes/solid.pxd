@@ -18,11 +18,11 @@ cdef Flag _shared_flag
 
 cdef class Solid:
     cdef Block _block
-    cdef Arc* _circle  # the form's arcs, two loads sooner
+    cdef Arc* _circle  # the geometry's arcs, two loads sooner
     cdef bint _is_circle
     cdef int _slot  # a collider's; here it fills what would be padding
 
-    cdef Block _form_block(self)
+    cdef Block _geometry_block(self)
     cdef Block _pose(self, Body* body)
     cdef Vec _pivot(self) except *
     cdef Vec _open_side(self) except *

@@ -39,18 +39,18 @@ class Solid:
             self._block: Block | None = None
             self._is_circle = False
 
-    def _form_block(self) -> Block:
-        """Return the block that holds the form, building it at first use."""
+    def _geometry_block(self) -> Block:
+        """Return the block that holds the geometry, building it at first use."""
         block = self._block
         if block is None:
             builder = Builder()
             self._describe(builder)
             block = builder.finish()
-            if self._block is None:  # another thread may have been quicker, and its form may be in use
+            if self._block is None:  # another thread may have been quicker, and its geometry may be in use
                 self._block = block
-                form = structs.form_in(block)
-                self._circle = form.arcs
-                self._is_circle = form.simple and form.pieces[0].corners == 1
+                geometry = structs.geometry_in(block)
+                self._circle = geometry.arcs
+                self._is_circle = geometry.simple and geometry.pieces[0].corners == 1
             block = self._block
         return block
 
@@ -59,8 +59,8 @@ class Solid:
 
     def _pose(self, body: structs.Body) -> Block:
         """Fill in a body. The caller holds the returned block for as long as it uses the body."""
-        block = self._form_block()
-        poses.put(body, structs.form_in(block), vec.of(0.0, 0.0))
+        block = self._geometry_block()
+        poses.place(body, structs.geometry_in(block), vec.of(0.0, 0.0))
         return block
 
     def _pivot(self) -> complex:
@@ -91,11 +91,11 @@ class Solid:
 
     def contains_point(self, point: PointLike) -> bool:
         """Say whether the point is inside, or on the edge."""
-        at = convert.point(point, "point", ValueError)
+        position = convert.point(point, "point", ValueError)
         scene = borrow()
         try:
             _held = self._pose(scene.mover)
-            poses.put(scene.other, scene.dot, at)
+            poses.place(scene.other, scene.dot, position)
             return overlap.overlaps(scene.mover, scene.other, scene.points)
         finally:
             give_back(scene)
@@ -134,7 +134,7 @@ class Solid:
             _mine, _theirs = self._pose(scene.mover), that._pose(scene.other)
             if gaps.gap(scene, scene.mover, scene.other) > 0:
                 return vec2.of(scene.point), vec2.of(scene.other_point)
-            scene.face_other()
+            scene.against_other()
             pushout.common_point(scene)
             shared = vec2.of(scene.point)
             return shared, shared
@@ -148,7 +148,7 @@ class Solid:
         scene = borrow()
         try:
             _held = self._pose(scene.other)
-            poses.put(scene.mover, scene.dot, origin)
+            poses.place(scene.mover, scene.dot, origin)
             scene.clear()
             scene.add(scene.other, 0, self._open_side())
             scene.inclusive = True

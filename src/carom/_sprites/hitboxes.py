@@ -22,8 +22,8 @@ class Placed(Solid):
         self.shape, self.at = shape, at
 
     def _pose(self, body: structs.Body) -> Block:
-        block = self.shape._form_block()
-        poses.put(body, structs.form_in(block), self.at)
+        block = self.shape._geometry_block()
+        poses.place(body, structs.geometry_in(block), self.at)
         return block
 
 

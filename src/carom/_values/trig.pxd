@@ -1,4 +1,4 @@
 from .._native cimport libm as math, num, vec
 
-cpdef double complex turn_of(double angle) noexcept nogil
+cpdef double complex rotation_of(double angle) noexcept nogil
 cdef double short_way(double angle) noexcept nogil

@@ -5,7 +5,7 @@ import math
 from .._native import num, vec
 
 
-def turn_of(angle: float) -> complex:
+def rotation_of(angle: float) -> complex:
     """Return (cos, sin) of a finite angle. `simd.h` holds the same steps, four at a time."""
     if abs(angle) > 1e6:  # past this, the products below are no longer exact
         angle = math.fmod(angle, 6.283185307179586)

@@ -65,7 +65,7 @@ class Vec2(tuple[float, float]):
             return rough
         # Platforms differ in the last digit of atan2, so only its leading digits are used.
         base = round(rough * 128) / 128
-        rest = vec.unrotate(self._tamed(), trig.turn_of(base))
+        rest = vec.unrotate(self._tamed(), trig.rotation_of(base))
         slope = rest.imag / rest.real
         z = slope * slope
         return base + slope * (1 - z * (1.0 / 3 - z * (1.0 / 5 - z / 7)))
@@ -87,7 +87,7 @@ class Vec2(tuple[float, float]):
 
     def rotated(self, angle: float) -> Vec2:
         """Return this vector turned by `angle` radians, from +x toward +y."""
-        return of(vec.rotate(plain(self), trig.turn_of(convert.finite(angle, "angle", ValueError))))
+        return of(vec.rotate(plain(self), trig.rotation_of(convert.finite(angle, "angle", ValueError))))
 
     def reflected(self, normal: PointLike) -> Vec2:
         """Return this vector bounced off a surface with that normal, which may have any length."""

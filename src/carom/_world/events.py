@@ -33,7 +33,7 @@ class Events(Generic[Data]):
 
     __slots__ = ("__weakref__", "_lists")
 
-    # The settled and the lively pairs before, the same now, and the impacts.
+    # The asleep and the awake pairs before, the same now, and the impacts.
     _lists: tuple[Touching, Touching, Touching, Touching, dict[tuple[int, int], Hit[Data]] | None]
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ class Events(Generic[Data]):
         return touching.united(self._lists[2], self._lists[3])
 
     def _changing(self) -> tuple[Touching, Touching]:
-        """Return now and before, leaving out the settled pairs if they are the same in both."""
+        """Return now and before, leaving out the asleep pairs if they are the same in both."""
         if self._lists[0] is self._lists[2]:
             return self._lists[3], self._lists[1]
         return self._now(), self._before()

@@ -13,7 +13,7 @@ def clipped(path: Path, at: complex, turn: complex, low: complex, high: complex,
     for x, y, radius, start, sweep in path.nodes:
         center = at + vec.rotate(vec.of(x, y), turn)
         if radius:
-            spoke = vec.scale(vec.rotate(trig.turn_of(start), turn), radius)
+            spoke = vec.scale(vec.rotate(trig.rotation_of(start), turn), radius)
             points.append(center + spoke)
             follow_arc(points, center, spoke, sweep, low, high)
         else:
@@ -27,14 +27,14 @@ def follow_arc(
     points: list[complex], center: complex, spoke: complex, sweep: float, low: complex, high: complex
 ) -> None:
     """Append the points after `center + spoke`, close together only near the box."""
-    halfway = vec.rotate(spoke, trig.turn_of(0.5 * sweep))
+    halfway = vec.rotate(spoke, trig.rotation_of(0.5 * sweep))
     middle, length = center + halfway, vec.length(spoke) * sweep
     gap = max(low.real - middle.real, middle.real - high.real, low.imag - middle.imag, middle.imag - high.imag)
     if gap <= 0.5 * length and length * sweep > 8 * SAG and sweep > 1e-12:
         follow_arc(points, center, spoke, 0.5 * sweep, low, high)
         follow_arc(points, center, halfway, 0.5 * sweep, low, high)
     else:
-        points.append(center + vec.rotate(spoke, trig.turn_of(sweep)))
+        points.append(center + vec.rotate(spoke, trig.rotation_of(sweep)))
 
 
 def held_and_swapped(points: list[complex], least: float, most: float) -> list[complex]:

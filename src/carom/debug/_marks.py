@@ -104,12 +104,12 @@ def figure_for(shape: Any) -> Any:
 def mark_of(collider: Handle, fill: int, stroke: int) -> Mark:
     """Return the mark of a collider where it stands."""
     body = collider._body()
-    return mark(figure_for(collider._shape), body.at, body.turn, fill, stroke, 0.0, SCENE)
+    return mark(figure_for(collider._shape), body.position, body.rotation, fill, stroke, 0.0, SCENE)
 
 
 def marks_of(things: Any, at: complex, angle: float, fill: int, stroke: int, width: float) -> Marks:
     """Return the marks of shapes, rects and enabled colliders, after a turn and a move."""
-    turn, made = trig.turn_of(angle), Marks(fill, stroke, width)
+    turn, made = trig.rotation_of(angle), Marks(fill, stroke, width)
     for index, thing in enumerate(things):
         if not isinstance(thing, Handle):
             made.add(thing if isinstance(thing, Solid) else as_shape(thing, f"shapes[{index}]"), at, turn)
@@ -117,7 +117,7 @@ def marks_of(things: Any, at: complex, angle: float, fill: int, stroke: int, wid
         collider: Handle = thing
         if collider._traits().flags & rows.ENABLED:
             body = collider._body()
-            made.add(collider._shape, at + vec.rotate(body.at, turn), vec.rotate(body.turn, turn))
+            made.add(collider._shape, at + vec.rotate(body.position, turn), vec.rotate(body.rotation, turn))
     return made
 
 
@@ -131,7 +131,7 @@ def stamps(shape: Shape, positions: Any, angles: Any, fill: int, stroke: int, wi
     positions, angles = changes.checked(positions, "positions", 2), changes.checked(angles, "angles", 1)
     places, turned, made = buffers.doubles(positions), buffers.doubles(angles), Marks(fill, stroke, width)
     for row in range(count):
-        made.add(shape, vec.of(places[2 * row], places[2 * row + 1]), trig.turn_of(turned[row]))
+        made.add(shape, vec.of(places[2 * row], places[2 * row + 1]), trig.rotation_of(turned[row]))
     return made
 
 

@@ -36,7 +36,7 @@ def scaling(x: float, y: float) -> Affine:
 
 def turning(degrees: float) -> Affine:
     """Turn clockwise on a screen whose y points down."""
-    turn = trig.turn_of(math.radians(math.remainder(degrees, 360)))
+    turn = trig.rotation_of(math.radians(math.remainder(degrees, 360)))
     return Affine(turn, complex(-turn.imag, turn.real))
 
 

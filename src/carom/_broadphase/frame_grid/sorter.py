@@ -1,4 +1,4 @@
-"""Drives the lanes through a frame's counting sort, and sizes its cells from what the last one found.
+"""Drives the workers through a frame's counting sort, and sizes its cells from what the last one found.
 
 Boxes too large for the cells wait for a later round with coarser cells, where only their pairs are reported.
 """
@@ -10,10 +10,10 @@ from ..._native.runtime import Block
 from ..indexes import cells
 from ..proxies import sampling
 from . import passes
-from .passes import Lane, Sheet
+from .passes import FrameGrid, Worker
 
-FEW = 16  # so few tickets are simply all compared
-RELEASE_GIL = 2000  # tickets; below this a phase is over before another thread could start
+FEW = 16  # so few proxy_keys are simply all compared
+RELEASE_GIL = 2000  # proxy_keys; below this a phase is over before another thread could start
 MOST_CROWDING = 48.0  # entries that the average entry shares its cell with
 
 
@@ -27,47 +27,47 @@ class Sorter:
         self.occupied = self.patience = self.laid_out = 0
         self.room, self.large = Block(), Block()
 
-    def pair_up(self, sheet: Sheet, team: list[Lane]) -> int:
-        """Have the lanes offer every pair of tickets whose boxes overlap, once."""
-        if sheet.count <= FEW:
-            self.occupancy = self.occupancy or sheet.count
-            return compare_all(sheet, team[0])
-        cell = self.first_round(sheet, team)
+    def pair_up(self, grid: FrameGrid, workers: list[Worker]) -> int:
+        """Have the workers offer every pair of proxy_keys whose boxes overlap, once."""
+        if grid.count <= FEW:
+            self.occupancy = self.occupancy or grid.count
+            return compare_all(grid, workers[0])
+        cell = self.first_round(grid, workers)
         while True:
-            for lane in team:  # side by side they would fight over the same cache lines
-                run(sheet, [lane], passes.SCATTER)
-            run(sheet, team, passes.MATCH)
-            count = self.promote(sheet, team)
+            for worker in workers:  # side by side they would fight over the same cache lines
+                run(grid, [worker], passes.SCATTER)
+            run(grid, workers, passes.MATCH)
+            count = self.promote(grid, workers)
             if count == 0:
                 return 0
             size = sampling.typical_size(
-                boxes.boxes(sheet.field.boxes, 0), memory.words(self.large, 0), count, self.room
+                boxes.boxes(grid.proxies.boxes, 0), memory.words(self.large, 0), count, self.room
             )
             occupancy = self.occupancy
-            cell = self.count_entries(sheet, team, max(cell * 8, size / 4))
+            cell = self.count_entries(grid, workers, max(cell * 8, size / 4))
             self.occupancy = occupancy
 
-    def first_round(self, sheet: Sheet, team: list[Lane]) -> float:
-        box, tickets = boxes.boxes(sheet.field.boxes, 0), memory.words(sheet.tickets, 0)
+    def first_round(self, grid: FrameGrid, workers: list[Worker]) -> float:
+        box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
         if self.fixed > 0:
-            self.lay_out(sheet)
-            return self.count_entries(sheet, team, self.fixed)
-        if not self.laid_out // 2 < sheet.count < 2 * self.laid_out:
-            spacing = sampling.typical_spacing(box, tickets, sheet.count, self.room)
+            self.lay_out(grid)
+            return self.count_entries(grid, workers, self.fixed)
+        if not self.laid_out // 2 < grid.count < 2 * self.laid_out:
+            spacing = sampling.typical_spacing(box, proxy_keys, grid.count, self.room)
             self.cell = max(
-                spacing * math.sqrt(self.fewest), sampling.typical_size(box, tickets, sheet.count, self.room)
+                spacing * math.sqrt(self.fewest), sampling.typical_size(box, proxy_keys, grid.count, self.room)
             )
             self.patience = 0
-            self.lay_out(sheet)
+            self.lay_out(grid)
         self.least *= 0.99
         self.patience = max(0, self.patience - 1)
         tries = 0
         while True:
             asked = self.cell
-            self.cell = self.count_entries(sheet, team, asked)
+            self.cell = self.count_entries(grid, workers, asked)
             if self.cell > asked:
                 self.least = self.cell
-            better = self.better_cell(sheet)
+            better = self.better_cell(grid)
             if better == self.cell or (self.patience and self.crowding < 8 * MOST_CROWDING):
                 return self.cell
             tries += 1
@@ -75,9 +75,9 @@ class Sorter:
                 self.patience = 60  # no size suits, so stop trying every frame
                 return self.cell
             self.cell = better
-            self.lay_out(sheet)
+            self.lay_out(grid)
 
-    def better_cell(self, sheet: Sheet) -> float:
+    def better_cell(self, grid: FrameGrid) -> float:
         target = math.sqrt(self.fewest * self.most)
         crowding = max(MOST_CROWDING, 2 * self.most)
         factor = 1.0
@@ -87,88 +87,88 @@ class Sorter:
             factor = max(1.0, math.sqrt(min(target / max(self.occupancy - 0.7, 0.1), 0.6 * crowding / self.crowding)))
         if 0.95 < factor < 1.05:
             return self.cell
-        box, tickets = boxes.boxes(sheet.field.boxes, 0), memory.words(sheet.tickets, 0)
+        box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
         # Cells smaller than the boxes only multiply the entries.
-        better = max(self.cell * factor, self.least, sampling.typical_size(box, tickets, sheet.count, self.room))
+        better = max(self.cell * factor, self.least, sampling.typical_size(box, proxy_keys, grid.count, self.room))
         return self.cell if 0.95 < better / self.cell < 1.05 else better
 
-    def lay_out(self, sheet: Sheet) -> int:
-        """Wrap the plane onto a table of buckets, so that no two cells near each other share one."""
-        self.laid_out = sheet.count
+    def lay_out(self, grid: FrameGrid) -> int:
+        """Wrap the subgrid onto a table of buckets, so that no two cells near each other share one."""
+        self.laid_out = grid.count
         buckets = 512
-        while buckets * max(1.0, self.fewest) < 1.5 * sheet.count and buckets < 1 << 24:
+        while buckets * max(1.0, self.fewest) < 1.5 * grid.count and buckets < 1 << 24:
             buckets *= 2
         widest = min(32, num.floor(math.sqrt(buckets)) // 2 - 1)
-        box, tickets = boxes.boxes(sheet.field.boxes, 0), memory.words(sheet.tickets, 0)
-        columns = sampling.typical_width(box, tickets, sheet.count, self.room) / self.cell
+        box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
+        columns = sampling.typical_width(box, proxy_keys, grid.count, self.room) / self.cell
         stride = num.floor(min(columns, 1e6)) % buckets + 2 * widest + 1
         tries = 0
         while not keeps_apart(stride, buckets, 2 * widest):
             tries += 1
             stride = stride + 7 if tries < 64 else 2 * widest + 1
-        sheet.buckets, sheet.widest, sheet.stride = buckets, widest, stride
+        grid.buckets, grid.widest, grid.stride = buckets, widest, stride
         return 0
 
-    def count_entries(self, sheet: Sheet, team: list[Lane], cell: float) -> float:
+    def count_entries(self, grid: FrameGrid, workers: list[Worker], cell: float) -> float:
         """Count each bucket's entries and make room for them. Returns the cell size, enlarged if it had to be."""
-        width = sheet.buckets + 1
-        tallies = memory.words(sheet.tallies, width * sheet.lane_count)
+        width = grid.buckets + 1
+        tallies = memory.words(grid.tallies, width * grid.worker_count)
         while True:
-            sheet.scale = 128 / cell
-            run(sheet, team, passes.LOCATE)
-            if not any_overfull(team):
+            grid.scale = 128 / cell
+            run(grid, workers, passes.LOCATE)
+            if not any_overfull(workers):
                 break
             cell *= 2
-        starts = memory.words(sheet.starts, width + 1)
+        starts = memory.words(grid.starts, width + 1)
         total = occupied = 0
         squares = num.wide(0)
-        end = width * sheet.lane_count
+        end = width * grid.worker_count
         for bucket in range(width):
             starts[bucket] = first = total
             total += tallies[bucket]
             tallies[bucket] = first
-            at = bucket + width
-            while at < end:
-                here = tallies[at]
-                tallies[at] = total
+            cursor = bucket + width
+            while cursor < end:
+                here = tallies[cursor]
+                tallies[cursor] = total
                 total += here
-                at += width
+                cursor += width
             if bucket + 1 < width:
                 occupied += total > first
                 squares += num.wide(total - first) * (total - first)
-        entries = max(1.0, starts[sheet.buckets])
+        entries = max(1.0, starts[grid.buckets])
         self.occupied, self.occupancy, self.crowding = occupied, entries / max(1, occupied), max(1.0, squares / entries)
-        memory.words(sheet.codes, total + 32)
-        memory.words(sheet.owners, total)
+        memory.words(grid.codes, total + 32)
+        memory.words(grid.owners, total)
         return cell
 
-    def promote(self, sheet: Sheet, team: list[Lane]) -> int:
+    def promote(self, grid: FrameGrid, workers: list[Worker]) -> int:
         """Make the boxes that were too large the leading ones, and return how many there are."""
-        tickets = memory.words(sheet.tickets, 0)
+        proxy_keys = memory.words(grid.proxy_keys, 0)
         count = 0
-        for lane in team:
-            if lane.cancelled:
+        for worker in workers:
+            if worker.cancelled:
                 return 0
-            count += lane.large.count
+            count += worker.large.count
         if count == 0:
             return 0
-        for k in range(sheet.count):
-            tickets[k] &= cells.LEADING - 1
+        for k in range(grid.count):
+            proxy_keys[k] &= cells.LEADING - 1
         large = memory.words(self.large, count)
         count = 0
-        for lane in team:
-            places = memory.keys(lane.large.block, 0)
-            for k in range(lane.large.count):
-                tickets[places[k]] |= cells.LEADING
-                large[count] = tickets[places[k]]
+        for worker in workers:
+            places = memory.keys(worker.large.block, 0)
+            for k in range(worker.large.count):
+                proxy_keys[places[k]] |= cells.LEADING
+                large[count] = proxy_keys[places[k]]
                 count += 1
         return count
 
 
-def any_overfull(team: list[Lane]) -> bool:
+def any_overfull(workers: list[Worker]) -> bool:
     overfull = False
-    for lane in team:
-        overfull |= lane.overfull
+    for worker in workers:
+        overfull |= worker.overfull
     return overfull
 
 
@@ -179,20 +179,20 @@ def keeps_apart(stride: int, buckets: int, distance: int) -> bool:
     return row > distance
 
 
-def compare_all(sheet: Sheet, lane: Lane) -> int:
-    box, tickets = boxes.boxes(sheet.field.boxes, 0), memory.words(sheet.tickets, 0)
-    memory.keys(lane.batch, FEW * FEW)
-    lane.batch_count = 0
-    for i in range(sheet.count):
+def compare_all(grid: FrameGrid, worker: Worker) -> int:
+    box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
+    memory.keys(worker.batch, FEW * FEW)
+    worker.batch_count = 0
+    for i in range(grid.count):
         for j in range(i):
-            if boxes.overlap(box[tickets[i] & cells.SLOT_BITS], box[tickets[j] & cells.SLOT_BITS]):
-                passes.offer(lane, tickets[i], tickets[j])
-    return lane.drain()
+            if boxes.overlap(box[proxy_keys[i] & cells.SLOT_BITS], box[proxy_keys[j] & cells.SLOT_BITS]):
+                passes.offer(worker, proxy_keys[i], proxy_keys[j])
+    return worker.drain()
 
 
-def run(sheet: Sheet, team: list[Lane], phase: int) -> int:
-    if sheet.count >= RELEASE_GIL or len(team) > 1:
-        thread_pool.run(team, phase)
+def run(grid: FrameGrid, workers: list[Worker], phase: int) -> int:
+    if grid.count >= RELEASE_GIL or len(workers) > 1:
+        thread_pool.run(workers, phase)
         return 0
-    lane = team[0]
-    return lane.run(phase)
+    worker = workers[0]
+    return worker.run(phase)

@@ -6,9 +6,9 @@ from ..._native.boxes cimport Box
 from ..._native.runtime cimport Block
 
 cdef enum:
-    SHELVES = 32
+    GROUPS = 32
     SLOT_BITS = 0xFFFFFF
-    SHELF_SHIFT = 24
+    GROUP_SHIFT = 24
     ACTIVE = 0x20000000
     LEADING = 0x40000000
 
@@ -16,7 +16,7 @@ cdef struct Member:
     uint64_t cell
     int home, next, previous, next_peer, previous_peer
 
-cdef struct Plane:
+cdef struct Subgrid:
     Box extent
     double complex half
     double scale
@@ -27,7 +27,7 @@ cdef struct Plane:
     Box* boxes
     int32_t* slots
 
-cdef struct Stack:
+cdef struct Hierarchy:
     double cell
     uint32_t levels
     Py_ssize_t count, sized_count, updates
@@ -36,7 +36,7 @@ cdef struct Quad:
     Box box, spread
     double complex center
     double half
-    int parent, children, first, count, shelf
+    int parent, children, first, count, group
 
 cdef inline void prefetch(Member* rows, Box* boxes, Py_ssize_t slot) noexcept nogil:
     memory.prefetch(rows + slot)
@@ -48,11 +48,11 @@ cdef inline Member* members(Block block, Py_ssize_t count) except NULL nogil:
 cdef inline Member* member(Block block, Py_ssize_t index) except NULL nogil:
     return members(block, index + 1) + index
 
-cdef inline Plane* plane(Block block, Py_ssize_t index) except NULL nogil:
-    return <Plane*>memory.room(block, index + 1, sizeof(Plane)) + index
+cdef inline Subgrid* subgrid(Block block, Py_ssize_t index) except NULL nogil:
+    return <Subgrid*>memory.room(block, index + 1, sizeof(Subgrid)) + index
 
-cdef inline Stack* stack(Block block, Py_ssize_t index) except NULL nogil:
-    return <Stack*>memory.room(block, index + 1, sizeof(Stack)) + index
+cdef inline Hierarchy* hierarchy(Block block, Py_ssize_t index) except NULL nogil:
+    return <Hierarchy*>memory.room(block, index + 1, sizeof(Hierarchy)) + index
 
 cdef inline Quad* quads(Block block, Py_ssize_t count) except NULL nogil:
     return <Quad*>memory.room(block, count, sizeof(Quad))

@@ -3,11 +3,11 @@
 from ..._native import memory
 from ..._native.boxes import Box
 
-SHELVES = 32  # shelf 0 holds nothing
+GROUPS = 32  # group 0 holds nothing
 
-# A ticket names one box to the pair search: its slot, its shelf and these two bits.
+# A proxy_key names one box to the pair search: its slot, its group and these two bits.
 SLOT_BITS = 0xFFFFFF
-SHELF_SHIFT = 24
+GROUP_SHIFT = 24
 ACTIVE = 1 << 29  # a pair needs one box that has changed...
 LEADING = 1 << 30  # ...and one that no earlier round has dealt with
 
@@ -16,13 +16,13 @@ class Member:
     """A slot's place in an index."""
 
     cell = 0
-    home = 0  # its plane or leaf; 0 when it is not indexed
+    home = 0  # its subgrid or leaf; 0 when it is not indexed
     next = previous = 0  # in its bucket or leaf
-    next_peer = previous_peer = 0  # in its plane
+    next_peer = previous_peer = 0  # in its subgrid
 
 
-class Plane:
-    """The boxes of one shelf that suit one size of cell."""
+class Subgrid:
+    """The boxes of one group that suit one size of cell."""
 
     extent = Box()  # of their centres
     half = 0j  # of the widest and the tallest
@@ -36,11 +36,11 @@ class Plane:
     slots: list[int]
 
 
-class Stack:
-    """All the planes of one shelf."""
+class Hierarchy:
+    """All the subgrids of one group."""
 
     cell = 0.0
-    levels = 0  # a bit for each plane in use
+    levels = 0  # a bit for each subgrid in use
     count = sized_count = updates = 0
 
 
@@ -50,7 +50,7 @@ class Quad:
     box = spread = Box()  # `spread` covers a leaf's centres
     center = 0j
     half = 0.0
-    parent = children = first = count = shelf = 0
+    parent = children = first = count = group = 0
 
 
 def prefetch(rows: list[Member], boxes: list[Box], slot: int) -> None:
@@ -59,7 +59,7 @@ def prefetch(rows: list[Member], boxes: list[Box], slot: int) -> None:
 
 members = memory.view(Member)
 member = memory.item(Member)
-plane = memory.item(Plane)
-stack = memory.item(Stack)
+subgrid = memory.item(Subgrid)
+hierarchy = memory.item(Hierarchy)
 quads = memory.view(Quad)
 quad = memory.item(Quad)

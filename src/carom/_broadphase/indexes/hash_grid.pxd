@@ -7,7 +7,7 @@ from ..._native.boxes cimport Probe
 from ..._native.runtime cimport Block
 from . cimport packed_grid
 from ..proxies cimport sampling
-from .index cimport Field, Index
+from .index cimport ProxyArray, Index
 from ..._native.keys cimport Keys
 from .packed_grid cimport Pack
 
@@ -17,7 +17,7 @@ cdef Int LEVELS, FEWEST_PACKED
 
 cdef class HashGrid(Index):
     cdef double fixed
-    cdef Block members, planes, stacks, heads, slots, room
+    cdef Block members, subgrids, hierarchies, heads, slots, room
     cdef dict packs
     cdef Int count
     cdef uint32_t used
@@ -29,9 +29,9 @@ cdef class HashGrid(Index):
     cdef int link(self, Int slot) except -1 nogil
     cdef int unlink(self, Int slot) except -1 nogil
     @cython.locals(grown=bint)
-    cdef int tidy(self) except -1 nogil
+    cdef int rebalance(self) except -1 nogil
     cdef int rehash(self) except -1 nogil
-    cdef int resize(self, Int shelf) except -1 nogil
+    cdef int resize(self, Int group) except -1 nogil
     cdef int expect(self, uint32_t wanted, Int searches) except -1
     @cython.locals(pack=Pack)
     cdef int pack(self, Int home) except -1
@@ -41,4 +41,4 @@ cdef class HashGrid(Index):
 cdef uint64_t cell_key(int64_t column, int64_t row) noexcept nogil
 cdef uint32_t bucket_of(uint64_t key, Int home) noexcept nogil
 @cython.locals(met=bint, banded=bint, slot=Int, chains=Int, alive=Int, count=Int, k=Int, column=int64_t, key=uint64_t)
-cdef int search_plane(HashGrid grid, Int home, Probe probe, Keys found) except -1 nogil
+cdef int search_subgrid(HashGrid grid, Int home, Probe probe, Keys found) except -1 nogil

@@ -1,6 +1,6 @@
 """The lasting half of the grid: it answers queries, and holds what is at rest.
 
-Each box is linked into the one cell that holds its centre, on a plane whose cells are at least its size. Cells are
+Each box is linked into the one cell that holds its centre, on a subgrid whose cells are at least its size. Cells are
 hashed, so the grid has no edges and empty space costs nothing. An update is a few pointer changes.
 """
 
@@ -11,7 +11,7 @@ from ..._native.keys import Keys
 from ..._native.runtime import Block
 from ..proxies import sampling
 from . import cells, packed_grid
-from .index import Field, Index
+from .index import Index, ProxyArray
 from .packed_grid import Pack
 
 LEVELS = 24  # each has cells four times as wide as the last
@@ -19,42 +19,42 @@ FEWEST_PACKED = 64
 
 
 class HashGrid(Index):
-    def __init__(self, field: Field, cell_size: float) -> None:
-        self.field = field
+    def __init__(self, proxies: ProxyArray, cell_size: float) -> None:
+        self.proxies = proxies
         self.fixed = cell_size  # 0 to size the cells by what is in them
-        self.members, self.planes, self.stacks, self.heads = Block(), Block(), Block(), Block()
+        self.members, self.subgrids, self.hierarchies, self.heads = Block(), Block(), Block(), Block()
         self.slots, self.room = Block(), Block()
-        self.packs: dict[int, Pack] = {}  # by plane
+        self.packs: dict[int, Pack] = {}  # by subgrid
         self.count = self.used = 0
         self.mask = 63
         memory.ints(self.heads, 64)
-        cells.stack(self.stacks, cells.SHELVES)
+        cells.hierarchy(self.hierarchies, cells.GROUPS)
 
     def update(self, slot: int) -> int:
         member = cells.member(self.members, slot)
-        shelf = memory.octets(self.field.shelves, 0)[slot]
-        if shelf == 0:
+        group = memory.octets(self.proxies.groups, 0)[slot]
+        if group == 0:
             return self.leave(slot)
-        box = boxes.boxes(self.field.boxes, 0)[slot]
-        stack = cells.stack(self.stacks, shelf)
+        box = boxes.boxes(self.proxies.boxes, 0)[slot]
+        hierarchy = cells.hierarchy(self.hierarchies, group)
         size = boxes.size(box)
-        if stack.count == 0:
-            stack.cell = self.fixed if self.fixed > 0 else max(2 * size, 1e-60)
-            stack.sized_count = 0
-        level, cell = 0, stack.cell
+        if hierarchy.count == 0:
+            hierarchy.cell = self.fixed if self.fixed > 0 else max(2 * size, 1e-60)
+            hierarchy.sized_count = 0
+        level, cell = 0, hierarchy.cell
         while cell < size and level < LEVELS - 1:
             level, cell = level + 1, cell * 4
-        home = shelf * LEVELS + level
-        plane = cells.plane(self.planes, home)
+        home = group * LEVELS + level
+        subgrid = cells.subgrid(self.subgrids, home)
         if member.home != home:
             self.leave(slot)
             self.join(slot, home, cell)
         center, half = boxes.center(box), boxes.half(box)
-        plane.extent = boxes.union(plane.extent, boxes.around(center, 0.0, 0.0))
-        plane.half = vec.of(max(plane.half.real, half.real), max(plane.half.imag, half.imag))
-        plane.packed, plane.searches = False, 0
-        stack.updates += 1
-        key = cell_key(num.floor(center.real * plane.scale), num.floor(center.imag * plane.scale))
+        subgrid.extent = boxes.union(subgrid.extent, boxes.around(center, 0.0, 0.0))
+        subgrid.half = vec.of(max(subgrid.half.real, half.real), max(subgrid.half.imag, half.imag))
+        subgrid.packed, subgrid.searches = False, 0
+        hierarchy.updates += 1
+        key = cell_key(num.floor(center.real * subgrid.scale), num.floor(center.imag * subgrid.scale))
         if member.home != home or member.cell != key:
             if member.home:
                 self.unlink(slot)
@@ -63,18 +63,18 @@ class HashGrid(Index):
         return 0
 
     def join(self, slot: int, home: int, cell: float) -> int:
-        members, plane = cells.members(self.members, 0), cells.plane(self.planes, home)
-        stack = cells.stack(self.stacks, home // LEVELS)
-        if plane.count == 0:
-            plane.extent, plane.half, plane.scale = boxes.empty(), vec.of(0.0, 0.0), 1 / cell
-            stack.levels |= num.bit(home % LEVELS)
+        members, subgrid = cells.members(self.members, 0), cells.subgrid(self.subgrids, home)
+        hierarchy = cells.hierarchy(self.hierarchies, home // LEVELS)
+        if subgrid.count == 0:
+            subgrid.extent, subgrid.half, subgrid.scale = boxes.empty(), vec.of(0.0, 0.0), 1 / cell
+            hierarchy.levels |= num.bit(home % LEVELS)
             self.used |= num.bit(home // LEVELS)
-        members[slot].previous_peer, members[slot].next_peer = 0, plane.first
-        if plane.first:
-            members[plane.first - 1].previous_peer = slot + 1
-        plane.first = slot + 1
-        plane.count += 1
-        stack.count += 1
+        members[slot].previous_peer, members[slot].next_peer = 0, subgrid.first
+        if subgrid.first:
+            members[subgrid.first - 1].previous_peer = slot + 1
+        subgrid.first = slot + 1
+        subgrid.count += 1
+        hierarchy.count += 1
         self.count += 1
         return 0
 
@@ -84,23 +84,23 @@ class HashGrid(Index):
         if home == 0:
             return 0
         self.unlink(slot)
-        plane, stack = cells.plane(self.planes, home), cells.stack(self.stacks, home // LEVELS)
+        subgrid, hierarchy = cells.subgrid(self.subgrids, home), cells.hierarchy(self.hierarchies, home // LEVELS)
         before, after = members[slot].previous_peer, members[slot].next_peer
         if before:
             members[before - 1].next_peer = after
         else:
-            plane.first = after
+            subgrid.first = after
         if after:
             members[after - 1].previous_peer = before
         members[slot].home = 0
-        plane.packed, plane.searches = False, 0
-        plane.count -= 1
-        stack.count -= 1
+        subgrid.packed, subgrid.searches = False, 0
+        subgrid.count -= 1
+        hierarchy.count -= 1
         self.count -= 1
-        if plane.count == 0:
-            plane.packings = 0
-            stack.levels ^= num.bit(home % LEVELS)
-        if stack.count == 0:
+        if subgrid.count == 0:
+            subgrid.packings = 0
+            hierarchy.levels ^= num.bit(home % LEVELS)
+        if hierarchy.count == 0:
             self.used ^= num.bit(home // LEVELS)
         return 0
 
@@ -124,17 +124,17 @@ class HashGrid(Index):
             members[after - 1].previous = before
         return 0
 
-    def tidy(self) -> int:
+    def rebalance(self) -> int:
         if self.count > self.mask:
             self.rehash()
-        shelves = self.used
-        while shelves:
-            shelf = num.lowest_bit(shelves)
-            shelves &= shelves - 1
-            stack = cells.stack(self.stacks, shelf)
-            grown = stack.count > 2 * stack.sized_count or 4 * stack.count < stack.sized_count
-            if grown or stack.updates > 16 * stack.count + 2048:
-                self.resize(shelf)
+        groups = self.used
+        while groups:
+            group = num.lowest_bit(groups)
+            groups &= groups - 1
+            hierarchy = cells.hierarchy(self.hierarchies, group)
+            grown = hierarchy.count > 2 * hierarchy.sized_count or 4 * hierarchy.count < hierarchy.sized_count
+            if grown or hierarchy.updates > 16 * hierarchy.count + 2048:
+                self.resize(group)
         return 0
 
     def rehash(self) -> int:
@@ -146,82 +146,82 @@ class HashGrid(Index):
         self.mask = size - 1
         for bucket in range(size):
             heads[bucket] = 0
-        for shelf in range(cells.SHELVES):
-            for level in range(LEVELS if self.used & num.bit(shelf) else 0):
-                if cells.stack(self.stacks, shelf).levels & num.bit(level):
-                    slot = cells.plane(self.planes, shelf * LEVELS + level).first
+        for group in range(cells.GROUPS):
+            for level in range(LEVELS if self.used & num.bit(group) else 0):
+                if cells.hierarchy(self.hierarchies, group).levels & num.bit(level):
+                    slot = cells.subgrid(self.subgrids, group * LEVELS + level).first
                     while slot:
                         self.link(slot - 1)
                         slot = members[slot - 1].next_peer
         return 0
 
-    def resize(self, shelf: int) -> int:
-        """Look at a shelf's boxes again, and move them to cells of a better size if theirs are far off."""
-        stack = cells.stack(self.stacks, shelf)
-        cells.plane(self.planes, (shelf + 1) * LEVELS)
-        slots, members = memory.words(self.slots, stack.count), cells.members(self.members, 0)
+    def resize(self, group: int) -> int:
+        """Look at a group's boxes again, and move them to cells of a better size if theirs are far off."""
+        hierarchy = cells.hierarchy(self.hierarchies, group)
+        cells.subgrid(self.subgrids, (group + 1) * LEVELS)
+        slots, members = memory.words(self.slots, hierarchy.count), cells.members(self.members, 0)
         count = 0
         for level in range(LEVELS):
-            slot = cells.plane(self.planes, shelf * LEVELS + level).first
+            slot = cells.subgrid(self.subgrids, group * LEVELS + level).first
             while slot:
                 slots[count] = slot - 1
                 count += 1
                 slot = members[slot - 1].next_peer
-        box = boxes.boxes(self.field.boxes, 0)
+        box = boxes.boxes(self.proxies.boxes, 0)
         size = sampling.typical_size(box, slots, count, self.room)
         cell = max(2 * size, 1.25 * sampling.typical_spacing(box, slots, count, self.room))
-        if self.fixed == 0 and not 0.6 * cell < stack.cell < 1.6 * cell:
+        if self.fixed == 0 and not 0.6 * cell < hierarchy.cell < 1.6 * cell:
             for k in range(count):
                 self.leave(slots[k])
-            stack.cell = cell
-            stack.count += 1  # keeps `update` from taking the shelf for a new one
+            hierarchy.cell = cell
+            hierarchy.count += 1  # keeps `update` from taking the group for a new one
             for k in range(count - 1, -1, -1):
-                if memory.octets(self.field.shelves, 0)[slots[k]] == shelf:  # else its own update is still to come
+                if memory.octets(self.proxies.groups, 0)[slots[k]] == group:  # else its own update is still to come
                     self.update(slots[k])
-            stack.count -= 1
-        stack.sized_count, stack.updates = stack.count, 0
+            hierarchy.count -= 1
+        hierarchy.sized_count, hierarchy.updates = hierarchy.count, 0
         return 0
 
     def expect(self, wanted: int, searches: int) -> int:
         wanted &= self.used
         while wanted:
-            shelf = num.lowest_bit(wanted)
+            group = num.lowest_bit(wanted)
             wanted &= wanted - 1
-            levels = cells.stack(self.stacks, shelf).levels
+            levels = cells.hierarchy(self.hierarchies, group).levels
             while levels:
-                home = shelf * LEVELS + num.lowest_bit(levels)
+                home = group * LEVELS + num.lowest_bit(levels)
                 levels &= levels - 1
-                plane = cells.plane(self.planes, home)
-                plane.searches += searches
-                # Packing costs a search for every few boxes. A plane that keeps changing must earn that each time.
+                subgrid = cells.subgrid(self.subgrids, home)
+                subgrid.searches += searches
+                # Packing costs a search for every few boxes. A subgrid that keeps changing must earn that each time.
                 if (
-                    not plane.packed
-                    and plane.count >= FEWEST_PACKED
-                    and plane.searches > plane.count >> (5 - plane.packings)
+                    not subgrid.packed
+                    and subgrid.count >= FEWEST_PACKED
+                    and subgrid.searches > subgrid.count >> (5 - subgrid.packings)
                 ):
                     self.pack(home)
         return 0
 
     def pack(self, home: int) -> int:
-        plane = cells.plane(self.planes, home)
-        plane.searches, plane.packings = 0, min(plane.packings + 1, 4)
+        subgrid = cells.subgrid(self.subgrids, home)
+        subgrid.searches, subgrid.packings = 0, min(subgrid.packings + 1, 4)
         pack: Pack = self.packs.setdefault(home, Pack())
-        plane.packed = pack.fill(plane, cells.members(self.members, 0), boxes.boxes(self.field.boxes, 0))
+        subgrid.packed = pack.fill(subgrid, cells.members(self.members, 0), boxes.boxes(self.proxies.boxes, 0))
         return 0
 
     def search(self, probe: boxes.Probe, wanted: int, found: Keys) -> int:
         wanted &= self.used
         while wanted:
-            shelf = num.lowest_bit(wanted)
+            group = num.lowest_bit(wanted)
             wanted &= wanted - 1
-            levels = cells.stack(self.stacks, shelf).levels
+            levels = cells.hierarchy(self.hierarchies, group).levels
             while levels:
-                home = shelf * LEVELS + num.lowest_bit(levels)
-                plane = cells.plane(self.planes, home)
-                if plane.packed:
-                    packed_grid.search(plane, probe, found)
+                home = group * LEVELS + num.lowest_bit(levels)
+                subgrid = cells.subgrid(self.subgrids, home)
+                if subgrid.packed:
+                    packed_grid.search(subgrid, probe, found)
                 else:
-                    search_plane(self, home, probe, found)
+                    search_subgrid(self, home, probe, found)
                 levels &= levels - 1
         return 0
 
@@ -229,10 +229,10 @@ class HashGrid(Index):
         wanted &= self.used
         length, most = math.inf, 0
         while wanted:
-            stack = cells.stack(self.stacks, num.lowest_bit(wanted))
+            hierarchy = cells.hierarchy(self.hierarchies, num.lowest_bit(wanted))
             wanted &= wanted - 1
-            if stack.count > most:
-                length, most = 2 * stack.cell, stack.count
+            if hierarchy.count > most:
+                length, most = 2 * hierarchy.cell, hierarchy.count
         return length
 
 
@@ -246,24 +246,24 @@ def bucket_of(key: int, home: int) -> int:
     return num.low32((row * 1540483477 >> 16) + num.low32(key & 0x7FFFFFFF))
 
 
-def search_plane(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> int:
-    plane = cells.plane(grid.planes, home)
+def search_subgrid(grid: HashGrid, home: int, probe: boxes.Probe, found: Keys) -> int:
+    subgrid = cells.subgrid(grid.subgrids, home)
     # Where the centres can be; the factor covers the rounding of centres and sizes.
-    half_x = plane.half.real + 1e-15 * (abs(probe.min_x) + abs(probe.max_x) + plane.half.real)
-    half_y = plane.half.imag + 1e-15 * (abs(probe.min_y) + abs(probe.max_y) + plane.half.imag)
-    min_x, max_x = max(probe.min_x - half_x, plane.extent.min_x), min(probe.max_x + half_x, plane.extent.max_x)
-    min_y, max_y = max(probe.min_y - half_y, plane.extent.min_y), min(probe.max_y + half_y, plane.extent.max_y)
+    half_x = subgrid.half.real + 1e-15 * (abs(probe.min_x) + abs(probe.max_x) + subgrid.half.real)
+    half_y = subgrid.half.imag + 1e-15 * (abs(probe.min_y) + abs(probe.max_y) + subgrid.half.imag)
+    min_x, max_x = max(probe.min_x - half_x, subgrid.extent.min_x), min(probe.max_x + half_x, subgrid.extent.max_x)
+    min_y, max_y = max(probe.min_y - half_y, subgrid.extent.min_y), min(probe.max_y + half_y, subgrid.extent.max_y)
     if min_x > max_x or min_y > max_y:
         return 0
-    members, box = cells.members(grid.members, 0), boxes.boxes(grid.field.boxes, 0)
-    scale, across = plane.scale, probe.across
+    members, box = cells.members(grid.members, 0), boxes.boxes(grid.proxies.boxes, 0)
+    scale, across = subgrid.scale, probe.across
     columns, rows = (max_x - min_x) * scale + 1, (max_y - min_y) * scale + 1
     width = probe.width + abs(across.real) * half_x + abs(across.imag) * half_y
     banded = abs(across.real) > 1e-3 and columns > 2 and rows > 2
     if (
         min(columns, 2 * width * scale / abs(across.real) + 2 + columns / rows) if banded else columns
-    ) * rows > plane.count:
-        slot = plane.first
+    ) * rows > subgrid.count:
+        slot = subgrid.first
         while slot:
             if boxes.meets(probe, box[slot - 1]):
                 found.add(slot - 1)

@@ -10,15 +10,15 @@ from ..._native.keys cimport Keys
 ctypedef Py_ssize_t Int
 
 @cython.final
-cdef class Field:
-    cdef Block boxes, shelves, partners
+cdef class ProxyArray:
+    cdef Block boxes, groups, partners
     cdef Int count
 
 cdef class Index:
-    cdef Field field
+    cdef ProxyArray proxies
 
     cdef int update(self, Int slot) except -1 nogil
-    cdef int tidy(self) except -1 nogil
+    cdef int rebalance(self) except -1 nogil
     cdef int expect(self, uint32_t wanted, Int searches) except -1
     cdef int search(self, Probe probe, uint32_t wanted, Keys found) except -1 nogil
     cdef double stride(self, uint32_t wanted) noexcept nogil

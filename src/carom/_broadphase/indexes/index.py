@@ -8,38 +8,38 @@ from ..._native.runtime import Block
 from . import cells
 
 
-class Field:
-    """A box and a shelf for each slot. Boxes on one shelf pair alike, and an index keeps each shelf apart."""
+class ProxyArray:
+    """A box and a group for each slot. Boxes on one group pair alike, and an index keeps each group apart."""
 
     def __init__(self) -> None:
-        self.boxes, self.shelves, self.partners = Block(), Block(), Block()
+        self.boxes, self.groups, self.partners = Block(), Block(), Block()
         self.count = 0
-        memory.words(self.partners, cells.SHELVES)  # for each shelf, a bit for each shelf that it can pair with
+        memory.words(self.partners, cells.GROUPS)  # for each group, a bit for each group that it can pair with
 
 
 class Index:
     """Finds the slots whose boxes a probe meets. An update that fails leaves it sound, to be repeated."""
 
-    def __init__(self, field: Field) -> None:
-        self.field = field
+    def __init__(self, proxies: ProxyArray) -> None:
+        self.proxies = proxies
 
     def update(self, slot: int) -> int:
-        """Take note of a slot's box and shelf. Shelf 0 takes it out."""
+        """Take note of a slot's box and group. Group 0 takes it out."""
         return 0
 
-    def tidy(self) -> int:
+    def rebalance(self) -> int:
         """Follow a run of updates."""
         return 0
 
     def expect(self, wanted: int, searches: int) -> int:
-        """Get ready for so many searches of these shelves. No search is under way."""
+        """Get ready for so many searches of these groups. No search is under way."""
         return 0
 
     def search(self, probe: boxes.Probe, wanted: int, found: Keys) -> int:
-        """Add each slot on the `wanted` shelves that the probe meets, once and in any order."""
-        box, shelves = boxes.boxes(self.field.boxes, 0), memory.octets(self.field.shelves, 0)
-        for slot in range(self.field.count):
-            if wanted & num.bit(shelves[slot]) and boxes.meets(probe, box[slot]):
+        """Add each slot on the `wanted` groups that the probe meets, once and in any order."""
+        box, groups = boxes.boxes(self.proxies.boxes, 0), memory.octets(self.proxies.groups, 0)
+        for slot in range(self.proxies.count):
+            if wanted & num.bit(groups[slot]) and boxes.meets(probe, box[slot]):
                 found.add(slot)
         return 0
 

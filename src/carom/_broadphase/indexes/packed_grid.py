@@ -1,65 +1,65 @@
-"""A copy of a resting plane of the grid, sorted by cell: a row of cells is then one run of memory, with no chains."""
+"""A copy of a resting subgrid of the grid, sorted by cell: a row of cells is then one run of memory, with no chains."""
 
 from ..._native import boxes, memory, num
 from ..._native.keys import Keys
 from ..._native.runtime import Block
 from . import cells
 
-CELLS_A_BOX = 16  # a sparser plane stays hashed
+CELLS_A_BOX = 16  # a sparser subgrid stays hashed
 FARTHEST = 1e8  # cells from the origin; within that, rounding is far less than...
 SLACK = 1e-4  # ...this part of a cell
 
 
 class Pack:
-    """The memory that a packed plane points into."""
+    """The memory that a packed subgrid points into."""
 
     def __init__(self) -> None:
         self.starts, self.boxes, self.slots = Block(), Block(), Block()
 
-    def fill(self, plane: cells.Plane, members: list[cells.Member], box: list[boxes.Box]) -> bool:
-        """Pack a plane, unless it is too sparse."""
-        extent, scale = plane.extent, plane.scale
+    def fill(self, subgrid: cells.Subgrid, members: list[cells.Member], box: list[boxes.Box]) -> bool:
+        """Pack a subgrid, unless it is too sparse."""
+        extent, scale = subgrid.extent, subgrid.scale
         width, height = (extent.max_x - extent.min_x) * scale + 2, (extent.max_y - extent.min_y) * scale + 2
-        if width * height > CELLS_A_BOX * 1.0 * plane.count or boxes.magnitude(extent) * scale > FARTHEST:
+        if width * height > CELLS_A_BOX * 1.0 * subgrid.count or boxes.magnitude(extent) * scale > FARTHEST:
             return False
-        plane.left, plane.top = num.floor(extent.min_x * scale), num.floor(extent.min_y * scale)
-        plane.columns = num.floor(extent.max_x * scale) - plane.left + 1
-        plane.rows = num.floor(extent.max_y * scale) - plane.top + 1
-        size = plane.columns * plane.rows
+        subgrid.left, subgrid.top = num.floor(extent.min_x * scale), num.floor(extent.min_y * scale)
+        subgrid.columns = num.floor(extent.max_x * scale) - subgrid.left + 1
+        subgrid.rows = num.floor(extent.max_y * scale) - subgrid.top + 1
+        size = subgrid.columns * subgrid.rows
         self.starts.release()
         starts = memory.ints(self.starts, size + 2)
-        copies, slots = boxes.boxes(self.boxes, plane.count), memory.ints(self.slots, plane.count)
-        link = plane.first
+        copies, slots = boxes.boxes(self.boxes, subgrid.count), memory.ints(self.slots, subgrid.count)
+        link = subgrid.first
         while link:
-            starts[place_of(plane, members[link - 1].cell) + 2] += 1
+            starts[place_of(subgrid, members[link - 1].cell) + 2] += 1
             link = members[link - 1].next_peer
         for place in range(size):
             starts[place + 2] += starts[place + 1]
-        link = plane.first
+        link = subgrid.first
         while link:  # each cell's count moves from its start to its end, which is the next one's start
-            place = place_of(plane, members[link - 1].cell) + 1
+            place = place_of(subgrid, members[link - 1].cell) + 1
             copies[starts[place]], slots[starts[place]] = box[link - 1], link - 1
             starts[place] += 1
             link = members[link - 1].next_peer
-        plane.starts, plane.boxes, plane.slots = starts, copies, slots
+        subgrid.starts, subgrid.boxes, subgrid.slots = starts, copies, slots
         return True
 
 
-def place_of(plane: cells.Plane, key: int) -> int:
-    row, column = num.low32(num.wide(key >> 32) - plane.top), num.low32(num.wide(num.low32(key)) - plane.left)
-    return num.wide(row) * plane.columns + column
+def place_of(subgrid: cells.Subgrid, key: int) -> int:
+    row, column = num.low32(num.wide(key >> 32) - subgrid.top), num.low32(num.wide(num.low32(key)) - subgrid.left)
+    return num.wide(row) * subgrid.columns + column
 
 
-def search(plane: cells.Plane, probe: boxes.Probe, found: Keys) -> int:
-    """Add the slots whose boxes the probe meets. Lengths here are in cells, from the plane's first."""
-    scale, half, across = plane.scale, plane.half, probe.across
-    min_x = max((probe.min_x - half.real) * scale - (plane.left + SLACK), 0.0)
-    max_x = min((probe.max_x + half.real) * scale - (plane.left - SLACK), plane.columns - 0.5 * SLACK)
-    min_y = max((probe.min_y - half.imag) * scale - (plane.top + SLACK), 0.0)
-    max_y = min((probe.max_y + half.imag) * scale - (plane.top - SLACK), plane.rows - 0.5 * SLACK)
+def search(subgrid: cells.Subgrid, probe: boxes.Probe, found: Keys) -> int:
+    """Add the slots whose boxes the probe meets. Lengths here are in cells, from the subgrid's first."""
+    scale, half, across = subgrid.scale, subgrid.half, probe.across
+    min_x = max((probe.min_x - half.real) * scale - (subgrid.left + SLACK), 0.0)
+    max_x = min((probe.max_x + half.real) * scale - (subgrid.left - SLACK), subgrid.columns - 0.5 * SLACK)
+    min_y = max((probe.min_y - half.imag) * scale - (subgrid.top + SLACK), 0.0)
+    max_y = min((probe.max_y + half.imag) * scale - (subgrid.top - SLACK), subgrid.rows - 0.5 * SLACK)
     if min_x > max_x or min_y > max_y:
         return 0
-    starts, box, slots, columns = plane.starts, plane.boxes, plane.slots, plane.columns
+    starts, box, slots, columns = subgrid.starts, subgrid.boxes, subgrid.slots, subgrid.columns
     first, last, count = num.whole(min_x), num.whole(max_x), found.count
     if probe.width == 0:
         for row in range(num.whole(min_y), num.whole(max_y) + 1):
@@ -77,7 +77,7 @@ def search(plane: cells.Plane, probe: boxes.Probe, found: Keys) -> int:
         run = 1 / across.real
         width = probe.width + abs(across.real) * half.real + abs(across.imag) * half.imag + 1e-12 * abs(probe.middle)
         slope = across.imag * run
-        middle = probe.middle * run * scale - plane.left - slope * (plane.top + 0.5)
+        middle = probe.middle * run * scale - subgrid.left - slope * (subgrid.top + 0.5)
         spread = width * abs(run) * scale + 0.51 * abs(slope) + SLACK
     for row in range(num.whole(min_y), num.whole(max_y) + 1):
         low, high = max(middle - slope * row - spread, min_x), min(middle - slope * row + spread, max_x)

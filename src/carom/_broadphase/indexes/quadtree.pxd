@@ -5,7 +5,7 @@ from ..._native cimport boxes, libm as math, memory, num, vec
 from . cimport cells
 from ..._native.boxes cimport Box, Probe
 from ..._native.runtime cimport Block
-from .index cimport Field, Index
+from .index cimport ProxyArray, Index
 from ..._native.keys cimport Keys
 
 ctypedef double complex Vec
@@ -36,4 +36,4 @@ cdef int pour(Tree tree, Int source, Int target) except -1 nogil
 cdef int remove(Tree tree, Int slot) except -1 nogil
 cdef int hand_over(Tree tree, Int source, Int target) except -1 nogil
 cdef int shrink(Tree tree, Int root) except -1 nogil
-cdef int reach(Tree tree, Int shelf, Box box) except -1 nogil
+cdef int reach(Tree tree, Int group, Box box) except -1 nogil

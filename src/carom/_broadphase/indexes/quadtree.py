@@ -1,4 +1,4 @@
-"""A quadtree for each shelf. A box lives in the one leaf that holds its centre, and each node covers its boxes.
+"""A quadtree for each group. A box lives in the one leaf that holds its centre, and each node covers its boxes.
 
 So nothing is stored twice or above the leaves, whatever straddles a border or dwarfs its neighbours.
 """
@@ -9,43 +9,43 @@ from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
 from . import cells
-from .index import Field, Index
+from .index import Index, ProxyArray
 
 
 class Tree(Index):
-    """Node `shelf` is that shelf's root. Other nodes come in runs of four, chained through `parent` when free."""
+    """Node `group` is that group's root. Other nodes come in runs of four, chained through `parent` when free."""
 
-    def __init__(self, field: Field, capacity: int, max_depth: int) -> None:
-        self.field = field
+    def __init__(self, proxies: ProxyArray, capacity: int, max_depth: int) -> None:
+        self.proxies = proxies
         self.capacity = capacity
         self.finest = math.ldexp(1.0, -max_depth)  # the smallest cell, as a part of its root
         self.members, self.quads = Block(), Block()
-        self.node_count = cells.SHELVES
+        self.node_count = cells.GROUPS
         self.free = self.leaves = self.used = 0
         cells.quads(self.quads, self.node_count)
 
     def update(self, slot: int) -> int:
         home = cells.member(self.members, slot).home
-        shelf = memory.octets(self.field.shelves, 0)[slot]
-        box = boxes.boxes(self.field.boxes, 0)[slot]
+        group = memory.octets(self.proxies.groups, 0)[slot]
+        box = boxes.boxes(self.proxies.boxes, 0)[slot]
         center = boxes.center(box)
         if home:
             leaf = cells.quad(self.quads, home)
-            if leaf.shelf == shelf and vec.largest(center - leaf.center) <= leaf.half:
+            if leaf.group == group and vec.largest(center - leaf.center) <= leaf.half:
                 leaf.spread = boxes.union(leaf.spread, boxes.around(center, 0.0, 0.0))
                 cover(self, home, box, 0)
                 return split(self, home)
             remove(self, slot)
-        if shelf == 0:
+        if group == 0:
             return 0
-        reach(self, shelf, box)
+        reach(self, group, box)
         quads = cells.quads(self.quads, 0)
-        node = shelf + 0
+        node = group + 0
         while quads[node].children:
             node = quads[node].children + quadrant(center - quads[node].center)
         attach(self, node, slot)
         cover(self, quads[node].parent, box, 1)
-        self.used |= num.bit(shelf)
+        self.used |= num.bit(group)
         return split(self, node)
 
     def search(self, probe: boxes.Probe, wanted: int, found: Keys) -> int:
@@ -59,9 +59,9 @@ class Tree(Index):
         """Return the width of a leaf in the fullest part of the fullest tree."""
         quads = cells.quads(self.quads, 0)
         node = 0
-        for shelf in range(cells.SHELVES):
-            if wanted & num.bit(shelf) and quads[shelf].count > quads[node].count:
-                node = shelf
+        for group in range(cells.GROUPS):
+            if wanted & num.bit(group) and quads[group].count > quads[node].count:
+                node = group
         if quads[node].children == 0:
             return math.inf
         while quads[node].children:
@@ -73,8 +73,8 @@ class Tree(Index):
 
     def occupancy(self) -> float:
         total = 0.0
-        for shelf in range(cells.SHELVES):
-            total += cells.quads(self.quads, 0)[shelf].count
+        for group in range(cells.GROUPS):
+            total += cells.quads(self.quads, 0)[group].count
         return total / max(1, self.leaves)
 
     def regions(self) -> list[tuple[float, float, float, float]]:
@@ -98,7 +98,7 @@ def collect(tree: Tree, node: int, probe: boxes.Probe, found: Keys) -> int:
             if quads[child].count and boxes.meets(probe, quads[child].box):
                 collect(tree, child, probe, found)
         return 0
-    members, box = cells.members(tree.members, 0), boxes.boxes(tree.field.boxes, 0)
+    members, box = cells.members(tree.members, 0), boxes.boxes(tree.proxies.boxes, 0)
     slot = quads[node].first
     while slot:
         if boxes.meets(probe, box[slot - 1]):
@@ -118,7 +118,7 @@ def cover(tree: Tree, node: int, box: boxes.Box, added: int) -> int:
 
 def attach(tree: Tree, node: int, slot: int) -> int:
     leaf, members = cells.quad(tree.quads, node), cells.members(tree.members, 0)
-    box = boxes.boxes(tree.field.boxes, 0)[slot]
+    box = boxes.boxes(tree.proxies.boxes, 0)[slot]
     members[slot].home, members[slot].previous, members[slot].next = node, 0, leaf.first
     if leaf.first:
         members[leaf.first - 1].previous = slot + 1
@@ -155,7 +155,7 @@ def make_children(tree: Tree, node: int, center: complex, half: float) -> int:
         child = cells.quad(tree.quads, first + k)
         child.half = half / 2
         child.center = center + vec.of(child.half if k & 1 else -child.half, child.half if k & 2 else -child.half)
-        child.parent, child.shelf = node, quads[node].shelf
+        child.parent, child.group = node, quads[node].group
         child.children = child.first = child.count = 0
         child.box = boxes.empty()
     return first
@@ -172,7 +172,7 @@ def split(tree: Tree, node: int) -> int:
     leaf = cells.quad(tree.quads, node)
     if leaf.count <= tree.capacity:
         return 0
-    least = max(cells.quad(tree.quads, leaf.shelf).half * tree.finest, 1e-15 * vec.largest(leaf.center))
+    least = max(cells.quad(tree.quads, leaf.group).half * tree.finest, 1e-15 * vec.largest(leaf.center))
     if leaf.half < 1.5 * least or boxes.size(leaf.spread) <= least:
         return 0
     first = make_children(tree, node, leaf.center, leaf.half)
@@ -182,7 +182,7 @@ def split(tree: Tree, node: int) -> int:
     leaf.children, leaf.count = first, count
     while slot:
         after = cells.members(tree.members, 0)[slot - 1].next
-        box = boxes.boxes(tree.field.boxes, 0)[slot - 1]
+        box = boxes.boxes(tree.proxies.boxes, 0)[slot - 1]
         attach(tree, first + quadrant(boxes.center(box) - leaf.center), slot - 1)
         leaf.box = boxes.union(leaf.box, box)
         slot = after
@@ -265,20 +265,20 @@ def shrink(tree: Tree, root: int) -> int:
     return 0
 
 
-def reach(tree: Tree, shelf: int, box: boxes.Box) -> int:
+def reach(tree: Tree, group: int, box: boxes.Box) -> int:
     """Grow a root until its cell holds the centre of a box."""
-    root, center = cells.quad(tree.quads, shelf), boxes.center(box)
+    root, center = cells.quad(tree.quads, group), boxes.center(box)
     if root.count == 0:
-        root.center, root.half, root.shelf = center, max(boxes.size(box), 1e-60), shelf
+        root.center, root.half, root.group = center, max(boxes.size(box), 1e-60), group
     while vec.largest(center - root.center) > root.half:
         toward = quadrant(center - root.center)
         half = root.half
         grown = root.center + vec.of(half if toward & 1 else -half, half if toward & 2 else -half)
         if root.children:
-            first = make_children(tree, shelf, grown, 2 * half)
-            root = cells.quad(tree.quads, shelf)
+            first = make_children(tree, group, grown, 2 * half)
+            root = cells.quad(tree.quads, group)
             count = root.count
-            hand_over(tree, shelf, first + 3 - toward)
+            hand_over(tree, group, first + 3 - toward)
             root.children, root.count = first, count
         root.center, root.half = grown, 2 * half
     return 0

@@ -9,8 +9,8 @@ ctypedef Py_ssize_t Int
 
 cdef Int SAMPLE, NEIGHBOURS
 
-cdef Int pick(uint32_t* tickets, Int count, Int k, Int sample) noexcept nogil
+cdef Int pick(uint32_t* proxy_keys, Int count, Int k, Int sample) noexcept nogil
 cdef double median(double* values, Int count) noexcept nogil
-cdef double typical_size(Box* box, uint32_t* tickets, Int count, Block room) except -1 nogil
-cdef double typical_spacing(Box* box, uint32_t* tickets, Int count, Block room) except -1 nogil
-cdef double typical_width(Box* box, uint32_t* tickets, Int count, Block room) except -1 nogil
+cdef double typical_size(Box* box, uint32_t* proxy_keys, Int count, Block room) except -1 nogil
+cdef double typical_spacing(Box* box, uint32_t* proxy_keys, Int count, Block room) except -1 nogil
+cdef double typical_width(Box* box, uint32_t* proxy_keys, Int count, Block room) except -1 nogil

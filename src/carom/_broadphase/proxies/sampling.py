@@ -10,42 +10,42 @@ SAMPLE = 15
 NEIGHBOURS = 255
 
 
-def pick(tickets: list[int], count: int, k: int, sample: int) -> int:
-    """Return the slot of the `k`th of `sample` evenly spread tickets, jittered so that rows do not line up."""
+def pick(proxy_keys: list[int], count: int, k: int, sample: int) -> int:
+    """Return the slot of the `k`th of `sample` evenly spread proxy_keys, jittered so that rows do not line up."""
     run = count // sample
-    return tickets[k * run + k * k * 7919 % run] & cells.SLOT_BITS
+    return proxy_keys[k * run + k * k * 7919 % run] & cells.SLOT_BITS
 
 
 def median(values: list[float], count: int) -> float:
     for k in range(1, count):
-        value, at = values[k], k
-        while at and values[at - 1] > value:
-            values[at] = values[at - 1]
-            at -= 1
-        values[at] = value
+        value, index = values[k], k
+        while index and values[index - 1] > value:
+            values[index] = values[index - 1]
+            index -= 1
+        values[index] = value
     return values[count >> 1]
 
 
-def typical_size(box: list[boxes.Box], tickets: list[int], count: int, room: Block) -> float:
+def typical_size(box: list[boxes.Box], proxy_keys: list[int], count: int, room: Block) -> float:
     sample = min(count, SAMPLE)
     values = memory.doubles(room, SAMPLE)
     for k in range(sample):
-        values[k] = boxes.size(box[pick(tickets, count, k, sample)])
+        values[k] = boxes.size(box[pick(proxy_keys, count, k, sample)])
     return max(median(values, sample), 1e-60)
 
 
-def typical_spacing(box: list[boxes.Box], tickets: list[int], count: int, room: Block) -> float:
+def typical_spacing(box: list[boxes.Box], proxy_keys: list[int], count: int, room: Block) -> float:
     """Return the side of a square that holds about one box, where the boxes are."""
     if count < 2:
         return 0.0
     sample, others = min(count, SAMPLE), min(count, NEIGHBOURS)
     values = memory.doubles(room, SAMPLE)
     for k in range(sample):
-        slot = pick(tickets, count, k, sample)
+        slot = pick(proxy_keys, count, k, sample)
         center = boxes.center(box[slot])
         nearest = math.inf
         for j in range(others):
-            other = pick(tickets, count, j, others)
+            other = pick(proxy_keys, count, j, others)
             if other != slot:
                 nearest = min(nearest, vec.squared(boxes.center(box[other]) - center))
         values[k] = nearest
@@ -53,11 +53,11 @@ def typical_spacing(box: list[boxes.Box], tickets: list[int], count: int, room: 
     return math.sqrt(median(values, sample) * others / count) / 0.47
 
 
-def typical_width(box: list[boxes.Box], tickets: list[int], count: int, room: Block) -> float:
+def typical_width(box: list[boxes.Box], proxy_keys: list[int], count: int, room: Block) -> float:
     """Return a generous guess at how far the boxes spread along x."""
     sample = min(count, SAMPLE)
     values = memory.doubles(room, SAMPLE)
     for k in range(sample):
-        values[k] = box[pick(tickets, count, k, sample)].min_x
+        values[k] = box[pick(proxy_keys, count, k, sample)].min_x
     median(values, sample)
     return 1.7 * (values[sample - 1 - (sample >> 3)] - values[sample >> 3])

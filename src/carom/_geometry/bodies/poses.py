@@ -1,4 +1,4 @@
-"""Bodies: forms placed in the world, their boxes, and the search of their trees."""
+"""Bodies: geometries placed in the world, their boxes, and the search of their trees."""
 
 from ..._native import boxes, vec
 from ..._values import trig
@@ -9,46 +9,46 @@ PADDING = 9.094947017729282e-13  # 2**-40: tests that only reject leave this muc
 TINY = 1e-70  # products of smaller lengths underflow
 
 
-def dress(body: structs.Body, form: structs.Form) -> None:
-    """Give a body its form, and copy what the broad phase needs without following the pointer."""
-    body.form = form
-    body.reach = form.reach
-    body.inner = form.inner * 0.999  # it is stored in single precision, and must stay inside
+def set_geometry(body: structs.Body, geometry: structs.Geometry) -> None:
+    """Give a body its geometry, and copy what the broad phase needs without following the pointer."""
+    body.geometry = geometry
+    body.reach = geometry.reach
+    body.inner = geometry.inner * 0.999  # it is stored in single precision, and must stay inside
     body.flags = 0
-    if form.simple and form.pieces[0].corners == 1 and vec.is_zero(form.arcs[0].point):
+    if geometry.simple and geometry.pieces[0].corners == 1 and vec.is_zero(geometry.arcs[0].point):
         body.flags = structs.ROUND | structs.DISC
-        body.reach = form.pieces[0].radius
-    elif form.reach <= 3 * min(-form.box.min_x, -form.box.min_y, form.box.max_x, form.box.max_y):
+        body.reach = geometry.pieces[0].radius
+    elif geometry.reach <= 3 * min(-geometry.box.min_x, -geometry.box.min_y, geometry.box.max_x, geometry.box.max_y):
         body.flags = structs.ROUND
-    if form.simple and form.pieces[0].corners == 4:
+    if geometry.simple and geometry.pieces[0].corners == 4:
         lean = 0.0
         for k in range(4):
-            lean += abs(form.arcs[k].normal.real * form.arcs[k].normal.imag)
+            lean += abs(geometry.arcs[k].normal.real * geometry.arcs[k].normal.imag)
         if lean == 0:
             body.flags |= structs.BOX
 
 
-def put(body: structs.Body, form: structs.Form, at: complex) -> None:
-    dress(body, form)
-    body.at = at
-    body.turn = vec.of(1.0, 0.0)
+def place(body: structs.Body, geometry: structs.Geometry, position: complex) -> None:
+    set_geometry(body, geometry)
+    body.position = position
+    body.rotation = vec.of(1.0, 0.0)
     body.angle = 0.0
 
 
-def stand(body: structs.Body, at: complex, angle: float) -> None:
-    body.at, body.angle, body.turn = at, angle, trig.turn_of(angle)
+def set_pose(body: structs.Body, position: complex, angle: float) -> None:
+    body.position, body.angle, body.rotation = position, angle, trig.rotation_of(angle)
 
 
 def slop_of(body: structs.Body) -> float:
-    return SLOP * (vec.largest(body.at) + body.reach) + TINY
+    return SLOP * (vec.largest(body.position) + body.reach) + TINY
 
 
 def padding_of(body: structs.Body) -> float:
-    return PADDING * (vec.largest(body.at) + body.reach) + 64 * TINY
+    return PADDING * (vec.largest(body.position) + body.reach) + 64 * TINY
 
 
-def turned_box(center: complex, half: complex, turn: complex, margin: float) -> boxes.Box:
-    cosine, sine = abs(turn.real), abs(turn.imag)
+def turned_box(center: complex, half: complex, rotation: complex, margin: float) -> boxes.Box:
+    cosine, sine = abs(rotation.real), abs(rotation.imag)
     return boxes.around(
         center, cosine * half.real + sine * half.imag + margin, sine * half.real + cosine * half.imag + margin
     )
@@ -56,17 +56,17 @@ def turned_box(center: complex, half: complex, turn: complex, margin: float) -> 
 
 def to_world(body: structs.Body, box: boxes.Box) -> boxes.Box:
     """Return a padded world box around a box in the body's own coordinates."""
-    center = vec.rotate(boxes.center(box), body.turn) + body.at
-    return turned_box(center, boxes.half(box), body.turn, padding_of(body))
+    center = vec.rotate(boxes.center(box), body.rotation) + body.position
+    return turned_box(center, boxes.half(box), body.rotation, padding_of(body))
 
 
 def box_of(body: structs.Body) -> boxes.Box:
     """Return a padded world box around the whole body."""
-    box = to_world(body, body.form.box)
-    if body.turn.imag == 0:
+    box = to_world(body, body.geometry.box)
+    if body.rotation.imag == 0:
         return box
-    radius = body.form.radius + padding_of(body)
-    circle = boxes.around(vec.rotate(body.form.center, body.turn) + body.at, radius, radius)
+    radius = body.geometry.radius + padding_of(body)
+    circle = boxes.around(vec.rotate(body.geometry.center, body.rotation) + body.position, radius, radius)
     return boxes.of(
         max(box.min_x, circle.min_x),
         max(box.min_y, circle.min_y),
@@ -89,18 +89,18 @@ def sweeping(box: boxes.Box, motion: complex) -> boxes.Probe:
 
 def probe_in(body: structs.Body, box: boxes.Box, motion: complex) -> boxes.Probe:
     """Return the probe, in the body's own coordinates, for a world box that moves."""
-    center = vec.unrotate(boxes.center(box) - body.at, body.turn)
+    center = vec.unrotate(boxes.center(box) - body.position, body.rotation)
     margin = padding_of(body) + PADDING * boxes.magnitude(box)
-    return sweeping(turned_box(center, boxes.half(box), body.turn, margin), vec.unrotate(motion, body.turn))
+    return sweeping(turned_box(center, boxes.half(box), body.rotation, margin), vec.unrotate(motion, body.rotation))
 
 
-def next_leaf(form: structs.Form, root: int, node: int, probe: boxes.Probe) -> int:
+def next_leaf(geometry: structs.Geometry, root: int, node: int, probe: boxes.Probe) -> int:
     """Return the first leaf from `node` on, in the tree at `root`, that the probe meets; -1 at the end."""
-    end = form.nodes[root].skip
+    end = geometry.nodes[root].skip
     while node < end:
-        if not boxes.meets(probe, form.nodes[node].box):
-            node = form.nodes[node].skip
-        elif form.nodes[node].piece >= 0:
+        if not boxes.meets(probe, geometry.nodes[node].box):
+            node = geometry.nodes[node].skip
+        elif geometry.nodes[node].piece >= 0:
             return node
         else:
             node += 1
@@ -112,18 +112,20 @@ def stays_clear(body: structs.Body, motion: complex, spin: float, other: structs
 
     The first came by `motion` and turned by `spin`. The second came by `other_motion`, and may have turned any way.
     """
-    between = other.at - body.at
+    between = other.position - body.position
     strayed = vec.length(other_motion - motion) + min(2.0, abs(spin)) * vec.length(between)
     padding = padding_of(body) + padding_of(other) + PADDING * (vec.largest(motion) + vec.largest(other_motion))
     radius = other.reach + strayed + 4 * padding
-    probe = sweeping(boxes.around(vec.unrotate(between, body.turn), radius, radius), vec.of(0.0, 0.0))
-    return next_leaf(body.form, body.form.flesh, body.form.flesh, probe) < 0
+    probe = sweeping(boxes.around(vec.unrotate(between, body.rotation), radius, radius), vec.of(0.0, 0.0))
+    return next_leaf(body.geometry, body.geometry.decomposition, body.geometry.decomposition, probe) < 0
 
 
 def circles_meet(a: structs.Body, b: structs.Body) -> bool:
     """Test the padded bounding circles."""
-    between = (vec.rotate(a.form.center, a.turn) + a.at) - (vec.rotate(b.form.center, b.turn) + b.at)
-    reach = a.form.radius + b.form.radius + padding_of(a) + padding_of(b)
+    between = (vec.rotate(a.geometry.center, a.rotation) + a.position) - (
+        vec.rotate(b.geometry.center, b.rotation) + b.position
+    )
+    reach = a.geometry.radius + b.geometry.radius + padding_of(a) + padding_of(b)
     return vec.squared(between) <= reach * reach
 
 
@@ -148,24 +150,26 @@ def arc_box(center: complex, radius: float, first: complex, last: complex) -> bo
     return box
 
 
-def piece_box(form: structs.Form, index: int, at: complex, turn: complex) -> boxes.Box:
+def piece_box(geometry: structs.Geometry, index: int, position: complex, rotation: complex) -> boxes.Box:
     """Return the exact box of one placed piece."""
-    piece = structs.piece_of(form, index)
+    piece = structs.piece_of(geometry, index)
     box = boxes.empty()
     for k in range(piece.first, piece.first + piece.count):
-        box = boxes.union(box, boxes.around(vec.rotate(form.arcs[k].point, turn) + at, 0.0, 0.0))
+        box = boxes.union(box, boxes.around(vec.rotate(geometry.arcs[k].point, rotation) + position, 0.0, 0.0))
     if piece.corners:
         return boxes.grown(box, piece.radius)
-    apex = vec.rotate(form.arcs[piece.first].point, turn) + at
-    first = vec.rotate(form.arcs[piece.first + 2].normal, turn)
-    return boxes.union(box, arc_box(apex, piece.radius, first, vec.rotate(form.arcs[piece.first + 3].normal, turn)))
+    apex = vec.rotate(geometry.arcs[piece.first].point, rotation) + position
+    first = vec.rotate(geometry.arcs[piece.first + 2].normal, rotation)
+    return boxes.union(
+        box, arc_box(apex, piece.radius, first, vec.rotate(geometry.arcs[piece.first + 3].normal, rotation))
+    )
 
 
 def bounds_of(body: structs.Body) -> boxes.Box:
     """Return the exact box of a body."""
-    form = body.form
+    geometry = body.geometry
     box = boxes.empty()
-    for node in range(form.nodes[0].skip):
-        if form.nodes[node].piece >= 0:
-            box = boxes.union(box, piece_box(form, form.nodes[node].piece, body.at, body.turn))
+    for node in range(geometry.nodes[0].skip):
+        if geometry.nodes[node].piece >= 0:
+            box = boxes.union(box, piece_box(geometry, geometry.nodes[node].piece, body.position, body.rotation))
     return box

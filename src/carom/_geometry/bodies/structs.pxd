@@ -4,8 +4,8 @@ from ..._native.boxes cimport Box
 from ..._native.runtime cimport Block
 
 cdef enum:
-    SKIN = 1
-    FLESH = 2
+    BOUNDARY = 1
+    DECOMPOSITION = 2
     ROUND = 1
     DISC = 2
     BOX = 4
@@ -23,11 +23,11 @@ cdef struct Node:
     Box box
     int skip, piece
 
-cdef struct Form:
+cdef struct Geometry:
     Box box
     double complex center
     double radius, reach, inner
-    int flesh, seed_count
+    int decomposition, seed_count
     bint simple, outlined
     Arc* arcs
     Piece* pieces
@@ -35,8 +35,8 @@ cdef struct Form:
     double complex* seeds
 
 cdef struct Body:
-    double complex at, turn
-    Form* form
+    double complex position, rotation
+    Geometry* geometry
     double angle, reach
     float inner
     int flags
@@ -59,27 +59,27 @@ cdef inline Body* bodies(Block block, Py_ssize_t count) except NULL nogil:
 cdef inline Body* body(Block block, Py_ssize_t index) except NULL nogil:
     return bodies(block, index + 1) + index
 
-cdef inline Form* allocate(
+cdef inline Geometry* allocate(
     Block block, Py_ssize_t arc_count, Py_ssize_t piece_count, Py_ssize_t node_count, Py_ssize_t seed_count
 ) except NULL nogil:
-    cdef size_t size = sizeof(Form) + arc_count * sizeof(Arc) + piece_count * sizeof(Piece) + node_count * sizeof(Node)
-    cdef Form* form = <Form*>memory.room(block, size + seed_count * 16, 1)
-    form.pieces = <Piece*>(form + 1)
-    form.arcs = <Arc*>(form.pieces + piece_count)
-    form.nodes = <Node*>(form.arcs + arc_count)
-    form.seeds = <double complex*>(form.nodes + node_count)
-    return form
+    cdef size_t size = sizeof(Geometry) + arc_count * sizeof(Arc) + piece_count * sizeof(Piece) + node_count * sizeof(Node)
+    cdef Geometry* geometry = <Geometry*>memory.room(block, size + seed_count * 16, 1)
+    geometry.pieces = <Piece*>(geometry + 1)
+    geometry.arcs = <Arc*>(geometry.pieces + piece_count)
+    geometry.nodes = <Node*>(geometry.arcs + arc_count)
+    geometry.seeds = <double complex*>(geometry.nodes + node_count)
+    return geometry
 
-cdef inline void prefetch(Form* form) noexcept nogil:
+cdef inline void prefetch(Geometry* geometry) noexcept nogil:
     cdef int line
     for line in range(1, 6):
-        memory.prefetch(<char*>form + 64 * line)
+        memory.prefetch(<char*>geometry + 64 * line)
 
-cdef inline Form* form_in(Block block) noexcept nogil:
-    return <Form*>block.data
+cdef inline Geometry* geometry_in(Block block) noexcept nogil:
+    return <Geometry*>block.data
 
-cdef inline Piece* piece_of(Form* form, Py_ssize_t index) noexcept nogil:
-    return form.pieces + index
+cdef inline Piece* piece_of(Geometry* geometry, Py_ssize_t index) noexcept nogil:
+    return geometry.pieces + index
 
 cdef inline Body* body_of(Body* rows, Py_ssize_t index) noexcept nogil:
     return rows + index

@@ -4,14 +4,14 @@ from ..._native import memory
 from ..._native.boxes import Box
 from ..._native.runtime import Block
 
-# A piece's roles. The skin answers exact questions; the flesh answers those that need an inside.
-SKIN = 1
-FLESH = 2
+# A piece's roles. The boundary answers exact questions; the decomposition answers those that need an inside.
+BOUNDARY = 1
+DECOMPOSITION = 2
 
 # Body flags.
-ROUND = 1  # the circle of `reach` about `at` is a close fit
+ROUND = 1  # the circle of `reach` about `position` is a close fit
 DISC = 2  # the body is exactly that circle
-BOX = 4  # its form is exactly its own box
+BOX = 4  # its geometry is exactly its own box
 
 
 class Arc:
@@ -22,11 +22,11 @@ class Arc:
 
 
 class Piece:
-    """A convex part of a form: a core of `corners` points grown by `radius`, or a sector."""
+    """A convex part of a geometry: a core of `corners` points grown by `radius`, or a sector."""
 
-    first = count = 0  # its ring, in the form's arcs
+    first = count = 0  # its ring, in the geometry's arcs
     corners = 0  # 0 for a sector
-    roles = 0  # SKIN alone marks an edge of an outline, with the inside to its left
+    roles = 0  # BOUNDARY alone marks an edge of an outline, with the inside to its left
     thin = False  # it has no area
     radius = 0.0
 
@@ -39,17 +39,17 @@ class Node:
     piece = 0  # -1 unless a leaf
 
 
-class Form:
-    """A shape in its own coordinates. The skin's tree starts at node 0."""
+class Geometry:
+    """A shape in its own coordinates. The boundary's tree starts at node 0."""
 
     box = Box()
     center = 0j  # of the bounding circle
     radius = 0.0
     reach = 0.0  # of the farthest point from the origin
     inner = 0.0  # a circle of this radius about the origin lies inside; negative if none does
-    flesh = 0  # the root of the flesh's tree
-    simple = False  # one convex piece is both skin and flesh
-    outlined = False  # some of the skin is edges around an inside
+    decomposition = 0  # the root of the decomposition's tree
+    simple = False  # one convex piece is both boundary and decomposition
+    outlined = False  # some of the boundary is edges around an inside
     seed_count = 0
     arcs: list[Arc]
     pieces: list[Piece]
@@ -58,11 +58,11 @@ class Form:
 
 
 class Body:
-    """A form in the world. It fills one cache line."""
+    """A geometry in the world. It fills one cache line."""
 
-    at = 0j
-    turn = 1 + 0j
-    form: Form
+    position = 0j
+    rotation = 1 + 0j
+    geometry: Geometry
     angle = reach = inner = 0.0
     flags = 0
 
@@ -72,28 +72,28 @@ pieces, piece = memory.view(Piece), memory.item(Piece)
 bodies, body = memory.view(Body), memory.item(Body)
 
 
-def allocate(block: Block, arc_count: int, piece_count: int, node_count: int, seed_count: int) -> Form:
-    """Lay out a form and its arrays in one block."""
-    form = Form()
-    form.arcs = [Arc() for _ in range(arc_count)]
-    form.pieces = [Piece() for _ in range(piece_count)]
-    form.nodes = [Node() for _ in range(node_count)]
-    form.seeds = [0j] * seed_count
-    block.items = [form]
-    return form
+def allocate(block: Block, arc_count: int, piece_count: int, node_count: int, seed_count: int) -> Geometry:
+    """Lay out a geometry and its arrays in one block."""
+    geometry = Geometry()
+    geometry.arcs = [Arc() for _ in range(arc_count)]
+    geometry.pieces = [Piece() for _ in range(piece_count)]
+    geometry.nodes = [Node() for _ in range(node_count)]
+    geometry.seeds = [0j] * seed_count
+    block.items = [geometry]
+    return geometry
 
 
-def prefetch(form: Form) -> None:
-    """Ask the processor to load a small form that is needed soon."""
+def prefetch(geometry: Geometry) -> None:
+    """Ask the processor to load a small geometry that is needed soon."""
 
 
-def form_in(block: Block) -> Form:
-    form: Form = block.items[0]
-    return form
+def geometry_in(block: Block) -> Geometry:
+    geometry: Geometry = block.items[0]
+    return geometry
 
 
-def piece_of(form: Form, index: int) -> Piece:
-    return form.pieces[index]
+def piece_of(geometry: Geometry, index: int) -> Piece:
+    return geometry.pieces[index]
 
 
 def body_of(rows: list[Body], index: int) -> Body:

@@ -3,7 +3,7 @@ cimport cython
 from ..._native cimport boxes, libm as math, memory, vec
 from ..bodies cimport structs
 from ..._native.boxes cimport Box
-from ..bodies.structs cimport Form
+from ..bodies.structs cimport Geometry
 from ..._native.runtime cimport Block
 from ..bodies cimport poses
 from libc.stdint cimport int32_t
@@ -11,7 +11,7 @@ from libc.stdint cimport int32_t
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
-cdef Int LARGEST_SKIN
+cdef Int MOST_CORNERS
 
 @cython.final
 cdef class Builder:
@@ -21,7 +21,7 @@ cdef class Builder:
     cdef int begin(self, Int corners, int roles, double radius) except -1
     cdef int add_arc(self, Vec point, Vec normal, double radius) except -1
     cdef int add_seed(self, Vec point) except -1
-    cdef int add_stroke(self, Vec start, Vec end, double radius, int roles) except -1
+    cdef int add_capsule(self, Vec start, Vec end, double radius, int roles) except -1
     cpdef chain(self, list points, double radius)
     cpdef box(self, list corners, Vec axis)
     @cython.locals(before=Vec, point=Vec)
@@ -30,8 +30,8 @@ cdef class Builder:
     cpdef edges(self, list points)
     cdef Int count_with(self, int role) except -1
     cdef Block finish(self)
-    cdef int copy_to(self, Form* form) except -1
-    cdef int plant(self, Form* form, int role, Int root) except -1
+    cdef int copy_to(self, Geometry* geometry) except -1
+    cdef int build_tree(self, Geometry* geometry, int role, Int root) except -1
 
-cdef void grow(Form* form, Int node, int32_t* order, Int start, Int end, Box* box, int depth) noexcept nogil
-cdef void measure(Form* form, Int arc_count) noexcept nogil
+cdef void build_subtree(Geometry* geometry, Int node, int32_t* order, Int start, Int end, Box* box, int depth) noexcept nogil
+cdef void measure(Geometry* geometry, Int arc_count) noexcept nogil

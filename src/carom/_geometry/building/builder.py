@@ -1,4 +1,4 @@
-"""Assembles convex pieces into a form, with its box trees and bounding circles."""
+"""Assembles convex pieces into a geometry, with its box trees and bounding circles."""
 
 import math
 
@@ -6,7 +6,7 @@ from ..._native import boxes, memory, vec
 from ..._native.runtime import Block
 from ..bodies import poses, structs
 
-LARGEST_SKIN = 32  # a convex polygon with more corners is tested through a tree of its edges
+MOST_CORNERS = 32  # a convex polygon with more corners is tested through a tree of its edges
 
 
 class Builder:
@@ -36,7 +36,7 @@ class Builder:
         self.seed_count += 1
         return 0
 
-    def add_stroke(self, start: complex, end: complex, radius: float, roles: int) -> int:
+    def add_capsule(self, start: complex, end: complex, radius: float, roles: int) -> int:
         same = vec.is_zero(end - start)
         normal = vec.of(1.0, 0.0) if same else vec.left(vec.unit(end - start))
         self.begin(1 if same else 2, roles, radius)
@@ -47,12 +47,14 @@ class Builder:
         """Add a point, circle, segment, capsule or polyline."""
         self.add_seed(points[0])
         for k in range(max(1, len(points) - 1)):
-            self.add_stroke(points[k], points[min(k + 1, len(points) - 1)], radius, structs.SKIN | structs.FLESH)
+            self.add_capsule(
+                points[k], points[min(k + 1, len(points) - 1)], radius, structs.BOUNDARY | structs.DECOMPOSITION
+            )
 
     def box(self, corners: list[complex], axis: complex) -> None:
         """Add a rectangle whose first edge runs along `axis`, which gives truer normals than its corners would."""
         self.add_seed(corners[0])
-        self.begin(4, structs.SKIN | structs.FLESH, 0.0)
+        self.begin(4, structs.BOUNDARY | structs.DECOMPOSITION, 0.0)
         normal = -axis
         for k in range(4):
             self.add_arc(corners[k], normal, 0.0)
@@ -60,10 +62,12 @@ class Builder:
 
     def convex(self, points: list[complex]) -> None:
         count = len(points)
-        if count > LARGEST_SKIN:
+        if count > MOST_CORNERS:
             self.edges(points)
         self.add_seed(points[0])
-        self.begin(count, structs.FLESH if count > LARGEST_SKIN else structs.SKIN | structs.FLESH, 0.0)
+        self.begin(
+            count, structs.DECOMPOSITION if count > MOST_CORNERS else structs.BOUNDARY | structs.DECOMPOSITION, 0.0
+        )
         before: complex = points[count - 1]
         for k in range(count):
             point: complex = points[k]
@@ -73,18 +77,18 @@ class Builder:
     def sector(self, apex: complex, radius: float, first: complex, last: complex) -> None:
         """Add a sector of at most half a turn, between two unit directions."""
         self.add_seed(apex)
-        self.begin(0, structs.SKIN | structs.FLESH, radius)
+        self.begin(0, structs.BOUNDARY | structs.DECOMPOSITION, radius)
         self.add_arc(apex, vec.left(last), 0.0)
         self.add_arc(vec.along(apex, first, radius), -vec.left(first), 0.0)
         self.add_arc(apex, first, radius)
         self.add_arc(vec.along(apex, last, radius), last, 0.0)
 
     def edges(self, points: list[complex]) -> None:
-        """Add one ring of an outline to the skin."""
+        """Add one ring of an outline to the boundary."""
         count = len(points)
         self.add_seed(points[0])
         for k in range(count):
-            self.add_stroke(points[k], points[(k + 1) % count], 0.0, structs.SKIN)
+            self.add_capsule(points[k], points[(k + 1) % count], 0.0, structs.BOUNDARY)
 
     def count_with(self, role: int) -> int:
         pieces = structs.pieces(self.pieces, 0)
@@ -94,60 +98,62 @@ class Builder:
         return count
 
     def finish(self) -> Block:
-        """Return the block that holds the finished form, and start afresh."""
-        if self.count_with(structs.FLESH) == 0:  # rounding has flattened an outline, so its edges are all there is
+        """Return the block that holds the finished geometry, and start afresh."""
+        if (
+            self.count_with(structs.DECOMPOSITION) == 0
+        ):  # rounding has flattened an outline, so its edges are all there is
             for k in range(self.piece_count):
-                structs.piece(self.pieces, k).roles = structs.SKIN | structs.FLESH
-        skin, flesh = self.count_with(structs.SKIN), self.count_with(structs.FLESH)
-        if skin == 0:
+                structs.piece(self.pieces, k).roles = structs.BOUNDARY | structs.DECOMPOSITION
+        boundary, decomposition = self.count_with(structs.BOUNDARY), self.count_with(structs.DECOMPOSITION)
+        if boundary == 0:
             raise ValueError("a shape needs at least one piece")
-        outlined = skin != self.piece_count or flesh != self.piece_count
+        outlined = boundary != self.piece_count or decomposition != self.piece_count
         block = Block()
-        nodes = 2 * skin - 1 + (2 * flesh - 1 if outlined else 0)
-        form = structs.allocate(block, self.arc_count, self.piece_count, nodes, self.seed_count)
-        self.copy_to(form)
-        form.outlined = outlined
-        form.simple = self.piece_count == 1
-        form.flesh = 2 * skin - 1 if outlined else 0
-        self.plant(form, structs.SKIN, 0)
+        nodes = 2 * boundary - 1 + (2 * decomposition - 1 if outlined else 0)
+        geometry = structs.allocate(block, self.arc_count, self.piece_count, nodes, self.seed_count)
+        self.copy_to(geometry)
+        geometry.outlined = outlined
+        geometry.simple = self.piece_count == 1
+        geometry.decomposition = 2 * boundary - 1 if outlined else 0
+        self.build_tree(geometry, structs.BOUNDARY, 0)
         if outlined:
-            self.plant(form, structs.FLESH, form.flesh)
-        measure(form, self.arc_count)
+            self.build_tree(geometry, structs.DECOMPOSITION, geometry.decomposition)
+        measure(geometry, self.arc_count)
         self.arc_count = self.piece_count = self.seed_count = 0
         return block
 
-    def copy_to(self, form: structs.Form) -> int:
+    def copy_to(self, geometry: structs.Geometry) -> int:
         arcs, pieces = structs.arcs(self.arcs, 0), structs.pieces(self.pieces, 0)
         # Swapping leaves each side with records of its own, in Python as in C.
         for k in range(self.arc_count):
-            form.arcs[k], arcs[k] = arcs[k], form.arcs[k]
+            geometry.arcs[k], arcs[k] = arcs[k], geometry.arcs[k]
         for k in range(self.piece_count):
-            form.pieces[k], pieces[k] = pieces[k], form.pieces[k]
-            boxes.boxes(self.piece_boxes, k + 1)[k] = poses.piece_box(form, k, vec.of(0.0, 0.0), vec.of(1.0, 0.0))
-        form.seed_count = self.seed_count
+            geometry.pieces[k], pieces[k] = pieces[k], geometry.pieces[k]
+            boxes.boxes(self.piece_boxes, k + 1)[k] = poses.piece_box(geometry, k, vec.of(0.0, 0.0), vec.of(1.0, 0.0))
+        geometry.seed_count = self.seed_count
         for k in range(self.seed_count):
-            form.seeds[k] = memory.points(self.seeds, 0)[k]
+            geometry.seeds[k] = memory.points(self.seeds, 0)[k]
         return 0
 
-    def plant(self, form: structs.Form, role: int, root: int) -> int:
+    def build_tree(self, geometry: structs.Geometry, role: int, root: int) -> int:
         order = memory.ints(self.order, self.piece_count)
         count = 0
         for k in range(self.piece_count):
-            if form.pieces[k].roles & role:
+            if geometry.pieces[k].roles & role:
                 order[count] = k
                 count += 1
-        grow(form, root, order, 0, count, boxes.boxes(self.piece_boxes, 0), 0)
+        build_subtree(geometry, root, order, 0, count, boxes.boxes(self.piece_boxes, 0), 0)
         return 0
 
 
-def grow(
-    form: structs.Form, node: int, order: list[int], start: int, end: int, box: list[boxes.Box], depth: int
+def build_subtree(
+    geometry: structs.Geometry, node: int, order: list[int], start: int, end: int, box: list[boxes.Box], depth: int
 ) -> None:
     """Build the subtree over `order[start:end]`, halving the spread of the pieces' centres at each level."""
-    form.nodes[node].skip = node + 2 * (end - start) - 1
+    geometry.nodes[node].skip = node + 2 * (end - start) - 1
     if end - start == 1:
-        form.nodes[node].piece = order[start]
-        form.nodes[node].box = box[order[start]]
+        geometry.nodes[node].piece = order[start]
+        geometry.nodes[node].box = box[order[start]]
         return
     centers = boxes.empty()
     for k in range(start, end):
@@ -163,28 +169,28 @@ def grow(
     if not start < middle < end or depth > 40:
         middle = (start + end) >> 1
     right = node + 2 * (middle - start)
-    grow(form, node + 1, order, start, middle, box, depth + 1)
-    grow(form, right, order, middle, end, box, depth + 1)
-    form.nodes[node].piece = -1
-    form.nodes[node].box = boxes.union(form.nodes[node + 1].box, form.nodes[right].box)
+    build_subtree(geometry, node + 1, order, start, middle, box, depth + 1)
+    build_subtree(geometry, right, order, middle, end, box, depth + 1)
+    geometry.nodes[node].piece = -1
+    geometry.nodes[node].box = boxes.union(geometry.nodes[node + 1].box, geometry.nodes[right].box)
 
 
-def measure(form: structs.Form, arc_count: int) -> None:
-    """Work out the circles around a form, and the one inside it."""
-    form.box = form.nodes[0].box
-    form.center = boxes.center(form.box)
+def measure(geometry: structs.Geometry, arc_count: int) -> None:
+    """Work out the circles around a geometry, and the one inside it."""
+    geometry.box = geometry.nodes[0].box
+    geometry.center = boxes.center(geometry.box)
     radius = reach = 0.0
     inner = math.inf
     for k in range(arc_count):
-        point = form.arcs[k].point
-        radius = max(radius, vec.length(point - form.center) + form.arcs[k].radius)
-        reach = max(reach, vec.length(point) + form.arcs[k].radius)
-        inner = min(inner, vec.dot(form.arcs[k].normal, point))
-    form.radius = min(radius, vec.length(boxes.half(form.box)))
-    form.reach = reach
-    form.inner = -1e30
-    if form.simple and form.pieces[0].corners > 2 and inner > 0:
-        form.inner = inner
-    elif form.simple and 0 < form.pieces[0].corners <= 2 and form.pieces[0].radius > 0:
-        spare = form.pieces[0].radius - vec.length(form.center)
-        form.inner = spare if spare > 0 else form.inner
+        point = geometry.arcs[k].point
+        radius = max(radius, vec.length(point - geometry.center) + geometry.arcs[k].radius)
+        reach = max(reach, vec.length(point) + geometry.arcs[k].radius)
+        inner = min(inner, vec.dot(geometry.arcs[k].normal, point))
+    geometry.radius = min(radius, vec.length(boxes.half(geometry.box)))
+    geometry.reach = reach
+    geometry.inner = -1e30
+    if geometry.simple and geometry.pieces[0].corners > 2 and inner > 0:
+        geometry.inner = inner
+    elif geometry.simple and 0 < geometry.pieces[0].corners <= 2 and geometry.pieces[0].radius > 0:
+        spare = geometry.pieces[0].radius - vec.length(geometry.center)
+        geometry.inner = spare if spare > 0 else geometry.inner

@@ -56,16 +56,16 @@ class SweepLine:
         while edge.height < LEVELS and dice & 3 == 0:
             edge.height += 1
             dice >>= 2
-        at = 0
+        cursor = 0
         for level in range(LEVELS - 1, -1, -1):
-            after = nexts[at * LEVELS + level]
+            after = nexts[cursor * LEVELS + level]
             while after and self.goes_after(self.edge(after), edge):
-                at = after
-                after = nexts[at * LEVELS + level]
+                cursor = after
+                after = nexts[cursor * LEVELS + level]
             if level < edge.height:
-                nexts[index * LEVELS + level], previous[index * LEVELS + level] = after, at
-                nexts[at * LEVELS + level] = previous[after * LEVELS + level] = index
-        return at
+                nexts[index * LEVELS + level], previous[index * LEVELS + level] = after, cursor
+                nexts[cursor * LEVELS + level] = previous[after * LEVELS + level] = index
+        return cursor
 
     def unlink(self, index: int) -> int:
         """Take an edge out, and return the one that was before it."""
@@ -79,10 +79,10 @@ class SweepLine:
 
     def first_past(self, point: complex) -> int:
         nexts = memory.ints(self.nexts, 0)
-        at = 0
+        cursor = 0
         for level in range(LEVELS - 1, -1, -1):
-            after = nexts[at * LEVELS + level]
+            after = nexts[cursor * LEVELS + level]
             while after and self.side(self.edge(after), point) >= 0:
-                at = after
-                after = nexts[at * LEVELS + level]
-        return nexts[at * LEVELS]
+                cursor = after
+                after = nexts[cursor * LEVELS + level]
+        return nexts[cursor * LEVELS]

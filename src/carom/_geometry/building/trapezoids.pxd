@@ -29,7 +29,7 @@ cdef class Sweep(SweepLine):
     cdef int add_edge(self, Vec start, Vec end, list events) except -1
     cdef int touch(self, Int index) except -1
     cdef int check_level(self, Int index) except -1
-    cdef void blame(self, Vec place) noexcept
+    cdef void note_fault(self, Vec place) noexcept
     cdef int pair_up(self) except -1
     cdef void check_order(self, Edge* left, Edge* right) noexcept
     cdef bint together(self, Int a, Int b) except -1
@@ -38,7 +38,7 @@ cdef class Sweep(SweepLine):
     cdef int pair_from(self, Int index) except -1
     cdef int clear_bundle(self, Int index) except -1
     @cython.locals(index=Int, start=Int, end=Int)
-    cdef int add_whiskers(self) except -1
+    cdef int add_doubled_edges(self) except -1
     @cython.locals(index=Int, low=double, high=double)
     cdef int mark_doubled(self, list row) except -1
     cdef int check_sliver(self, Int left, Int right) except -1

@@ -29,7 +29,7 @@ def find_crossing(rings: list[list[complex]]) -> complex | None:
 
 
 def fill(rings: list[list[complex]], builder: Builder) -> None:
-    """Add the inside of the rings to a builder, as flesh."""
+    """Add the inside of the rings to a builder, as convex pieces."""
     if builder is None:
         raise TypeError("builder must be a Builder, not None")
     box = box_of(rings)
@@ -41,7 +41,7 @@ def fill(rings: list[list[complex]], builder: Builder) -> None:
         sweep.run(rings)
         # Rings that touched may cross by the rounding of some larger coordinates that they once had.
         if not sweep.faulty or not 0 < 64 * slop < boxes.size(box):
-            sweep.add_whiskers()
+            sweep.add_doubled_edges()
             return
         builder.piece_count, builder.arc_count = pieces, arcs
         slop *= 8
@@ -132,17 +132,17 @@ class Sweep(SweepLine):
     def check_level(self, index: int) -> int:
         """Look for an edge that passes through a level one."""
         level_edge = self.edge(index)
-        at = self.first_past(level_edge.low)
-        while at:
-            edge = self.edge(at)
+        cursor = self.first_past(level_edge.low)
+        while cursor:
+            edge = self.edge(cursor)
             if self.side(edge, level_edge.high) <= 0:
                 break
             if edge.low.imag < self.y - self.slop and edge.high.imag > self.y + self.slop:
-                self.blame(vec.of(x_at(edge, self.y), self.y))
-            at = self.beside(at, True)
+                self.note_fault(vec.of(x_at(edge, self.y), self.y))
+            cursor = self.beside(cursor, True)
         return 0
 
-    def blame(self, place: complex) -> None:
+    def note_fault(self, place: complex) -> None:
         if not self.faulty:
             self.faulty, self.fault = True, place
 
@@ -164,7 +164,7 @@ class Sweep(SweepLine):
             run = left.high - left.low
             slant = vec.cross(run, right.high - right.low)
             part = vec.cross(right.low - left.low, right.high - right.low) / slant if slant != 0 else 1.0
-            self.blame(vec.along(left.low, run, max(0.0, min(1.0, part))))
+            self.note_fault(vec.along(left.low, run, max(0.0, min(1.0, part))))
 
     def together(self, a: int, b: int) -> bool:
         """Say whether two neighbours lie along each other, so that their order means nothing."""
@@ -219,8 +219,8 @@ class Sweep(SweepLine):
             index = self.beside(index, True)
         return 0
 
-    def add_whiskers(self) -> int:
-        """Add the edges that lie along others as flesh: there may be no inside between them, yet they are solid."""
+    def add_doubled_edges(self) -> int:
+        """Add a piece for each edge that lies along another: there may be no inside between them, yet they are solid."""
         level: list[tuple[float, int]] = []
         for index in range(1, self.count):
             edge = self.edge(index)
@@ -235,7 +235,7 @@ class Sweep(SweepLine):
         for index in range(1, self.count):
             edge = self.edge(index)
             if edge.doubled:
-                self.builder.add_stroke(edge.low, edge.high, 0.0, structs.FLESH)
+                self.builder.add_capsule(edge.low, edge.high, 0.0, structs.DECOMPOSITION)
         return 0
 
     def mark_doubled(self, row: list[tuple[float, int]]) -> int:
@@ -260,7 +260,7 @@ class Sweep(SweepLine):
         edge = self.edge(right if right else left)
         if left and self.edge(left).low.imag > edge.low.imag:
             edge = self.edge(left)
-        self.blame(vec.of(x_at(edge, self.y), self.y))
+        self.note_fault(vec.of(x_at(edge, self.y), self.y))
         return 0
 
     def reopen(self, index: int, partner: int) -> int:
@@ -279,7 +279,7 @@ class Sweep(SweepLine):
         right = self.edge(partner)
         low, high = left.since, self.y
         low_x, high_x = x_at(left, low), x_at(left, high)
-        self.builder.begin(4, structs.FLESH, 0.0)
+        self.builder.begin(4, structs.DECOMPOSITION, 0.0)
         self.builder.add_arc(vec.of(low_x, low), -left.normal, 0.0)
         self.builder.add_arc(vec.of(max(low_x, x_at(right, low)), low), vec.of(0.0, -1.0), 0.0)
         self.builder.add_arc(vec.of(max(high_x, x_at(right, high)), high), right.normal, 0.0)

@@ -21,23 +21,23 @@ def starts_inside(scene: Scene, motion: complex) -> bool:
     still = vec.of(0.0, 0.0)
     index = pushout.deepest(scene, still, False)
     if index < 0:
-        if scene.link_count < 2 or not pushout.in_seam(scene):
+        if scene.pair_count < 2 or not pushout.in_seam(scene):
             return False
         index = pushout.deepest(scene, still, True)
         index = index if index >= 0 else seams.pinched(scene, still)
         if index < 0:
             return False
-    struck = scratch.link(scene.links, index).obstacle
+    struck = scratch.pair(scene.pairs, index).obstacle
     for earlier in range(index):  # the first obstacle, not the deepest, so that the order of adding decides
-        link = scratch.link(scene.links, earlier)
-        if link.obstacle < struck and vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
-            slop = scene.load(link, False)
-            if scene.ring.gap(still) < -slop:
-                index, struck = earlier, link.obstacle
-    slop = scene.load(scratch.link(scene.links, index), False)
-    scene.ring.gap(still)
-    scene.normal = scene.ring.normal if vec.is_zero(motion) else -vec.unit(motion)
-    scene.point = scene.mover.at if scene.mover.form is scene.dot else scene.ring.shared_point(slop)
+        pair = scratch.pair(scene.pairs, earlier)
+        if pair.obstacle < struck and vec.is_zero(scratch.obstacle(scene.obstacles, pair.obstacle).one_way):
+            slop = scene.load(pair, False)
+            if scene.difference.gap(still) < -slop:
+                index, struck = earlier, pair.obstacle
+    slop = scene.load(scratch.pair(scene.pairs, index), False)
+    scene.difference.gap(still)
+    scene.normal = scene.difference.normal if vec.is_zero(motion) else -vec.unit(motion)
+    scene.point = scene.mover.position if scene.mover.geometry is scene.dot else scene.difference.shared_point(slop)
     scene.fraction = 0.0
     scene.struck = struck
     scene.inside = True
@@ -45,28 +45,28 @@ def starts_inside(scene: Scene, motion: complex) -> bool:
 
 
 def straight(scene: Scene, motion: complex) -> bool:
-    """Cast a mover that does not start inside."""
+    """Membership a mover that does not start inside."""
     scene.inside = False
     if vec.squared(motion) == 0:
         return scene.inclusive and rests_on(scene)
-    start, stride, most = 0.0, 1.0, scene.link_budget()
+    start, stride, most = 0.0, 1.0, scene.pair_budget()
     while start < 1:
         end = min(1.0, start + stride)
-        if not scene.link_up_to(most, vec.scale(motion, start), vec.scale(motion, end - start), 0.0):
+        if not scene.find_pairs_up_to(most, vec.scale(motion, start), vec.scale(motion, end - start), 0.0):
             stride, most = 0.25 * stride, 1.25 * most
-        elif first_of_links(scene, motion) and scene.fraction <= end:
+        elif first_of_pairs(scene, motion) and scene.fraction <= end:
             return True
         else:
             start, stride = end, 2 * stride
     return False
 
 
-def first_of_links(scene: Scene, motion: complex) -> bool:
+def first_of_pairs(scene: Scene, motion: complex) -> bool:
     grazes, ahead = 0, vec.unit(motion)
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        meet(scene, link, motion, ahead)
-        grazes += link.side != 0
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        meet(scene, pair, motion, ahead)
+        grazes += pair.side != 0
     if grazes > 1:
         seams.close(scene, motion, True)
         seams.close(scene, motion, False)
@@ -82,19 +82,19 @@ def first_of_links(scene: Scene, motion: complex) -> bool:
 
 def let_pass(scene: Scene) -> int:
     """Forget the hits on the obstacle just struck."""
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        if link.obstacle == scene.struck:
-            link.hit = False
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        if pair.obstacle == scene.struck:
+            pair.hit = False
     return 0
 
 
 def earliest(scene: Scene) -> int:
     first, fraction = -1, math.inf
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        if link.hit and max(0.0, link.enter) < fraction:
-            first, fraction = index, max(0.0, link.enter)
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        if pair.hit and max(0.0, pair.enter) < fraction:
+            first, fraction = index, max(0.0, pair.enter)
     return first
 
 
@@ -105,11 +105,11 @@ def passes_through(scene: Scene) -> bool:
         return False
     if vec.dot(scene.normal, one_way) < ONE_WAY_COSINE:
         return True
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        if link.obstacle == scene.struck:
-            slop = scene.load(link, False)
-            if scene.ring.gap(vec.of(0.0, 0.0)) < -scenes.NEAR_SLOPS * slop:
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        if pair.obstacle == scene.struck:
+            slop = scene.load(pair, False)
+            if scene.difference.gap(vec.of(0.0, 0.0)) < -scenes.NEAR_SLOPS * slop:
                 return True
     return False
 
@@ -117,113 +117,113 @@ def passes_through(scene: Scene) -> bool:
 def rests_on(scene: Scene) -> bool:
     """Answer a ray of no length that lies on a surface."""
     still = vec.of(0.0, 0.0)
-    scene.link(still, still, 0.0)
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        slop = scene.load(link, False)
-        link.hit = scene.ring.gap(still) <= slop and vec.is_zero(
-            scratch.obstacle(scene.obstacles, link.obstacle).one_way
+    scene.find_pairs(still, still, 0.0)
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        slop = scene.load(pair, False)
+        pair.hit = scene.difference.gap(still) <= slop and vec.is_zero(
+            scratch.obstacle(scene.obstacles, pair.obstacle).one_way
         )
     scene.fraction = 0.0
-    scene.point = scene.mover.at
+    scene.point = scene.mover.position
     return normals.choose(scene, still, still) >= 0
 
 
-def meet(scene: Scene, link: scratch.Link, motion: complex, ahead: complex) -> int:
+def meet(scene: Scene, pair: scratch.PiecePair, motion: complex, ahead: complex) -> int:
     """Work out whether and when one pair of pieces meets."""
-    slop = scene.load(link, scene.skinned)
+    slop = scene.load(pair, scene.inflated)
     leftward = vec.left(ahead)
-    to_left = scene.ring.reach(leftward)
+    to_left = scene.difference.reach(leftward)
     if to_left < -slop:
         return 0
-    to_right = scene.ring.reach(-leftward)
+    to_right = scene.difference.reach(-leftward)
     if to_right < -slop:
         return 0
     if min(to_left, to_right) <= slop:
-        return graze(scene, link, motion, to_left, to_right, slop)
+        return graze(scene, pair, motion, to_left, to_right, slop)
 
-    scene.ring.chord(motion, 0.0)
-    enter, leave = scene.ring.enter, scene.ring.leave
-    before_start = -scene.ring.enter_reach  # how far the start is outside the face that it enters by
-    past_entry = scene.ring.enter_reach - vec.dot(scene.ring.normal, motion)
-    past_exit = vec.dot(scene.ring.exit_normal, motion) - scene.ring.leave_reach
+    scene.difference.chord(motion, 0.0)
+    enter, leave = scene.difference.enter, scene.difference.leave
+    before_start = -scene.difference.enter_reach  # how far the start is outside the face that it enters by
+    past_entry = scene.difference.enter_reach - vec.dot(scene.difference.normal, motion)
+    past_exit = vec.dot(scene.difference.exit_normal, motion) - scene.difference.leave_reach
     if leave <= 0 or past_entry < -slop:
         return 0
     if scene.inclusive:
-        if scene.ring.leave_reach <= slop and scene.ring.gap(vec.of(0.0, 0.0)) <= slop:
+        if scene.difference.leave_reach <= slop and scene.difference.gap(vec.of(0.0, 0.0)) <= slop:
             # It starts on the far surface, and heads away unless it only creeps off it.
-            if past_exit > slop or scene.ring.leave_reach - past_exit > 4 * slop:
+            if past_exit > slop or scene.difference.leave_reach - past_exit > 4 * slop:
                 return 0
-        elif enter > 1 and scene.ring.gap(motion) > slop:
+        elif enter > 1 and scene.difference.gap(motion) > slop:
             return 0
     else:
-        scene.ring.chord(motion, slop)
-        if scene.ring.enter < scene.ring.leave:
-            if scene.ring.enter >= 1 or scene.ring.leave <= 0:
+        scene.difference.chord(motion, slop)
+        if scene.difference.enter < scene.difference.leave:
+            if scene.difference.enter >= 1 or scene.difference.leave <= 0:
                 return 0
-        elif before_start <= 0.5 * slop or (past_exit <= slop and not is_flat(scene, link)):
+        elif before_start <= 0.5 * slop or (past_exit <= slop and not is_flat(scene, pair)):
             # Too thin to be entered, so it must be crossed. Reaching a wall of no thickness counts: once on it,
             # a mover is on neither side, and the next cast could only leave.
             return 0
-    if enter > 0 and before_start <= slop and scene.ring.gap(vec.of(0.0, 0.0)) <= slop:
+    if enter > 0 and before_start <= slop and scene.difference.gap(vec.of(0.0, 0.0)) <= slop:
         enter = 0.0
-    link.hit = True
-    link.enter = max(0.0, min(1.0, enter))
+    pair.hit = True
+    pair.enter = max(0.0, min(1.0, enter))
     return 0
 
 
-def is_flat(scene: Scene, link: scratch.Link) -> bool:
-    return seams.piece_of(scene, link, True).thin and seams.piece_of(scene, link, False).thin
+def is_flat(scene: Scene, pair: scratch.PiecePair) -> bool:
+    return seams.piece_of(scene, pair, True).thin and seams.piece_of(scene, pair, False).thin
 
 
-def graze(scene: Scene, link: scratch.Link, motion: complex, to_left: float, to_right: float, slop: float) -> int:
+def graze(scene: Scene, pair: scratch.PiecePair, motion: complex, to_left: float, to_right: float, slop: float) -> int:
     """Record the stretch over which the path runs along a difference without entering it."""
     if not scene.inclusive and (
-        scene.skinned or not (seams.piece_of(scene, link, True).thin or seams.piece_of(scene, link, False).thin)
+        scene.inflated or not (seams.piece_of(scene, pair, True).thin or seams.piece_of(scene, pair, False).thin)
     ):
         return 0
     length = vec.length(motion)
     side = 1 if to_left > to_right else -1
     toward_path = vec.scale(vec.left(vec.unit(motion)), -side)
-    scene.ring.face(structs.arcs(scene.ring.merged, 0), scene.ring.count, toward_path, 2 * slop)
-    start = scene.ring.low if side > 0 else -scene.ring.high
-    end = scene.ring.high if side > 0 else -scene.ring.low
+    scene.difference.face(structs.arcs(scene.difference.merged, 0), scene.difference.count, toward_path, 2 * slop)
+    start = scene.difference.low if side > 0 else -scene.difference.high
+    end = scene.difference.high if side > 0 else -scene.difference.low
     if end <= slop or start > length + slop:
         return 0
-    link.enter = 0.0 if abs(start) <= slop else start / length
-    link.leave = (end + slop) / length
+    pair.enter = 0.0 if abs(start) <= slop else start / length
+    pair.leave = (end + slop) / length
     if scene.inclusive:
-        link.hit = True
+        pair.hit = True
     else:
-        link.side = seams.ALONG if max(to_left, to_right) <= slop else side
+        pair.side = seams.ALONG if max(to_left, to_right) <= slop else side
     return 0
 
 
 def describe(scene: Scene, first: int, motion: complex) -> int:
-    """Fill in the answer for the earliest link, letting others that touch at that moment give a better normal."""
-    link = scratch.link(scene.links, first)
-    scene.fraction = max(0.0, min(1.0, link.enter))
+    """Fill in the answer for the earliest pair, letting others that touch at that moment give a better normal."""
+    pair = scratch.pair(scene.pairs, first)
+    scene.fraction = max(0.0, min(1.0, pair.enter))
     move = vec.scale(motion, scene.fraction)
     chosen = normals.choose(scene, move, vec.unit(motion))
     if chosen >= 0:
-        link = scratch.link(scene.links, chosen)
-    slop = scene.load(link, scene.skinned)
+        pair = scratch.pair(scene.pairs, chosen)
+    slop = scene.load(pair, scene.inflated)
     if chosen < 0:
-        scene.ring.gap(move)
-        scene.normal = scene.ring.normal
-        scene.struck = link.obstacle
+        scene.difference.gap(move)
+        scene.normal = scene.difference.normal
+        scene.struck = pair.obstacle
         if not scene.inclusive and vec.dot(scene.normal, motion) >= 0:
-            scene.ring.chord(motion, 0.0)
-            scene.normal = scene.ring.normal
+            scene.difference.chord(motion, 0.0)
+            scene.normal = scene.difference.normal
         elif vec.dot(scene.normal, vec.unit(motion)) > 1e-6:  # the piece is too small to have faces
             scene.normal = -vec.unit(motion)
-    if scene.mover.form is scene.dot:
-        scene.point = scene.mover.at + move
+    if scene.mover.geometry is scene.dot:
+        scene.point = scene.mover.position + move
     else:
-        scene.point = scene.ring.meeting(move, scene.normal, 4 * slop)
+        scene.point = scene.difference.meeting(move, scene.normal, 4 * slop)
     return 0
 
 
 def whole(scene: Scene, motion: complex) -> bool:
-    """Cast a mover that may start anywhere."""
+    """Membership a mover that may start anywhere."""
     return starts_inside(scene, motion) or straight(scene, motion)

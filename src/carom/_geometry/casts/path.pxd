@@ -16,7 +16,7 @@ cdef class Path:
 
     cdef void set(self, Vec pivot, Vec motion, double spin) noexcept nogil
     cdef void pose(self, Body* later, Body* body, double time) noexcept nogil
-    cdef Vec carry(self, Vec point, double time, Vec turn) noexcept nogil
+    cdef Vec carry(self, Vec point, double time, Vec rotation) noexcept nogil
     cdef Vec velocity(self, Vec point, double time) noexcept nogil
     cdef double swing(self, Body* body) noexcept nogil
     cdef double arm(self, Body* body) noexcept nogil

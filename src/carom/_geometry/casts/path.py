@@ -16,14 +16,14 @@ class Path:
         self.pivot, self.motion, self.spin = pivot, motion, spin
 
     def pose(self, later: structs.Body, body: structs.Body, time: float) -> None:
-        turn = trig.turn_of(self.spin * time)
+        rotation = trig.rotation_of(self.spin * time)
         structs.copy_body(later, body)
-        later.at = self.carry(body.at, time, turn)
-        later.turn = vec.rotate(body.turn, turn)
+        later.position = self.carry(body.position, time, rotation)
+        later.rotation = vec.rotate(body.rotation, rotation)
 
-    def carry(self, point: complex, time: float, turn: complex) -> complex:
+    def carry(self, point: complex, time: float, rotation: complex) -> complex:
         if self.spin != 0:
-            point = self.pivot + vec.rotate(point - self.pivot, turn)
+            point = self.pivot + vec.rotate(point - self.pivot, rotation)
         return vec.along(point, self.motion, time)
 
     def velocity(self, point: complex, time: float) -> complex:
@@ -35,8 +35,8 @@ class Path:
 
     def arm(self, body: structs.Body) -> float:
         """Return a distance from the pivot that no point of the body exceeds."""
-        center = vec.rotate(body.form.center, body.turn) + body.at
-        return (vec.length(center - self.pivot) + body.form.radius) * (1 + 1e-9)
+        center = vec.rotate(body.geometry.center, body.rotation) + body.position
+        return (vec.length(center - self.pivot) + body.geometry.radius) * (1 + 1e-9)
 
     def probe(self, body: structs.Body) -> boxes.Probe:
         return poses.sweeping(boxes.grown(poses.box_of(body), self.swing(body)), self.motion)
@@ -45,6 +45,6 @@ class Path:
         """Say whether the turning matters: a circle spinning on its centre stays where it is."""
         if self.spin == 0:
             return False
-        if not body.form.simple or body.form.pieces[0].corners != 1:
+        if not body.geometry.simple or body.geometry.pieces[0].corners != 1:
             return True
-        return not vec.is_zero(vec.rotate(body.form.arcs[0].point, body.turn) + body.at - self.pivot)
+        return not vec.is_zero(vec.rotate(body.geometry.arcs[0].point, body.rotation) + body.position - self.pivot)

@@ -9,12 +9,12 @@ from ..minkowski.scene import Scene
 
 
 def is_upright(body: structs.Body) -> bool:
-    return body.turn.real == 1 and body.turn.imag == 0
+    return body.rotation.real == 1 and body.rotation.imag == 0
 
 
 def difference(mover: structs.Body, body: structs.Body) -> boxes.Box:
     """Return the moves that make the exact boxes of two upright bodies overlap."""
-    a, b = boxes.moved(mover.form.box, mover.at), boxes.moved(body.form.box, body.at)
+    a, b = boxes.moved(mover.geometry.box, mover.position), boxes.moved(body.geometry.box, body.position)
     return boxes.of(b.min_x - a.max_x, b.min_y - a.max_y, b.max_x - a.min_x, b.max_y - a.min_y)
 
 
@@ -25,7 +25,7 @@ def depth_within(box: boxes.Box, motion: complex) -> float:
 
 
 def has_area(body: structs.Body) -> bool:
-    return body.form.simple and not body.form.pieces[0].thin and is_upright(body)
+    return body.geometry.simple and not body.geometry.pieces[0].thin and is_upright(body)
 
 
 def is_clear(scene: Scene) -> bool:
@@ -78,12 +78,12 @@ def box_cast(scene: Scene, motion: complex) -> int:
             if struck >= 0 and (soonest - scene.fraction) * abs(vec.dot(normal, motion)) <= 4096 * slop:
                 return scratch.UNSURE
             struck, soonest, normal, first_reach = index, scene.fraction, scene.normal, scene.distance
-    scene.inside, scene.link_count = False, 0
+    scene.inside, scene.pair_count = False, 0
     if struck < 0:
         return scratch.MISS
     scene.struck, scene.fraction, scene.normal = struck, soonest, normal
-    a = boxes.moved(boxes.moved(mover.form.box, mover.at), vec.scale(motion, soonest))
-    b = boxes.moved(obstacles[struck].body.form.box, obstacles[struck].body.at)
+    a = boxes.moved(boxes.moved(mover.geometry.box, mover.position), vec.scale(motion, soonest))
+    b = boxes.moved(obstacles[struck].body.geometry.box, obstacles[struck].body.position)
     if normal.real == 0:
         scene.point = vec.of(
             0.5 * (max(a.min_x, b.min_x) + min(a.max_x, b.max_x)), b.max_y if normal.imag > 0 else b.min_y

@@ -14,18 +14,18 @@ from ..minkowski.scene import Scene
 
 def clearance(body: structs.Body, size: float) -> float:
     """Return how far from a special case counts as well clear of it, among coordinates of that size."""
-    return 1e-6 * body.form.radius + 1e-10 * (vec.largest(body.at) + body.reach + size) + 1e-60
+    return 1e-6 * body.geometry.radius + 1e-10 * (vec.largest(body.position) + body.reach + size) + 1e-60
 
 
 def ray(scene: Scene, body: structs.Body, motion: complex, ahead: complex, length: float) -> int:
-    """Cast a ray from the scene's mover. A hit sets `fraction` and `normal`, and `distance` to its clearance."""
-    form = body.form
-    corners = form.pieces[0].corners
-    if not form.simple or corners == 0 or form.pieces[0].thin:
+    """Membership a ray from the scene's mover. A hit sets `fraction` and `normal`, and `distance` to its clearance."""
+    geometry = body.geometry
+    corners = geometry.pieces[0].corners
+    if not geometry.simple or corners == 0 or geometry.pieces[0].thin:
         return scratch.UNSURE
-    start = scene.mover.at
+    start = scene.mover.position
     clear = scene.distance = clearance(body, vec.largest(start))
-    radius = form.pieces[0].radius
+    radius = geometry.pieces[0].radius
     last = corner(body, corners - 1, start)
     if corners == 1:
         return ray_at_circle(scene, last, radius, motion, ahead, length)
@@ -43,15 +43,15 @@ def ray(scene: Scene, body: structs.Body, motion: complex, ahead: complex, lengt
         before = aside
     if entry < 0:
         return scratch.MISS
-    if vec.dot(vec.rotate(form.arcs[leaving].normal, body.turn), corner(body, leaving, start)) < -clear:
-        behind = vec.dot(vec.rotate(form.arcs[leaving].normal, body.turn), ahead) > 0
+    if vec.dot(vec.rotate(geometry.arcs[leaving].normal, body.rotation), corner(body, leaving, start)) < -clear:
+        behind = vec.dot(vec.rotate(geometry.arcs[leaving].normal, body.rotation), ahead) > 0
         return scratch.MISS if behind else scratch.UNSURE
-    normal = vec.rotate(form.arcs[entry].normal, body.turn)
+    normal = vec.rotate(geometry.arcs[entry].normal, body.rotation)
     return ray_at_face(scene, normal, vec.dot(normal, corner(body, entry, start)), motion)
 
 
 def corner(body: structs.Body, k: int, start: complex) -> complex:
-    return (vec.rotate(body.form.arcs[k].point, body.turn) + body.at) - start
+    return (vec.rotate(body.geometry.arcs[k].point, body.rotation) + body.position) - start
 
 
 def ray_at_face(scene: Scene, normal: complex, reach: float, motion: complex) -> int:
@@ -83,15 +83,15 @@ def ray_at_circle(scene: Scene, center: complex, radius: float, motion: complex,
 def ray_at_capsule(
     scene: Scene, body: structs.Body, first: complex, last: complex, motion: complex, ahead: complex, length: float
 ) -> int:
-    clear, radius = scene.distance, body.form.pieces[0].radius
+    clear, radius = scene.distance, body.geometry.pieces[0].radius
     one, other = vec.cross(ahead, first), vec.cross(ahead, last)
     if min(one, other) > radius + clear or max(one, other) < -radius - clear:
         return scratch.MISS
     if max(vec.dot(ahead, first), vec.dot(ahead, last)) + radius < -clear:
         return scratch.MISS
-    normal, end = vec.rotate(body.form.arcs[0].normal, body.turn), first
+    normal, end = vec.rotate(body.geometry.arcs[0].normal, body.rotation), first
     if vec.dot(normal, ahead) > 0:
-        normal, end = vec.rotate(body.form.arcs[1].normal, body.turn), last
+        normal, end = vec.rotate(body.geometry.arcs[1].normal, body.rotation), last
     one, other = one + radius * vec.cross(ahead, normal), other + radius * vec.cross(ahead, normal)
     if min(abs(one), abs(other), abs(one - other)) <= clear:
         return scratch.UNSURE

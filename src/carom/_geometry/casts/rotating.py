@@ -20,7 +20,7 @@ STEPS_A_RADIAN = 4000.0  # running out of steps counts as a hit, never as a miss
 
 
 def sweep(scene: Scene) -> bool:
-    """Cast the mover along the scene's path `mine`, against obstacles that all follow `theirs`."""
+    """Membership the mover along the scene's path `mine`, against obstacles that all follow `theirs`."""
     return follow(scene, scene.mine, scene.theirs)
 
 
@@ -41,40 +41,42 @@ def follow(scene: Scene, mine: Path, theirs: Path) -> bool:
         return True
 
     scene.inside = False
-    start, stride, most = 0.0, 1.0, scene.link_budget()
+    start, stride, most = 0.0, 1.0, scene.pair_budget()
     while start < 1:
         end = min(1.0, start + stride)
-        if not link_between(scene, mine, theirs, start, end, arm, most):
+        if not find_pairs_between(scene, mine, theirs, start, end, arm, most):
             stride, most = 0.25 * stride, 1.25 * most
-        elif first_of_links(scene, mine, theirs, end):
+        elif first_of_pairs(scene, mine, theirs, end):
             return True
         else:
             start, stride = end, 2 * stride
     return False
 
 
-def link_between(scene: Scene, mine: Path, theirs: Path, start: float, end: float, arm: float, most: float) -> bool:
-    """List the links of a part of the cast, by standing the mover where it then is as the obstacles see it."""
+def find_pairs_between(
+    scene: Scene, mine: Path, theirs: Path, start: float, end: float, arm: float, most: float
+) -> bool:
+    """List the pairs of a part of the cast, by standing the mover where it then is as the obstacles see it."""
     span, mover = end - start, scene.mover
     margin = min(2.0, abs(mine.spin) * span) * mine.arm(mover) + min(2.0, abs(theirs.spin) * span) * arm
-    back = trig.turn_of(-theirs.spin * start)
-    structs.copy_body(scene.spot, mover)
+    back = trig.rotation_of(-theirs.spin * start)
+    structs.copy_body(scene.point_body, mover)
     if start > 0:
-        mine.pose(mover, scene.spot, start)
-        mover.at = theirs.carry(vec.along(mover.at, theirs.motion, -start), 0.0, back)
-        mover.turn = vec.rotate(mover.turn, back)
+        mine.pose(mover, scene.point_body, start)
+        mover.position = theirs.carry(vec.along(mover.position, theirs.motion, -start), 0.0, back)
+        mover.rotation = vec.rotate(mover.rotation, back)
     motion = vec.rotate(vec.scale(mine.motion - theirs.motion, span), back)
-    complete = scene.link_up_to(most, vec.of(0.0, 0.0), motion, margin)
-    structs.copy_body(mover, scene.spot)
+    complete = scene.find_pairs_up_to(most, vec.of(0.0, 0.0), motion, margin)
+    structs.copy_body(mover, scene.point_body)
     return complete
 
 
-def first_of_links(scene: Scene, mine: Path, theirs: Path, end: float) -> bool:
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        advance(scene, link, mine, theirs, end)
-        if link.hit and vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
-            end = min(end, link.leave + 1e-9)
+def first_of_pairs(scene: Scene, mine: Path, theirs: Path, end: float) -> bool:
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        advance(scene, pair, mine, theirs, end)
+        if pair.hit and vec.is_zero(scratch.obstacle(scene.obstacles, pair.obstacle).one_way):
+            end = min(end, pair.leave + 1e-9)
     while True:
         first = linear.earliest(scene)
         if first < 0:
@@ -85,36 +87,40 @@ def first_of_links(scene: Scene, mine: Path, theirs: Path, end: float) -> bool:
         linear.let_pass(scene)
 
 
-def gap_at(scene: Scene, link: scratch.Link, mine: Path, theirs: Path, time: float) -> float:
+def gap_at(scene: Scene, pair: scratch.PiecePair, mine: Path, theirs: Path, time: float) -> float:
     mine.pose(scene.mover_later, scene.mover, time)
-    theirs.pose(scene.other_later, scratch.obstacle(scene.obstacles, link.obstacle).body, time)
-    scene.ring.load(scene.mover_later, link.mine, scene.other_later, link.theirs)
-    scene.ring.merge(0.0)
+    theirs.pose(scene.other_later, scratch.obstacle(scene.obstacles, pair.obstacle).body, time)
+    scene.difference.load(scene.mover_later, pair.mine, scene.other_later, pair.theirs)
+    scene.difference.merge(0.0)
     scene.tick()
-    return scene.ring.gap(vec.of(0.0, 0.0))
+    return scene.difference.gap(vec.of(0.0, 0.0))
 
 
-def advance(scene: Scene, link: scratch.Link, mine: Path, theirs: Path, end: float) -> int:
-    """Follow one pair of pieces until they meet or `end` comes. `link.leave` is when the hit was certain."""
-    body = scratch.obstacle(scene.obstacles, link.obstacle).body
-    slop = max(scene.slop_with(link.obstacle), poses.SLOP * max(vec.largest(mine.pivot), vec.largest(theirs.pivot)))
-    gap = gap_at(scene, link, mine, theirs, 0.0)
+def advance(scene: Scene, pair: scratch.PiecePair, mine: Path, theirs: Path, end: float) -> int:
+    """Follow one pair of pieces until they meet or `end` comes. `pair.leave` is when the hit was certain."""
+    body = scratch.obstacle(scene.obstacles, pair.obstacle).body
+    slop = max(scene.slop_with(pair.obstacle), poses.SLOP * max(vec.largest(mine.pivot), vec.largest(theirs.pivot)))
+    gap = gap_at(scene, pair, mine, theirs, 0.0)
     started_touching = gap <= slop
     floor = min(gap, 0.0) - slop  # the gap that no step may pass
     if scene.inclusive and not started_touching:
         floor = 0.0
-    elif scene.mover.form.pieces[link.mine].thin and body.form.pieces[link.theirs].thin and not started_touching:
+    elif (
+        scene.mover.geometry.pieces[pair.mine].thin and body.geometry.pieces[pair.theirs].thin and not started_touching
+    ):
         floor = 0.0  # two thin pieces can cross without ever having a depth
     time = 0.0
     steps = STEPS_A_RADIAN * min(1000.0, 1 + abs(mine.spin) + abs(theirs.spin))
     while gap > floor + 0.5 * slop and steps > 0:
-        normal = scene.ring.normal
-        step = safe_step(scene.ring.mine, scene.ring.my_count, mine, theirs, normal, gap - floor, time)
+        normal = scene.difference.normal
+        step = safe_step(scene.difference.mine, scene.difference.my_count, mine, theirs, normal, gap - floor, time)
         if time + step < end:
-            other = safe_step(scene.ring.theirs, scene.ring.their_count, theirs, mine, -normal, gap - floor, time)
+            other = safe_step(
+                scene.difference.theirs, scene.difference.their_count, theirs, mine, -normal, gap - floor, time
+            )
             step = max(step, other)
         if time + step >= end:
-            if not scene.inclusive or started_touching or end < 1 or gap_at(scene, link, mine, theirs, 1.0) > slop:
+            if not scene.inclusive or started_touching or end < 1 or gap_at(scene, pair, mine, theirs, 1.0) > slop:
                 return 0
             time, gap = 1.0, 0.0
             break
@@ -122,18 +128,18 @@ def advance(scene: Scene, link: scratch.Link, mine: Path, theirs: Path, end: flo
             break
         time += step
         steps -= 1
-        gap = gap_at(scene, link, mine, theirs, time)
+        gap = gap_at(scene, pair, mine, theirs, time)
 
     # Step back from a depth of slop to the moment of touching.
-    normal = scene.ring.normal
-    point = scene.ring.meeting(vec.of(0.0, 0.0), normal, 4 * slop)
+    normal = scene.difference.normal
+    point = scene.difference.meeting(vec.of(0.0, 0.0), normal, 4 * slop)
     closing = vec.dot(theirs.velocity(point, time) - mine.velocity(point, time), normal)
-    link.hit = True
-    link.enter = link.leave = time
+    pair.hit = True
+    pair.enter = pair.leave = time
     if started_touching and (closing * time <= 4 * slop and time < 1e-5):
-        link.enter = 0.0
+        pair.enter = 0.0
     elif gap < 0 and closing * 1e-9 > -gap:
-        link.enter = max(0.0, time + gap / closing)
+        pair.enter = max(0.0, time + gap / closing)
     return 0
 
 
@@ -175,29 +181,29 @@ def safe_step(block: Block, count: int, moving: Path, holder: Path, normal: comp
 
 
 def describe(scene: Scene, first: int, mine: Path, theirs: Path) -> int:
-    link = scratch.link(scene.links, first)
-    time = link.enter
+    pair = scratch.pair(scene.pairs, first)
+    time = pair.enter
     still = vec.of(0.0, 0.0)
-    slop = scene.slop_with(link.obstacle)
-    gap_at(scene, link, mine, theirs, time)
+    slop = scene.slop_with(pair.obstacle)
+    gap_at(scene, pair, mine, theirs, time)
     scene.fraction = time
-    scene.struck = link.obstacle
-    normal = scene.ring.normal
-    point = scene.ring.meeting(still, normal, scenes.NEAR_SLOPS * slop)
+    scene.struck = pair.obstacle
+    normal = scene.difference.normal
+    point = scene.difference.meeting(still, normal, scenes.NEAR_SLOPS * slop)
     twist = mine.spin - theirs.spin
     if twist != 0:  # of two faces that lie flush, only one end is driven in
-        point = vec.along(point, vec.left(normal), scene.ring.spare if twist > 0 else -scene.ring.spare)
+        point = vec.along(point, vec.left(normal), scene.difference.spare if twist > 0 else -scene.difference.spare)
     ahead = vec.unit(mine.velocity(point, time) - theirs.velocity(point, time))
     scene.normal = normal
     if theirs.spin == 0:
         # Stand the mover where it strikes, in the obstacles' frame, to rule out buried faces.
-        structs.copy_body(scene.spot, scene.mover)
+        structs.copy_body(scene.point_body, scene.mover)
         structs.copy_body(scene.mover, scene.mover_later)
-        for index in range(scene.link_count):  # their boxes were those of the start
-            scratch.link(scene.links, index).box = boxes.around(still, math.inf, math.inf)
+        for index in range(scene.pair_count):  # their boxes were those of the start
+            scratch.pair(scene.pairs, index).box = boxes.around(still, math.inf, math.inf)
         normals.choose(scene, vec.scale(theirs.motion, -time), ahead)
-        structs.copy_body(scene.mover, scene.spot)
-        scene.ring.link = -1
+        structs.copy_body(scene.mover, scene.point_body)
+        scene.difference.pair = -1
     elif vec.dot(normal, ahead) > 0.1:  # thin pieces at no distance have two normals
         scene.normal = -normal
     scene.point = point

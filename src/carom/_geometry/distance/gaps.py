@@ -16,7 +16,7 @@ def gap(scene: Scene, a: structs.Body, b: structs.Body) -> float:
 
 
 def between(scene: Scene, a: structs.Body, b: structs.Body) -> float:
-    """Return the gap between the two skins. The scene's `point` is then on `a`, and `other_point` on `b`."""
+    """Return the gap between the two boundaries. The scene's `point` is then on `a`, and `other_point` on `b`."""
     scene.distance = math.inf
     descend(scene, a, 0, b, 0)
     return scene.distance
@@ -24,17 +24,17 @@ def between(scene: Scene, a: structs.Body, b: structs.Body) -> float:
 
 def descend(scene: Scene, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
     """Search two subtrees, nearer halves first, leaving out what cannot beat the best so far."""
-    my_piece, their_piece = a.form.nodes[mine].piece, b.form.nodes[theirs].piece
+    my_piece, their_piece = a.geometry.nodes[mine].piece, b.geometry.nodes[theirs].piece
     if my_piece >= 0 and their_piece >= 0:
         return measure(scene, a, my_piece, b, their_piece)
     split_mine = their_piece >= 0 or (
-        my_piece < 0 and boxes.size(a.form.nodes[mine].box) > boxes.size(b.form.nodes[theirs].box)
+        my_piece < 0 and boxes.size(a.geometry.nodes[mine].box) > boxes.size(b.geometry.nodes[theirs].box)
     )
     split = a if split_mine else b
     whole = b if split_mine else a
     whole_node = theirs if split_mine else mine
     near = (mine if split_mine else theirs) + 1
-    far = split.form.nodes[near].skip
+    far = split.geometry.nodes[near].skip
     near_gap = least_gap(split, near, whole, whole_node)
     far_gap = least_gap(split, far, whole, whole_node)
     if far_gap < near_gap:
@@ -47,20 +47,22 @@ def descend(scene: Scene, a: structs.Body, mine: int, b: structs.Body, theirs: i
 
 
 def least_gap(a: structs.Body, mine: int, b: structs.Body, theirs: int) -> float:
-    return boxes.gap(poses.to_world(a, a.form.nodes[mine].box), poses.to_world(b, b.form.nodes[theirs].box))
+    return boxes.gap(poses.to_world(a, a.geometry.nodes[mine].box), poses.to_world(b, b.geometry.nodes[theirs].box))
 
 
 def measure(scene: Scene, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
-    scene.ring.load(a, mine, b, theirs)
-    scene.ring.merge(0.0)
-    apart = scene.ring.gap(vec.of(0.0, 0.0))
+    scene.difference.load(a, mine, b, theirs)
+    scene.difference.merge(0.0)
+    apart = scene.difference.gap(vec.of(0.0, 0.0))
     if apart < scene.distance:
-        normal = scene.ring.normal
+        normal = scene.difference.normal
         scene.distance = apart
         slop = max(poses.slop_of(a), poses.slop_of(b))
-        scene.other_point = scene.ring.meeting(vec.of(0.0, 0.0), normal, slop)
+        scene.other_point = scene.difference.meeting(vec.of(0.0, 0.0), normal, slop)
         scene.point = vec.along(scene.other_point, normal, apart)
-        outside = scene.ring.gap_of(structs.arcs(scene.ring.mine, 0), 0, scene.ring.my_count, scene.point)
+        outside = scene.difference.gap_of(
+            structs.arcs(scene.difference.mine, 0), 0, scene.difference.my_count, scene.point
+        )
         if outside > slop:  # a normal that is off by a hair hardly changes a long gap, but it moves its end
-            scene.point = vec.along(scene.point, scene.ring.normal, -outside)
+            scene.point = vec.along(scene.point, scene.difference.normal, -outside)
     return scene.tick()

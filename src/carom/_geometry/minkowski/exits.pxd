@@ -3,7 +3,7 @@ from ..bodies cimport structs
 from . cimport scratch
 from ..._native.boxes cimport Box
 from ..bodies.structs cimport Arc
-from .scratch cimport Border, Exit, Link, Region
+from .scratch cimport Border, Exit, PiecePair, Region
 from ..bodies cimport poses
 from . cimport region_tree
 from .scene cimport Scene
@@ -11,7 +11,7 @@ from .scene cimport Scene
 ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
-cdef int keep_region(Scene scene, Link* link, Vec move, double slop) except -1 nogil
+cdef int keep_region(Scene scene, PiecePair* pair, Vec move, double slop) except -1 nogil
 cdef Region* region_at(Scene scene, Int leaf) except NULL nogil
 cdef Border* add_border(Scene scene, Region* region, Box box) except NULL nogil
 cdef int add_face(Scene scene, Region* region, Arc* arcs, Int k, double floor) except -1 nogil

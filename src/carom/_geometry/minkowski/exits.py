@@ -11,24 +11,24 @@ from . import region_tree, scratch
 from .scene import Scene
 
 
-def keep_region(scene: Scene, link: scratch.Link, move: complex, slop: float) -> int:
+def keep_region(scene: Scene, pair: scratch.PiecePair, move: complex, slop: float) -> int:
     """Keep the difference now in the ring, which `move` ends in, and offer its exits.
 
     Shorter moves are known to fail, so exits and whole borders that lie nearer are left out.
     """
     floor = max(0.0, vec.length(move) * (1 - 1e-9) - 1024 * slop)
     floor *= floor
-    count = scene.ring.count
+    count = scene.difference.count
     region = scratch.region(scene.regions, scene.region_count)
     region.first = region.first_border = 0
     if scene.region_count:
         last = scratch.region(scene.regions, scene.region_count - 1)
         region.first, region.first_border = last.first + last.count, last.end_border
-    region.count, region.slop, region.skin = count, slop, scene.ring.skin
-    region.obstacle, region.mine, region.theirs = link.obstacle, link.mine, link.theirs
+    region.count, region.slop, region.inflation = count, slop, scene.difference.inflation
+    region.obstacle, region.mine, region.theirs = pair.obstacle, pair.mine, pair.theirs
     region.end_border = region.first_border
     region.box = boxes.around(move, 0.0, 0.0)
-    arcs = structs.arcs(scene.ring.merged, 0)
+    arcs = structs.arcs(scene.difference.merged, 0)
     kept = structs.arcs(scene.region_arcs, region.first + count)
     for k in range(count):
         kept[region.first + k].point = arcs[k].point
@@ -146,8 +146,8 @@ def offer_crossing(
     two: scratch.Region,
     floor: float,
 ) -> int:
-    spot = boxes.around(move, 0.0, 0.0)
-    if boxes.overlap(spot, a.box) and boxes.overlap(spot, b.box):
+    point_box = boxes.around(move, 0.0, 0.0)
+    if boxes.overlap(point_box, a.box) and boxes.overlap(point_box, b.box):
         offer(scene, move, vec.of(0.0, 0.0), one, two, floor)
     return 0
 
@@ -157,15 +157,15 @@ def offer(scene: Scene, move: complex, normal: complex, one: scratch.Region, two
     squared = vec.squared(move)
     if squared < floor:
         return 0
-    at = scene.exit_count
-    heap = scratch.exits(scene.exits, at + 1)
-    heap[at].squared, heap[at].move, heap[at].normal = squared, move, normal
-    heap[at].skin, heap[at].spare = max(one.skin, two.skin), min(one.skin, two.skin)
+    index = scene.exit_count
+    heap = scratch.exits(scene.exits, index + 1)
+    heap[index].squared, heap[index].move, heap[index].normal = squared, move, normal
+    heap[index].inflation, heap[index].spare = max(one.inflation, two.inflation), min(one.inflation, two.inflation)
     scene.exit_count += 1
-    while at and before(heap, at, (at - 1) >> 1):
-        parent = (at - 1) >> 1
-        heap[at], heap[parent] = heap[parent], heap[at]
-        at = parent
+    while index and before(heap, index, (index - 1) >> 1):
+        parent = (index - 1) >> 1
+        heap[index], heap[parent] = heap[parent], heap[index]
+        index = parent
     return 0
 
 
@@ -181,27 +181,27 @@ def take_nearest(scene: Scene) -> int:
     scene.exit_count -= 1
     end = scene.exit_count
     heap[0], heap[end] = heap[end], heap[0]
-    at = 0
-    while 2 * at + 1 < end:
-        child = 2 * at + 1
+    index = 0
+    while 2 * index + 1 < end:
+        child = 2 * index + 1
         if child + 1 < end and before(heap, child + 1, child):
             child += 1
-        if not before(heap, child, at):
+        if not before(heap, child, index):
             break
-        heap[at], heap[child] = heap[child], heap[at]
-        at = child
+        heap[index], heap[child] = heap[child], heap[index]
+        index = child
     return end
 
 
 def covered(scene: Scene, move: complex) -> bool:
     """Say whether a move ends deeper than slop in a region kept so far."""
-    spot = boxes.around(move, 0.0, 0.0)
+    point_box = boxes.around(move, 0.0, 0.0)
     arcs = structs.arcs(scene.region_arcs, 0)
     scene.tick()
-    leaf = region_tree.next_leaf(scene.branches, -1, spot)
+    leaf = region_tree.next_leaf(scene.branches, -1, point_box)
     while leaf >= 0:
         region = region_at(scene, leaf)
-        if scene.ring.gap_of(arcs, region.first, region.count, move) < -region.slop:
+        if scene.difference.gap_of(arcs, region.first, region.count, move) < -region.slop:
             return True
-        leaf = region_tree.next_leaf(scene.branches, leaf, spot)
+        leaf = region_tree.next_leaf(scene.branches, leaf, point_box)
     return False

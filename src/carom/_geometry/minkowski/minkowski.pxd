@@ -10,14 +10,14 @@ ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
 @cython.final
-cdef class Ring:
+cdef class MinkowskiDifference:
     cdef Block mine, theirs, merged
-    cdef Int my_count, their_count, count, link
+    cdef Int my_count, their_count, count, pair
     cdef Vec normal, exit_normal
-    cdef double skin, enter, leave, enter_reach, leave_reach, low, high, spare
+    cdef double inflation, enter, leave, enter_reach, leave_reach, low, high, spare
 
     cdef int load(self, Body* a, Int mine, Body* b, Int theirs) except -1 nogil
-    cdef int merge(self, double skin) except -1 nogil
+    cdef int merge(self, double inflation) except -1 nogil
     cdef double gap(self, Vec move) noexcept nogil
     cdef double gap_of(self, Arc* arcs, Int first, Int count, Vec move) noexcept nogil
     cdef double reach(self, Vec direction) noexcept nogil

@@ -11,37 +11,37 @@ from ..._native.runtime import Block
 from ..bodies import poses, structs
 
 
-class Ring:
+class MinkowskiDifference:
     """Two placed pieces and their difference. `normal` and the chord fields hold the latest answer."""
 
     def __init__(self) -> None:
         self.mine, self.theirs, self.merged = Block(), Block(), Block()
         self.my_count = self.their_count = self.count = 0
-        self.link = -1  # the scene's link whose difference this is, if any
-        self.skin = 0.0
+        self.pair = -1  # the scene's pair whose difference this is, if any
+        self.inflation = 0.0
         self.normal = self.exit_normal = 0j
         self.enter = self.leave = self.enter_reach = self.leave_reach = self.low = self.high = self.spare = 0.0
 
     def load(self, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
-        self.link = -1
+        self.pair = -1
         self.my_count = place(a, mine, self.mine)
         self.their_count = place(b, theirs, self.theirs)
         return 0
 
-    def merge(self, skin: float) -> int:
-        """Walk the two rings together, the first reversed. `skin` grows the result."""
+    def merge(self, inflation: float) -> int:
+        """Walk the two rings together, the first reversed. `inflation` grows the result."""
         m, n = self.my_count, self.their_count
         mine, theirs = structs.arcs(self.mine, 0), structs.arcs(self.theirs, 0)
         merged = structs.arcs(self.merged, m + n)
         self.count = m + n
-        self.skin, self.link = skin, -1
+        self.inflation, self.pair = inflation, -1
         normal = theirs[0].normal
         i, j = holder(mine, m, -normal), 0
         mine_left, theirs_left = m, n - 1
         for k in range(m + n):
             merged[k].normal = normal
             merged[k].point = theirs[j].point - mine[i].point
-            merged[k].radius = theirs[j].radius + mine[i].radius + skin
+            merged[k].radius = theirs[j].radius + mine[i].radius + inflation
             after_i = i + 1 if i + 1 < m else 0
             after_j = j + 1 if j + 1 < n else 0
             if theirs_left == 0 or (mine_left > 0 and sooner(normal, -mine[after_i].normal, theirs[after_j].normal)):
@@ -173,19 +173,19 @@ class Ring:
 
 def place(body: structs.Body, index: int, block: Block) -> int:
     """Copy a piece's ring into world coordinates, and return its length."""
-    piece = structs.piece_of(body.form, index)
-    source, placed = body.form.arcs, structs.arcs(block, piece.count)
-    if body.turn.real == 1 and body.turn.imag == 0:
+    piece = structs.piece_of(body.geometry, index)
+    source, placed = body.geometry.arcs, structs.arcs(block, piece.count)
+    if body.rotation.real == 1 and body.rotation.imag == 0:
         for k in range(piece.count):
-            placed[k].point = source[piece.first + k].point + body.at
+            placed[k].point = source[piece.first + k].point + body.position
             placed[k].normal = source[piece.first + k].normal
             placed[k].radius = source[piece.first + k].radius
         return piece.count
     # A circle's two normals only start its ring; leaving them unturned fixes the normal of equal centres.
-    turn = vec.of(1.0, 0.0) if piece.corners == 1 else body.turn
+    rotation = vec.of(1.0, 0.0) if piece.corners == 1 else body.rotation
     for k in range(piece.count):
-        placed[k].point = vec.rotate(source[piece.first + k].point, body.turn) + body.at
-        placed[k].normal = vec.rotate(source[piece.first + k].normal, turn)
+        placed[k].point = vec.rotate(source[piece.first + k].point, body.rotation) + body.position
+        placed[k].normal = vec.rotate(source[piece.first + k].normal, rotation)
         placed[k].radius = source[piece.first + k].radius
     return piece.count
 

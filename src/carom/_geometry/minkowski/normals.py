@@ -14,51 +14,51 @@ FRONT_SLOPS = 64.0
 
 
 def choose(scene: Scene, move: complex, ahead: complex) -> int:
-    """Set the scene's `normal` and `struck` from the links marked `hit` that touch after `move`.
+    """Set the scene's `normal` and `struck` from the pairs marked `hit` that touch after `move`.
 
     An exposed face wins, then the one that meets the unit direction `ahead` most squarely, then the first. Returns
-    the winning link, or -1 if no face opposes the motion.
+    the winning pair, or -1 if no face opposes the motion.
     """
     touching = mark_touching(scene, move)
     best, best_score = -1, -math.inf
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        if not link.touching:
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        if not pair.touching:
             continue
-        if not link.hit and not vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
+        if not pair.hit and not vec.is_zero(scratch.obstacle(scene.obstacles, pair.obstacle).one_way):
             continue
-        slop = scene.load(link, scene.skinned)
+        slop = scene.load(pair, scene.inflated)
         for k in range(list_faces(scene, move, ahead, slop)):
             normal = structs.arcs(scene.region_arcs, 0)[k].normal
             inward = structs.arcs(scene.region_arcs, 0)[k].point
             score = -vec.dot(normal, ahead)
-            if score <= (-1e-12 if link.hit and (scene.inclusive or vec.is_zero(ahead)) else 1e-15):
+            if score <= (-1e-12 if pair.hit and (scene.inclusive or vec.is_zero(ahead)) else 1e-15):
                 continue
             if score + 12 <= best_score + 1e-12:
                 continue
             if touching == 1 or exposed(scene, index, move, normal, inward, slop):
                 # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched.
-                score += 12 if link.hit else 8
-            elif not link.hit:
+                score += 12 if pair.hit else 8
+            elif not pair.hit:
                 continue
             elif vec.is_zero(inward):  # nothing is exposed in a gap that fits exactly
                 score += 4
             if score > best_score + 1e-12:
                 best, best_score = index, score
                 scene.normal = normal
-                scene.struck = link.obstacle
+                scene.struck = pair.obstacle
     return best
 
 
 def mark_touching(scene: Scene, move: complex) -> int:
     count = 0
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        link.touching = False
-        if scene.is_near(link, move):
-            slop = scene.load(link, scene.skinned)
-            link.touching = scene.ring.gap(move) <= scenes.NEAR_SLOPS * slop
-            count += link.touching
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        pair.touching = False
+        if scene.is_near(pair, move):
+            slop = scene.load(pair, scene.inflated)
+            pair.touching = scene.difference.gap(move) <= scenes.NEAR_SLOPS * slop
+            count += pair.touching
     return count
 
 
@@ -67,8 +67,8 @@ def list_faces(scene: Scene, move: complex, ahead: complex, slop: float) -> int:
 
     Each entry's `point` is the direction along the face away from its end, or zero in the middle of one.
     """
-    count = scene.ring.count
-    arcs, found = structs.arcs(scene.ring.merged, 0), structs.arcs(scene.region_arcs, 2 * count + 1)
+    count = scene.difference.count
+    arcs, found = structs.arcs(scene.difference.merged, 0), structs.arcs(scene.region_arcs, 2 * count + 1)
     near = scenes.NEAR_SLOPS * slop
     total = 0
     if scene.inclusive and end_on(scene, move, ahead, near):
@@ -107,8 +107,8 @@ def list_faces(scene: Scene, move: complex, ahead: complex, slop: float) -> int:
             found[total].point = vec.scale(vec.left(normal), inward)
             total += 1
     if total == 0:
-        scene.ring.gap(move)
-        found[0].normal = scene.ring.normal
+        scene.difference.gap(move)
+        found[0].normal = scene.difference.normal
         found[0].point = vec.of(0.0, 0.0)
         total = 1
     return total
@@ -116,11 +116,11 @@ def list_faces(scene: Scene, move: complex, ahead: complex, slop: float) -> int:
 
 def end_on(scene: Scene, move: complex, ahead: complex, near: float) -> bool:
     """Say whether a ray meets a point, or the end of a segment that lies along it: neither has a face to show."""
-    if vec.is_zero(ahead) or scene.ring.count > 4:
+    if vec.is_zero(ahead) or scene.difference.count > 4:
         return False
-    if scene.ring.reach(vec.left(ahead)) + scene.ring.reach(-vec.left(ahead)) > near:
+    if scene.difference.reach(vec.left(ahead)) + scene.difference.reach(-vec.left(ahead)) > near:
         return False
-    return scene.ring.reach(-ahead) + vec.dot(move, ahead) <= near
+    return scene.difference.reach(-ahead) + vec.dot(move, ahead) <= near
 
 
 def exposed(scene: Scene, own: int, move: complex, normal: complex, inward: complex, slop: float) -> bool:
@@ -132,10 +132,10 @@ def exposed(scene: Scene, own: int, move: complex, normal: complex, inward: comp
 
 
 def buried(scene: Scene, own: int, probe: complex) -> bool:
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        if index != own and link.touching:
-            slop = scene.load(link, scene.skinned)
-            if scene.ring.gap(probe) < slop:
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        if index != own and pair.touching:
+            slop = scene.load(pair, scene.inflated)
+            if scene.difference.gap(probe) < slop:
                 return True
     return False

@@ -13,21 +13,23 @@ def insert(block: Block, region: int, box: boxes.Box) -> int:
     nodes = scratch.branches(block, 2 * region + 1)
     if region == 0:
         return make_leaf(block, 0, -1, region, box)
-    at = 0
-    while nodes[at].count > 1:
-        nodes[at].box = boxes.union(nodes[at].box, box)
-        nodes[at].count += 1
-        at = nodes[at].child
-        at += cost(nodes[at + 1].box, nodes[at + 1].count, box) < cost(nodes[at].box, nodes[at].count, box)
-    make_leaf(block, 2 * region - 1, at, nodes[at].child, nodes[at].box)
-    make_leaf(block, 2 * region, at, region, box)
-    nodes[at].box, nodes[at].count, nodes[at].child = boxes.union(nodes[at].box, box), 2, 2 * region - 1
+    index = 0
+    while nodes[index].count > 1:
+        nodes[index].box = boxes.union(nodes[index].box, box)
+        nodes[index].count += 1
+        index = nodes[index].child
+        index += cost(nodes[index + 1].box, nodes[index + 1].count, box) < cost(
+            nodes[index].box, nodes[index].count, box
+        )
+    make_leaf(block, 2 * region - 1, index, nodes[index].child, nodes[index].box)
+    make_leaf(block, 2 * region, index, region, box)
+    nodes[index].box, nodes[index].count, nodes[index].child = boxes.union(nodes[index].box, box), 2, 2 * region - 1
     return 0
 
 
-def make_leaf(block: Block, at: int, parent: int, region: int, box: boxes.Box) -> int:
+def make_leaf(block: Block, index: int, parent: int, region: int, box: boxes.Box) -> int:
     nodes = scratch.branches(block, 0)
-    nodes[at].box, nodes[at].parent, nodes[at].count, nodes[at].child = box, parent, 1, region
+    nodes[index].box, nodes[index].parent, nodes[index].count, nodes[index].child = box, parent, 1, region
     return 0
 
 
@@ -39,18 +41,18 @@ def cost(held: boxes.Box, count: int, added: boxes.Box) -> float:
 def next_leaf(block: Block, last: int, box: boxes.Box) -> int:
     """Return the leaf after `last`, or the first for -1, that meets a box; -1 at the end."""
     nodes = scratch.branches(block, 0)
-    at = 0 if last < 0 else last
+    index = 0 if last < 0 else last
     while True:
-        if at != last and boxes.overlap(nodes[at].box, box):
-            if nodes[at].count == 1:
-                return at
-            at = nodes[at].child
+        if index != last and boxes.overlap(nodes[index].box, box):
+            if nodes[index].count == 1:
+                return index
+            index = nodes[index].child
             continue
-        while at and not at & 1:
-            at = nodes[at].parent
-        if at == 0:
+        while index and not index & 1:
+            index = nodes[index].parent
+        if index == 0:
             return -1
-        at += 1
+        index += 1
 
 
 def region_at(block: Block, leaf: int) -> int:

@@ -16,7 +16,7 @@ cdef struct Obstacle:
     double complex one_way
     double slop
 
-cdef struct Link:
+cdef struct PiecePair:
     Box box
     Py_ssize_t number, obstacle, mine, theirs, partner
     int side
@@ -26,7 +26,7 @@ cdef struct Link:
 cdef struct Region:
     Box box
     Py_ssize_t first, count, first_border, end_border, obstacle, mine, theirs
-    double slop, skin
+    double slop, inflation
 
 cdef struct Branch:
     Box box
@@ -41,7 +41,7 @@ cdef struct Border:
 cdef struct Exit:
     double squared
     double complex move, normal
-    double skin, spare
+    double inflation, spare
 
 cdef struct Edge:
     double complex low, high, normal
@@ -56,8 +56,8 @@ cdef inline Obstacle* obstacles(Block block, Py_ssize_t count) except NULL nogil
 cdef inline Obstacle* obstacle(Block block, Py_ssize_t index) except NULL nogil:
     return obstacles(block, index + 1) + index
 
-cdef inline Link* link(Block block, Py_ssize_t index) except NULL nogil:
-    return <Link*>memory.room(block, index + 1, sizeof(Link)) + index
+cdef inline PiecePair* pair(Block block, Py_ssize_t index) except NULL nogil:
+    return <PiecePair*>memory.room(block, index + 1, sizeof(PiecePair)) + index
 
 cdef inline Region* region(Block block, Py_ssize_t index) except NULL nogil:
     return <Region*>memory.room(block, index + 1, sizeof(Region)) + index

@@ -17,12 +17,12 @@ class Obstacle:
     slop = 0.0
 
 
-class Link:
+class PiecePair:
     """A piece of the mover and a piece of an obstacle that lie near each other."""
 
     number = obstacle = mine = theirs = 0
     box = Box()  # around the moves that bring the two near
-    partner = 0  # the link on the other side of a seam
+    partner = 0  # the pair on the other side of a seam
     side = 0  # of a cast: 1 or -1 when it grazes, 0 otherwise; see `seams`
     hit = False
     touching = False  # at the moment for which a normal is chosen
@@ -34,8 +34,8 @@ class Region:
 
     box = Box()
     first = count = first_border = end_border = 0
-    obstacle = mine = theirs = 0  # the link that it came from
-    slop = skin = 0.0
+    obstacle = mine = theirs = 0  # the pair that it came from
+    slop = inflation = 0.0
 
 
 class Branch:
@@ -61,7 +61,7 @@ class Exit:
     squared = 0.0
     move = 0j
     normal = 0j  # zero where two borders meet
-    skin = spare = 0.0  # the thicker and the thinner skin of the regions that it lies on
+    inflation = spare = 0.0  # the thicker and the thinner inflation of the regions that it lies on
 
 
 class Edge:
@@ -76,7 +76,7 @@ class Edge:
 
 
 obstacles, obstacle = memory.view(Obstacle), memory.item(Obstacle)
-link = memory.item(Link)
+pair = memory.item(PiecePair)
 region = memory.item(Region)
 branches = memory.view(Branch)
 border = memory.item(Border)

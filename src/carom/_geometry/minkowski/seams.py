@@ -11,66 +11,66 @@ from ..bodies import structs
 from . import minkowski, scratch
 from .scene import Scene
 
-ALONG = 2  # a link's `side`, beside 1 and -1, when both pieces lie on the line itself
+ALONG = 2  # a pair's `side`, beside 1 and -1, when both pieces lie on the line itself
 TIP_SLOPS = 256.0  # contact this near to a segment's end is contact with the end
 
 
-def needs_skin(scene: Scene, link: scratch.Link) -> bool:
-    """Say whether a link's thin piece is grown outright, because it could hide in a single point."""
-    if scene.skinned:
+def needs_inflation(scene: Scene, pair: scratch.PiecePair) -> bool:
+    """Say whether a pair's thin piece is grown outright, because it could hide in a single point."""
+    if scene.inflated:
         return True
-    mine, theirs = piece_of(scene, link, True), piece_of(scene, link, False)
+    mine, theirs = piece_of(scene, pair, True), piece_of(scene, pair, False)
     if not mine.thin and not theirs.thin:
         return False
     if mine.thin and theirs.thin and not scene.is_convex(scene.mover):  # two chains can cross joint on joint
         return True
-    return vec.length(run_of(scene, link, mine.thin)) <= 4 * TIP_SLOPS * scene.slop_with(link.obstacle)
+    return vec.length(run_of(scene, pair, mine.thin)) <= 4 * TIP_SLOPS * scene.slop_with(pair.obstacle)
 
 
-def piece_of(scene: Scene, link: scratch.Link, mine: bool) -> structs.Piece:
+def piece_of(scene: Scene, pair: scratch.PiecePair, mine: bool) -> structs.Piece:
     if mine:
-        return structs.piece_of(scene.mover.form, link.mine)
-    return structs.piece_of(scratch.obstacle(scene.obstacles, link.obstacle).body.form, link.theirs)
+        return structs.piece_of(scene.mover.geometry, pair.mine)
+    return structs.piece_of(scratch.obstacle(scene.obstacles, pair.obstacle).body.geometry, pair.theirs)
 
 
-def run_of(scene: Scene, link: scratch.Link, mine: bool) -> complex:
+def run_of(scene: Scene, pair: scratch.PiecePair, mine: bool) -> complex:
     """Return the step from a thin piece's start to its end, in the world."""
-    body = scene.mover if mine else scratch.obstacle(scene.obstacles, link.obstacle).body
-    first = piece_of(scene, link, mine).first
-    return vec.rotate(body.form.arcs[first + 1].point - body.form.arcs[first].point, body.turn)
+    body = scene.mover if mine else scratch.obstacle(scene.obstacles, pair.obstacle).body
+    first = piece_of(scene, pair, mine).first
+    return vec.rotate(body.geometry.arcs[first + 1].point - body.geometry.arcs[first].point, body.rotation)
 
 
-def share(a: scratch.Link, b: scratch.Link, mine: bool) -> bool:
-    """Say whether two links have the same piece of the mover, or else of an obstacle."""
+def share(a: scratch.PiecePair, b: scratch.PiecePair, mine: bool) -> bool:
+    """Say whether two pairs have the same piece of the mover, or else of an obstacle."""
     return a.mine == b.mine if mine else a.obstacle == b.obstacle and a.theirs == b.theirs
 
 
-def in_common(a: scratch.Link, b: scratch.Link) -> float:
+def in_common(a: scratch.PiecePair, b: scratch.PiecePair) -> float:
     return min(a.leave, b.leave) - max(a.enter, b.enter)
 
 
 def pinched(scene: Scene, move: complex) -> int:
-    """Return one of the listed links whose segment lies in a seam after `move`, or -1.
+    """Return one of the listed pairs whose segment lies in a seam after `move`, or -1.
 
-    Unless its `side` is `ALONG`, its `partner` is the link across the seam.
+    Unless its `side` is `ALONG`, its `partner` is the pair across the seam.
     """
-    if scene.link_count < 2:
+    if scene.pair_count < 2:
         return -1
     found = pinched_on(scene, move, True)
     return found if found >= 0 or scene.is_convex(scene.mover) else pinched_on(scene, move, False)
 
 
 def pinched_on(scene: Scene, move: complex, mine: bool) -> int:
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        link.side = pressed(scene, link, move, mine)
-        if link.side == ALONG:  # a chain may come from one side, run along the segment, and leave by the other
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        pair.side = pressed(scene, pair, move, mine)
+        if pair.side == ALONG:  # a chain may come from one side, run along the segment, and leave by the other
             return index
-    for index in range(scene.link_count):
-        left = scratch.link(scene.links, index)
+    for index in range(scene.pair_count):
+        left = scratch.pair(scene.pairs, index)
         if left.side == 1:
-            for other in range(scene.link_count):
-                right = scratch.link(scene.links, other)
+            for other in range(scene.pair_count):
+                right = scratch.pair(scene.pairs, other)
                 if right.side == -1 and share(left, right, mine) and in_common(left, right) >= 0:
                     left.partner = other
                     return index
@@ -78,36 +78,36 @@ def pinched_on(scene: Scene, move: complex, mine: bool) -> int:
     return -1
 
 
-def pressed(scene: Scene, link: scratch.Link, move: complex, mine: bool) -> int:
-    """Return the side from which a link's segment is touched, or 0, and put the stretch in `enter` and `leave`."""
-    if not piece_of(scene, link, mine).thin or needs_skin(scene, link):
+def pressed(scene: Scene, pair: scratch.PiecePair, move: complex, mine: bool) -> int:
+    """Return the side from which a pair's segment is touched, or 0, and put the stretch in `enter` and `leave`."""
+    if not piece_of(scene, pair, mine).thin or needs_inflation(scene, pair):
         return 0
-    if not vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
+    if not vec.is_zero(scratch.obstacle(scene.obstacles, pair.obstacle).one_way):
         return 0
-    slop = scene.load(link, False)
-    if scene.ring.gap(move) > 2 * slop:
+    slop = scene.load(pair, False)
+    if scene.difference.gap(move) > 2 * slop:
         return 0
-    run = run_of(scene, link, mine)
-    side = 1 if vec.cross(run, scene.ring.normal) > 0 else -1
+    run = run_of(scene, pair, mine)
+    side = 1 if vec.cross(run, scene.difference.normal) > 0 else -1
     if mine:
-        start = structs.arcs(scene.ring.mine, 0)[0].point + move
-        scene.ring.my_count = minkowski.make_circle(scene.ring.mine, start, 0.0)
+        start = structs.arcs(scene.difference.mine, 0)[0].point + move
+        scene.difference.my_count = minkowski.make_circle(scene.difference.mine, start, 0.0)
     else:
-        start = structs.arcs(scene.ring.theirs, 0)[0].point - move
-        scene.ring.their_count = minkowski.make_circle(scene.ring.theirs, start, 0.0)
-    scene.ring.merge(3 * slop)
-    scene.ring.chord(run if mine else -run, 0.0)
+        start = structs.arcs(scene.difference.theirs, 0)[0].point - move
+        scene.difference.their_count = minkowski.make_circle(scene.difference.theirs, start, 0.0)
+    scene.difference.merge(3 * slop)
+    scene.difference.chord(run if mine else -run, 0.0)
     tip = TIP_SLOPS * slop / vec.length(run)
-    link.enter, link.leave = max(tip, scene.ring.enter), min(1 - tip, scene.ring.leave)
-    if link.enter > link.leave:
+    pair.enter, pair.leave = max(tip, scene.difference.enter), min(1 - tip, scene.difference.leave)
+    if pair.enter > pair.leave:
         return 0
-    return ALONG if piece_of(scene, link, not mine).thin and link.leave - link.enter > tip else side
+    return ALONG if piece_of(scene, pair, not mine).thin and pair.leave - pair.enter > tip else side
 
 
 def close(scene: Scene, motion: complex, mine: bool) -> int:
     """Make a hit of each place where a cast would take a thin piece into a seam, or through a joint."""
-    for index in range(scene.link_count):
-        first = scratch.link(scene.links, index)
+    for index in range(scene.pair_count):
+        first = scratch.pair(scene.pairs, index)
         if abs(first.side) != 1 or not piece_of(scene, first, mine).thin:
             continue
         run, length = run_of(scene, first, mine), vec.length(motion)
@@ -117,8 +117,8 @@ def close(scene: Scene, motion: complex, mine: bool) -> int:
         # Each graze lasts while the whole piece passes, so two at one place have at least that long in common.
         passing, margin = max(0.0, vec.length(run) - slop) / length, slop / length
         follow_along(scene, first, mine, passing)
-        for other in range(scene.link_count):
-            later = scratch.link(scene.links, other)
+        for other in range(scene.pair_count):
+            later = scratch.pair(scene.pairs, other)
             if later.side == -first.side and later.enter >= first.enter and share(first, later, mine):
                 common = in_common(first, later)
                 # Arriving is a hit only at a mere point, which the next cast would start on and leave.
@@ -128,13 +128,13 @@ def close(scene: Scene, motion: complex, mine: bool) -> int:
     return 0
 
 
-def follow_along(scene: Scene, graze: scratch.Link, mine: bool, passing: float) -> int:
+def follow_along(scene: Scene, graze: scratch.PiecePair, mine: bool, passing: float) -> int:
     """Prolong a graze over the segments that run on from it along the path: sliding does not change the side."""
     reached = -math.inf
     while graze.leave > reached:
         reached = graze.leave
-        for index in range(scene.link_count):
-            link = scratch.link(scene.links, index)
-            if link.side == ALONG and share(graze, link, mine) and in_common(graze, link) >= passing:
-                graze.leave = max(graze.leave, link.leave)
+        for index in range(scene.pair_count):
+            pair = scratch.pair(scene.pairs, index)
+            if pair.side == ALONG and share(graze, pair, mine) and in_common(graze, pair) >= passing:
+                graze.leave = max(graze.leave, pair.leave)
     return 0

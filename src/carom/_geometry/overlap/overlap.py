@@ -22,16 +22,16 @@ def overlaps(a: structs.Body, b: structs.Body, room: Block) -> bool:
 
 def exactly(a: structs.Body, b: structs.Body, room: Block) -> bool:
     """Do the same for bodies whose bounding circles are known to meet."""
-    if a.form.simple and b.form.simple:
+    if a.geometry.simple and b.geometry.simple:
         return pieces_overlap(a, 0, b, 0, room)
     if holds_seed(a, b) or holds_seed(b, a):
         return True
-    if a.form.nodes[0].skip > b.form.nodes[0].skip:
+    if a.geometry.nodes[0].skip > b.geometry.nodes[0].skip:
         a, b = b, a
-    if a.form.simple:
+    if a.geometry.simple:
         return tests_until_met(a, 0, b, room) < 0
     near_b = poses.probe_in(a, poses.box_of(b), vec.of(0.0, 0.0))
-    mine = poses.next_leaf(a.form, 0, 0, near_b)
+    mine = poses.next_leaf(a.geometry, 0, 0, near_b)
     work = 0
     while mine >= 0:
         tests = tests_until_met(a, mine, b, room)
@@ -40,52 +40,52 @@ def exactly(a: structs.Body, b: structs.Body, room: Block) -> bool:
         work += tests
         if work > 0xFFFFF:
             work = runtime.poll()
-        mine = poses.next_leaf(a.form, 0, mine + 1, near_b)
+        mine = poses.next_leaf(a.geometry, 0, mine + 1, near_b)
     return False
 
 
 def tests_until_met(a: structs.Body, leaf: int, b: structs.Body, room: Block) -> int:
     """Test one leaf of `a` against `b`. Returns -1 if they overlap, and otherwise how many pieces it took."""
-    near = poses.probe_in(b, poses.to_world(a, a.form.nodes[leaf].box), vec.of(0.0, 0.0))
-    theirs, tests = poses.next_leaf(b.form, 0, 0, near), 0
+    near = poses.probe_in(b, poses.to_world(a, a.geometry.nodes[leaf].box), vec.of(0.0, 0.0))
+    theirs, tests = poses.next_leaf(b.geometry, 0, 0, near), 0
     while theirs >= 0:
-        if pieces_overlap(a, a.form.nodes[leaf].piece, b, b.form.nodes[theirs].piece, room):
+        if pieces_overlap(a, a.geometry.nodes[leaf].piece, b, b.geometry.nodes[theirs].piece, room):
             return -1
-        theirs, tests = poses.next_leaf(b.form, 0, theirs + 1, near), tests + 1
+        theirs, tests = poses.next_leaf(b.geometry, 0, theirs + 1, near), tests + 1
     return tests
 
 
 def holds_seed(outer: structs.Body, inner: structs.Body) -> bool:
     """Catch a part of `inner` that lies inside an outline of `outer` without meeting its edges."""
-    if outer.form.outlined:
-        for k in range(inner.form.seed_count):
-            if encloses(outer, vec.rotate(inner.form.seeds[k], inner.turn) + inner.at):
+    if outer.geometry.outlined:
+        for k in range(inner.geometry.seed_count):
+            if encloses(outer, vec.rotate(inner.geometry.seeds[k], inner.rotation) + inner.position):
                 return True
     return False
 
 
 def encloses(body: structs.Body, point: complex) -> bool:
     """Say whether the body's outlines wind around a point."""
-    form = body.form
-    point = vec.unrotate(point - body.at, body.turn)
+    geometry = body.geometry
+    point = vec.unrotate(point - body.position, body.rotation)
     ray = boxes.probe(boxes.of(point.real, point.imag, math.inf, point.imag), vec.of(0.0, 0.0), 0.0, 0.0)
     winding = 0
-    node = poses.next_leaf(form, 0, 0, ray)
+    node = poses.next_leaf(geometry, 0, 0, ray)
     while node >= 0:
-        piece = structs.piece_of(form, form.nodes[node].piece)
-        if piece.roles == structs.SKIN:
-            start, end = form.arcs[piece.first].point, form.arcs[piece.first + 1].point
+        piece = structs.piece_of(geometry, geometry.nodes[node].piece)
+        if piece.roles == structs.BOUNDARY:
+            start, end = geometry.arcs[piece.first].point, geometry.arcs[piece.first + 1].point
             side = vec.cross(end - start, point - start)
             if start.imag <= point.imag < end.imag and side > 0:
                 winding += 1
             elif end.imag <= point.imag < start.imag and side < 0:
                 winding -= 1
-        node = poses.next_leaf(form, 0, node + 1, ray)
+        node = poses.next_leaf(geometry, 0, node + 1, ray)
     return winding != 0
 
 
 def pieces_overlap(a: structs.Body, mine: int, b: structs.Body, theirs: int, room: Block) -> bool:
-    first, second = structs.piece_of(a.form, mine), structs.piece_of(b.form, theirs)
+    first, second = structs.piece_of(a.geometry, mine), structs.piece_of(b.geometry, theirs)
     start = first.count + 2
     points = memory.points(room, start + second.count + 2)
     place(a, first, points, 0)
@@ -101,13 +101,13 @@ def pieces_overlap(a: structs.Body, mine: int, b: structs.Body, theirs: int, roo
 
 def place(body: structs.Body, piece: structs.Piece, points: list[complex], start: int) -> None:
     """Write a piece's corners. A sector gives its two sides, then their two directions."""
-    arcs = body.form.arcs
-    at, turn = body.at, body.turn
+    arcs = body.geometry.arcs
+    position, rotation = body.position, body.rotation
     for k in range(piece.corners if piece.corners else 4):
-        points[start + k] = vec.rotate(arcs[piece.first + k].point, turn) + at
+        points[start + k] = vec.rotate(arcs[piece.first + k].point, rotation) + position
     if not piece.corners:
-        points[start + 4] = vec.rotate(arcs[piece.first + 2].normal, turn)
-        points[start + 5] = vec.rotate(arcs[piece.first + 3].normal, turn)
+        points[start + 4] = vec.rotate(arcs[piece.first + 2].normal, rotation)
+        points[start + 5] = vec.rotate(arcs[piece.first + 3].normal, rotation)
 
 
 def cores_within(points: list[complex], a: int, a_count: int, b: int, b_count: int, reach: float) -> bool:

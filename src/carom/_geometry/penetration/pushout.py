@@ -14,17 +14,19 @@ from ..minkowski import scene as scenes
 from ..minkowski.scene import Scene
 from . import discs
 
-SURFACE_SKINS = 16.0  # a skinned point in a sharp corner needs a push of several skins, and is still only touching
+SURFACE_INFLATIONS = (
+    16.0  # a inflated point in a sharp corner needs a push of several inflations, and is still only touching
+)
 
 
 def push_out(scene: Scene, limit: float) -> bool:
     """Set the scene's `normal`, `distance` and `point` (the move itself), or give up past `limit`.
 
-    One-way obstacles hold nothing in. The distance leaves out the skin of thin pieces; the move does not.
+    One-way obstacles hold nothing in. The distance leaves out the inflation of thin pieces; the move does not.
     """
     scene.region_count = scene.exit_count = 0
     move = normal = vec.of(0.0, 0.0)
-    skin = spare = 0.0
+    inflation = spare = 0.0
     while keep_what_blocks(scene, move):
         while True:
             if scene.exit_count == 0:
@@ -32,7 +34,7 @@ def push_out(scene: Scene, limit: float) -> bool:
             index = exits.take_nearest(scene)
             heap = scratch.exits(scene.exits, 0)
             move, normal = heap[index].move, heap[index].normal
-            skin, spare = heap[index].skin, heap[index].spare
+            inflation, spare = heap[index].inflation, heap[index].spare
             if vec.length(move) > limit:
                 return False
             if not exits.covered(scene, move):
@@ -40,9 +42,9 @@ def push_out(scene: Scene, limit: float) -> bool:
     length = vec.length(move)
     scene.point = move
     scene.normal = normal if vec.dot(normal, move) > 0 else vec.unit(move)
-    scene.distance = 0.0 if length <= SURFACE_SKINS * skin else length - spare
+    scene.distance = 0.0 if length <= SURFACE_INFLATIONS * inflation else length - spare
     if scene.distance > 0 and spare > 0 and deepest(scene, vec.scale(scene.normal, scene.distance), False) >= 0:
-        scene.distance = length  # a piece with no skin rests there too
+        scene.distance = length  # a piece with no inflation rests there too
     return True
 
 
@@ -50,34 +52,36 @@ def keep_what_blocks(scene: Scene, move: complex) -> bool:
     """Say whether a move fails to end the overlap, and if so keep the regions that show why."""
     index = deepest(scene, move, True)
     if index >= 0:
-        link = scratch.link(scene.links, index)
-        keep(scene, link, move, seams.needs_skin(scene, link))
+        pair = scratch.pair(scene.pairs, index)
+        keep(scene, pair, move, seams.needs_inflation(scene, pair))
         return True
     index = seams.pinched(scene, move)
     if index < 0:
         return False
-    link = scratch.link(scene.links, index)
-    if link.side == seams.ALONG:
-        keep(scene, link, move, True)
+    pair = scratch.pair(scene.pairs, index)
+    if pair.side == seams.ALONG:
+        keep(scene, pair, move, True)
     else:  # a seam is a slit between two regions, and ends at one of their corners
-        keep_once(scene, link, move)
-        keep_once(scene, scratch.link(scene.links, link.partner), move)
+        keep_once(scene, pair, move)
+        keep_once(scene, scratch.pair(scene.pairs, pair.partner), move)
     return True
 
 
-def deepest(scene: Scene, move: complex, skinned: bool) -> int:
-    """Return the link that a move ends deepest in, or -1 if none is deeper than its slop.
+def deepest(scene: Scene, move: complex, inflated: bool) -> int:
+    """Return the pair that a move ends deepest in, or -1 if none is deeper than its slop.
 
-    Of very many links, only the first are listed and compared; but after -1 the list is complete.
+    Of very many pairs, only the first are listed and compared; but after -1 the list is complete.
     """
-    found, depth, most = -1, 0.0, scenes.MANY_LINKS
+    found, depth, most = -1, 0.0, scenes.MANY_PAIRS
     while True:
-        complete = scene.link_up_to(most, move, vec.of(0.0, 0.0), 0.0)
-        for index in range(scene.link_count):
-            link = scratch.link(scene.links, index)
-            if link_room(link, move) > depth and vec.is_zero(scratch.obstacle(scene.obstacles, link.obstacle).one_way):
-                slop = scene.load(link, skinned and seams.needs_skin(scene, link))
-                gap = scene.ring.gap(move)
+        complete = scene.find_pairs_up_to(most, move, vec.of(0.0, 0.0), 0.0)
+        for index in range(scene.pair_count):
+            pair = scratch.pair(scene.pairs, index)
+            if depth_bound(pair, move) > depth and vec.is_zero(
+                scratch.obstacle(scene.obstacles, pair.obstacle).one_way
+            ):
+                slop = scene.load(pair, inflated and seams.needs_inflation(scene, pair))
+                gap = scene.difference.gap(move)
                 if gap < -slop and -gap > depth:
                     found, depth = index, -gap
         if complete or found >= 0:
@@ -85,26 +89,26 @@ def deepest(scene: Scene, move: complex, skinned: bool) -> int:
         most *= 4
 
 
-def link_room(link: scratch.Link, move: complex) -> float:
-    """Return a depth that a link cannot exceed after a move, going by its box."""
-    box = link.box
+def depth_bound(pair: scratch.PiecePair, move: complex) -> float:
+    """Return a depth that a pair cannot exceed after a move, going by its box."""
+    box = pair.box
     return min(move.real - box.min_x, box.max_x - move.real, move.imag - box.min_y, box.max_y - move.imag)
 
 
-def keep(scene: Scene, link: scratch.Link, move: complex, skinned: bool) -> int:
-    slop = scene.load(link, skinned)
-    exits.keep_region(scene, link, move, slop)
-    if (scene.region_count == 1 or scene.region_count > 4) and discs.load(scene, link, move, slop):
-        exits.keep_region(scene, link, move, slop)
+def keep(scene: Scene, pair: scratch.PiecePair, move: complex, inflated: bool) -> int:
+    slop = scene.load(pair, inflated)
+    exits.keep_region(scene, pair, move, slop)
+    if (scene.region_count == 1 or scene.region_count > 4) and discs.load(scene, pair, move, slop):
+        exits.keep_region(scene, pair, move, slop)
     return 0
 
 
-def keep_once(scene: Scene, link: scratch.Link, move: complex) -> int:
+def keep_once(scene: Scene, pair: scratch.PiecePair, move: complex) -> int:
     for index in range(scene.region_count):
         region = scratch.region(scene.regions, index)
-        if region.obstacle == link.obstacle and region.mine == link.mine and region.theirs == link.theirs:
+        if region.obstacle == pair.obstacle and region.mine == pair.mine and region.theirs == pair.theirs:
             return 0
-    return keep(scene, link, move, False)
+    return keep(scene, pair, move, False)
 
 
 def leave_sideways(scene: Scene, limit: float) -> bool:
@@ -121,13 +125,16 @@ def leave_sideways(scene: Scene, limit: float) -> bool:
 
 def face_off(scene: Scene) -> bool:
     """Make `other` the only obstacle, swapping so that the simpler body moves. Say whether they were swapped."""
-    mine, theirs = scene.mover.form, scene.other.form
-    swapped = mine.nodes[mine.flesh].skip - mine.flesh > theirs.nodes[theirs.flesh].skip - theirs.flesh
+    mine, theirs = scene.mover.geometry, scene.other.geometry
+    swapped = (
+        mine.nodes[mine.decomposition].skip - mine.decomposition
+        > theirs.nodes[theirs.decomposition].skip - theirs.decomposition
+    )
     if swapped:
-        structs.copy_body(scene.spot, scene.mover)
+        structs.copy_body(scene.point_body, scene.mover)
         structs.copy_body(scene.mover, scene.other)
-        structs.copy_body(scene.other, scene.spot)
-    scene.face_other()
+        structs.copy_body(scene.other, scene.point_body)
+    scene.against_other()
     return swapped
 
 
@@ -141,19 +148,19 @@ def embedded(scene: Scene) -> bool:
     """Say whether the mover is deeper than slop in the obstacles, taken as one solid."""
     if deepest(scene, vec.of(0.0, 0.0), False) >= 0:
         return True
-    return scene.link_count > 1 and in_seam(scene)
+    return scene.pair_count > 1 and in_seam(scene)
 
 
 def in_seam(scene: Scene) -> bool:
-    """Say whether a mover that is deep in no single piece is held between several. Needs its links listed."""
+    """Say whether a mover that is deep in no single piece is held between several. Needs its pairs listed."""
     slop = 0.0
-    for index in range(scene.link_count):
-        link = scratch.link(scene.links, index)
-        own = scene.load(link, True)
+    for index in range(scene.pair_count):
+        pair = scratch.pair(scene.pairs, index)
+        own = scene.load(pair, True)
         # A point that lies on segments is on their surface, however many there are.
-        flat = scene.mover.form.pieces[link.mine].corners == 1 and scene.mover.form.pieces[link.mine].thin
-        flat = flat and scratch.obstacle(scene.obstacles, link.obstacle).body.form.pieces[link.theirs].thin
-        if not flat and scene.ring.gap(vec.of(0.0, 0.0)) < -own:
+        flat = scene.mover.geometry.pieces[pair.mine].corners == 1 and scene.mover.geometry.pieces[pair.mine].thin
+        flat = flat and scratch.obstacle(scene.obstacles, pair.obstacle).body.geometry.pieces[pair.theirs].thin
+        if not flat and scene.difference.gap(vec.of(0.0, 0.0)) < -own:
             slop = max(slop, own)
     return slop > 0 and not (push_out(scene, 1024 * slop) and scene.distance == 0)
 
@@ -165,12 +172,14 @@ def contact(scene: Scene) -> int:
     body = scene.other
     slop = scene.slop_with(0)
     if scene.is_convex(scene.mover) and scene.is_convex(body):
-        mine, theirs = scene.mover.form, body.form
-        scene.ring.load(scene.mover, mine.nodes[mine.flesh].piece, body, theirs.nodes[theirs.flesh].piece)
-        scene.ring.merge(0.0)
-        scene.distance = max(0.0, -scene.ring.gap(still))
-        scene.normal = scene.ring.normal
-        scene.point = scene.ring.shared_point(slop)
+        mine, theirs = scene.mover.geometry, body.geometry
+        scene.difference.load(
+            scene.mover, mine.nodes[mine.decomposition].piece, body, theirs.nodes[theirs.decomposition].piece
+        )
+        scene.difference.merge(0.0)
+        scene.distance = max(0.0, -scene.difference.gap(still))
+        scene.normal = scene.difference.normal
+        scene.point = scene.difference.shared_point(slop)
         return 0
 
     sunk = common_point(scene)
@@ -181,9 +190,9 @@ def contact(scene: Scene) -> int:
         scene.distance = vec.length(scene.point)
     elif not sunk and scene.distance <= 2 * slop:
         scene.distance = 0.0
-        scene.link(still, still, 0.0)
-        for index in range(scene.link_count):
-            scratch.link(scene.links, index).hit = True
+        scene.find_pairs(still, still, 0.0)
+        for index in range(scene.pair_count):
+            scratch.pair(scene.pairs, index).hit = True
         normals.choose(scene, still, still)
     scene.point = point
     if swapped:
@@ -198,14 +207,14 @@ def common_point(scene: Scene) -> int:
     sunk = found >= 0
     if not sunk:
         least = scene.slop_with(0)
-        for index in range(scene.link_count):
-            scene.load(scratch.link(scene.links, index), False)
-            gap = scene.ring.gap(still)
+        for index in range(scene.pair_count):
+            scene.load(scratch.pair(scene.pairs, index), False)
+            gap = scene.difference.gap(still)
             if gap < least:
                 found, least = index, gap
-    if found < 0:  # they meet in a sliver that has no flesh
+    if found < 0:  # they meet in a sliver that has no decomposition
         gaps.between(scene, scene.mover, scratch.obstacle(scene.obstacles, 0).body)
     else:
-        slop = scene.load(scratch.link(scene.links, found), False)
-        scene.point = scene.ring.shared_point(slop)
+        slop = scene.load(scratch.pair(scene.pairs, found), False)
+        scene.point = scene.difference.shared_point(slop)
     return sunk

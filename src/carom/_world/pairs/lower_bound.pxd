@@ -8,7 +8,7 @@ from ..._native cimport boxes, memory, num
 from ..._broadphase.indexes cimport cells
 from ..._geometry.bodies cimport structs
 from ..._native.runtime cimport Block
-from ..storage cimport filter_groups as shelving
+from ..storage cimport filter_groups
 from ..storage.store cimport Store
 
 cdef double pairs_near(Store store, uint64_t key) except -1

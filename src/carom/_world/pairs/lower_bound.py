@@ -7,7 +7,7 @@ from ..._geometry.overlap import overlap
 from ..._geometry.penetration import pushout
 from ..._native import boxes, memory, num
 from ..._native.runtime import Block
-from ..storage import filter_groups as shelving
+from ..storage import filter_groups
 from ..storage.store import Store
 
 
@@ -16,22 +16,22 @@ def pairs_near(store: Store, key: int) -> float:
     scene = Scene()
     structs.copy_body(scene.mover, structs.body(store.bodies, num.first(key)))
     structs.copy_body(scene.other, structs.body(store.bodies, num.second(key)))
-    scene.face_other()
+    scene.against_other()
     pushout.common_point(scene)
-    return max(pairs_on(store, scene, scene.point), pairs_on(store, scene, scene.mover.at))
+    return max(pairs_on(store, scene, scene.point), pairs_on(store, scene, scene.mover.position))
 
 
 def pairs_on(store: Store, scene: Scene, point: complex) -> float:
     room = Block()
-    poses.put(scene.spot, scene.dot, point)
-    spot, box = boxes.around(point, 0.0, 0.0), boxes.boxes(store.field.boxes, 0)
-    tally, shelves = memory.ints(room, cells.SHELVES), memory.octets(store.field.shelves, 0)
-    for slot in range(store.field.count):
-        if shelves[slot] and boxes.overlap(spot, box[slot]):
-            tally[shelves[slot]] += overlap.overlaps(scene.spot, structs.body(store.bodies, slot), scene.points)
+    poses.place(scene.point_body, scene.dot, point)
+    point_box, box = boxes.around(point, 0.0, 0.0), boxes.boxes(store.proxies.boxes, 0)
+    tally, groups = memory.ints(room, cells.GROUPS), memory.octets(store.proxies.groups, 0)
+    for slot in range(store.proxies.count):
+        if groups[slot] and boxes.overlap(point_box, box[slot]):
+            tally[groups[slot]] += overlap.overlaps(scene.point_body, structs.body(store.bodies, slot), scene.points)
     total = 0.0
-    for shelf in range(1, shelving.MIXED):
-        for other in range(1, shelving.MIXED):
-            if memory.words(store.field.partners, 0)[shelf] & num.bit(other):
-                total += 0.5 * tally[shelf] * (tally[other] - (1 if other == shelf else 0))
+    for group in range(1, filter_groups.MIXED):
+        for other in range(1, filter_groups.MIXED):
+            if memory.words(store.proxies.partners, 0)[group] & num.bit(other):
+                total += 0.5 * tally[group] * (tally[other] - (1 if other == group else 0))
     return total

@@ -5,25 +5,25 @@ from ..._native.keys cimport Keys
 from ..._native cimport memory, num
 from ..storage cimport rows
 from ..._values cimport convert
-from .pair_search cimport Finder
+from .pair_search cimport PairSearch
 from ..storage.store cimport Store
 
 ctypedef Py_ssize_t Int
 
-cdef Int SETTLE_PAIRS, SETTLE_CALLS
+cdef Int SLEEP_PAIRS, SLEEP_CALLS
 
 @cython.final
-cdef class Tracker:
+cdef class PairCache:
     cdef Store store
-    cdef Finder finder
-    cdef Keys lively, settled, kept, whole
-    cdef int64_t lively_version, settled_version
-    cdef Int calm
+    cdef PairSearch search
+    cdef Keys awake, asleep, kept, whole
+    cdef int64_t awake_version, asleep_version
+    cdef Int quiet_calls
 
     cdef bint refresh(self) except -1
-    cdef bint any_anchored(self) except -1
+    cdef bint any_asleep(self) except -1
     @cython.locals(mark=int)
-    cdef int anchor(self, Keys pairs, bint on) except -1
+    cdef int mark_asleep(self, Keys pairs, bint on) except -1
     @cython.locals(count=Int)
     cdef int keep_unmarked(self, Keys pairs, int mark) except -1
     cdef int merge_into(self, Keys target, Keys other) except -1

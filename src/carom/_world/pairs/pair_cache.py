@@ -1,7 +1,7 @@
 # cython: nonecheck=False
 """Keeps the overlapping pairs from call to call, so that a pair of which neither moved keeps its answer.
 
-Pairs that have lasted a while move to a settled list, which is not even read until one of its colliders changes.
+Pairs that have lasted a while move to a asleep list, which is not even read until one of its colliders changes.
 """
 
 from ..._native import memory, num
@@ -9,64 +9,64 @@ from ..._native.keys import Keys
 from ..._values import convert
 from ..storage import rows
 from ..storage.store import Store
-from .pair_search import Finder
+from .pair_search import PairSearch
 
-SETTLE_PAIRS = 256  # kept pairs are settled once there have been this many...
-SETTLE_CALLS = 3  # ...for this many calls
+SLEEP_PAIRS = 256  # kept pairs are asleep once there have been this many...
+SLEEP_CALLS = 3  # ...for this many calls
 
 
-class Tracker:
-    def __init__(self, store: Store, finder: Finder) -> None:
-        self.store, self.finder = store, finder
-        self.lively, self.settled, self.kept, self.whole = Keys(), Keys(), Keys(), Keys()
-        self.lively_version = self.settled_version = self.calm = 0
+class PairCache:
+    def __init__(self, store: Store, search: PairSearch) -> None:
+        self.store, self.search = store, search
+        self.awake, self.asleep, self.kept, self.whole = Keys(), Keys(), Keys(), Keys()
+        self.awake_version = self.asleep_version = self.quiet_calls = 0
 
     def refresh(self) -> bool:
         """Bring the pairs up to date, and say whether there was anything to do. A failure changes no answer."""
         store = self.store
         if store.moved.count == 0:
             return False
-        if self.settled.count and self.any_anchored():
-            self.merge_into(self.lively, self.settled)
-            self.anchor(self.settled, False)
-            self.settled.count = 0
-            self.settled_version += 1
+        if self.asleep.count and self.any_asleep():
+            self.merge_into(self.awake, self.asleep)
+            self.mark_asleep(self.asleep, False)
+            self.asleep.count = 0
+            self.asleep_version += 1
         self.kept.count = 0
         if store.moved.count < store.capacity:
-            self.keep_unmarked(self.lively, rows.MOVED)
-        self.finder.find(store.moved, rows.MOVED, 0, self.kept.count + self.settled.count)
-        self.finder.box_pairs += self.kept.count + self.settled.count
-        self.finder.circle_pairs += self.kept.count + self.settled.count
+            self.keep_unmarked(self.awake, rows.MOVED)
+        self.search.find(store.moved, rows.MOVED, 0, self.kept.count + self.asleep.count)
+        self.search.box_pairs += self.kept.count + self.asleep.count
+        self.search.circle_pairs += self.kept.count + self.asleep.count
 
-        self.calm = self.calm + 1 if self.kept.count >= SETTLE_PAIRS else 0
-        if self.calm >= SETTLE_CALLS:
-            self.merge_into(self.settled, self.kept)
-            self.anchor(self.kept, True)
-            self.settled_version += 1
-            self.calm = 0
+        self.quiet_calls = self.quiet_calls + 1 if self.kept.count >= SLEEP_PAIRS else 0
+        if self.quiet_calls >= SLEEP_CALLS:
+            self.merge_into(self.asleep, self.kept)
+            self.mark_asleep(self.kept, True)
+            self.asleep_version += 1
+            self.quiet_calls = 0
         elif self.kept.count:
-            self.merge_into(self.finder.pairs, self.kept)
-        swap(self.lively, self.finder.pairs)
-        self.lively_version += 1
+            self.merge_into(self.search.pairs, self.kept)
+        swap(self.awake, self.search.pairs)
+        self.awake_version += 1
         moved, marks = memory.ints(store.moved.block, 0), memory.octets(store.marks, 0)
         for k in range(store.moved.count):
             marks[moved[k]] &= 255 - rows.MOVED
         store.moved.count = 0
         return True
 
-    def any_anchored(self) -> bool:
+    def any_asleep(self) -> bool:
         moved, marks = memory.ints(self.store.moved.block, 0), memory.octets(self.store.marks, 0)
         seen = 0
         for k in range(self.store.moved.count):
             seen |= marks[moved[k]]
-        return seen & rows.ANCHORED != 0
+        return seen & rows.ASLEEP != 0
 
-    def anchor(self, pairs: Keys, on: bool) -> int:
+    def mark_asleep(self, pairs: Keys, on: bool) -> int:
         keys, marks = memory.keys(pairs.block, 0), memory.octets(self.store.marks, 0)
-        mark = rows.ANCHORED if on else 0
+        mark = rows.ASLEEP if on else 0
         for k in range(pairs.count):
-            marks[num.first(keys[k])] = marks[num.first(keys[k])] & (255 - rows.ANCHORED) | mark
-            marks[num.second(keys[k])] = marks[num.second(keys[k])] & (255 - rows.ANCHORED) | mark
+            marks[num.first(keys[k])] = marks[num.first(keys[k])] & (255 - rows.ASLEEP) | mark
+            marks[num.second(keys[k])] = marks[num.second(keys[k])] & (255 - rows.ASLEEP) | mark
         return 0
 
     def keep_unmarked(self, pairs: Keys, mark: int) -> int:
@@ -86,13 +86,13 @@ class Tracker:
         return 0
 
     def count(self) -> int:
-        return self.lively.count + self.settled.count
+        return self.awake.count + self.asleep.count
 
     def between(self, first: int, second: int) -> Keys:
         """Return the pairs with one collider in each set of layers, in that order. The list is only lent."""
-        pairs = self.lively
-        if self.settled.count:
-            merge(self.lively, self.settled, self.whole)
+        pairs = self.awake
+        if self.asleep.count:
+            merge(self.awake, self.asleep, self.whole)
             pairs = self.whole
         if first & second == convert.ALL_BITS:  # any collider that pairs is on some layer
             return pairs
@@ -107,7 +107,7 @@ class Tracker:
                 self.kept.add(num.pair(b, a))
                 turned = True
         if turned:
-            self.kept.sort(self.store.field.count, self.finder.spare)
+            self.kept.sort(self.store.proxies.count, self.search.spare)
         return self.kept
 
 

@@ -10,8 +10,8 @@ from ..._native.keys cimport Keys
 from ..._values cimport convert
 from ..storage cimport changes
 from . cimport single
-from . cimport context as searchers
-from .context cimport Searcher
+from . cimport context as contexts
+from .context cimport QueryContext
 from ..step.stepper cimport Stepper
 from ..storage.store cimport Store
 
@@ -22,11 +22,11 @@ cdef Int RAYS_A_THREAD, RAYS_A_RUN
 cpdef pair_ids(Stepper stepper, uint64_t first, uint64_t second, make)
 cdef sized(values, Int count)
 cdef int write_ids(Store store, uint64_t* keys, Int count, out) except -1
-@cython.locals(searcher=Searcher)
+@cython.locals(context=QueryContext)
 cpdef tuple contacts(Stepper stepper, uint64_t first, uint64_t second)
 
-cdef class Caster(Task):
-    cdef Searcher searcher
+cdef class RayTask(Task):
+    cdef QueryContext context
     cdef tuple views
     cdef double *starts
     cdef double *ends
@@ -40,9 +40,9 @@ cdef class Caster(Task):
 
     cdef int run(self, Py_ssize_t part) except -1 nogil
     cdef void fetch(self, Int k) noexcept nogil
-    cdef int cast(self, Searcher searcher, Int k) except -1 nogil
+    cdef int cast(self, QueryContext context, Int k) except -1 nogil
 
 cdef int slots_to_ids(Store store, int64_t* slots, Int count) except -1
 cdef Keys order_rays(double* starts, Int count, double side)
-@cython.locals(caster=Caster)
+@cython.locals(task=RayTask)
 cpdef tuple raycast_many(Stepper stepper, starts, ends, tuple filters)

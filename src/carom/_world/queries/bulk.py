@@ -14,9 +14,9 @@ from ..._values import arrays, convert
 from ..step.stepper import Stepper
 from ..storage import changes, rows
 from ..storage.store import Store
-from . import context as searchers
+from . import context as contexts
 from . import single
-from .context import Searcher
+from .context import QueryContext
 
 RAYS_A_THREAD = 400
 RAYS_A_RUN = 256  # threads take runs of rays by turns, which evens out their work
@@ -45,7 +45,7 @@ def sized(values: Any, count: int) -> Any:
 def write_ids(store: Store, keys: list[int], count: int, out: Any) -> int:
     view = sized(out, 2 * count)
     ids, traits = buffers.longs(view), rows.traits(store.traits, 0)
-    last = store.field.count - 1
+    last = store.proxies.count - 1
     if count and traits[last].id - traits[0].id == last:  # no gaps, so no row has to be read
         base = traits[0].id
         for k in range(count):
@@ -67,8 +67,8 @@ def contacts(stepper: Stepper, first: int, second: int) -> tuple[Any, ...]:
         write_ids(store, keys, count, made[0])
         views = sized(made[1], 2 * count), sized(made[2], count), sized(made[3], 2 * count)
         normals, depths, points = buffers.doubles(views[0]), buffers.doubles(views[1]), buffers.doubles(views[2])
-        searcher: Searcher = store.searcher
-        scene = searcher.scene
+        context: QueryContext = store.context
+        scene = context.scene
         for k in range(count):
             structs.copy_body(scene.mover, structs.body(store.bodies, num.first(keys[k])))
             structs.copy_body(scene.other, structs.body(store.bodies, num.second(keys[k])))
@@ -82,13 +82,13 @@ def contacts(stepper: Stepper, first: int, second: int) -> tuple[Any, ...]:
         store.leave()
 
 
-class Caster(Task):
+class RayTask(Task):
     """One thread's share of a batch of rays."""
 
     order: list[int]
 
     def __init__(self, store: Store, views: tuple[Any, ...], number: int, share: int) -> None:
-        self.searcher = Searcher(store)
+        self.context = QueryContext(store)
         self.views = views
         self.starts, self.ends, self.ignored = (
             buffers.doubles(views[0]),
@@ -106,7 +106,7 @@ class Caster(Task):
         while start < self.count and not self.cancelled:
             for k in range(start, min(start + RAYS_A_RUN, self.count)):
                 self.fetch(num.second(self.order[min(k + 4, self.count - 1)]))
-                self.cast(self.searcher, num.second(self.order[k]))
+                self.cast(self.context, num.second(self.order[k]))
             start += self.share * RAYS_A_RUN
             runs += 1
             if runs & 15 == 0:
@@ -120,20 +120,20 @@ class Caster(Task):
         memory.prefetch_double(self.normals, 2 * k)
         memory.prefetch_double(self.fractions, k)
 
-    def cast(self, searcher: Searcher, k: int) -> int:
+    def cast(self, context: QueryContext, k: int) -> int:
         start = vec.of(self.starts[2 * k], self.starts[2 * k + 1])
-        searcher.skip_only(0)
+        context.skip_only(0)
         if self.ignoring:
-            slot = searcher.store.slot_of(self.ignored[k])
+            slot = context.store.slot_of(self.ignored[k])
             if slot >= 0:
-                searcher.skip(slot)
-        searcher.aim_ray(start)
+                context.skip(slot)
+        context.aim_ray(start)
         self.ids[k], self.fractions[k], self.normals[2 * k], self.normals[2 * k + 1] = -1, 1.0, 0.0, 0.0
-        if searcher.first_hit(vec.of(self.ends[2 * k], self.ends[2 * k + 1]) - start, True):
-            self.ids[k] = searcher.struck_slot()
-            self.fractions[k] = searcher.scene.fraction + 0.0
-            self.normals[2 * k] = searcher.scene.normal.real + 0.0
-            self.normals[2 * k + 1] = searcher.scene.normal.imag + 0.0
+        if context.first_hit(vec.of(self.ends[2 * k], self.ends[2 * k + 1]) - start, True):
+            self.ids[k] = context.struck_slot()
+            self.fractions[k] = context.scene.fraction + 0.0
+            self.normals[2 * k] = context.scene.normal.real + 0.0
+            self.normals[2 * k + 1] = context.scene.normal.imag + 0.0
         return 0
 
 
@@ -174,18 +174,18 @@ def raycast_many(stepper: Stepper, starts: Any, ends: Any, filters: tuple[Any, A
     ids, fractions, normals = np.empty(count, "int64"), np.empty(count), np.empty(2 * count)
     views = origins, targets, memoryview(ignored), sized(ids, count), sized(fractions, count), sized(normals, 2 * count)
     store = stepper.store
-    wanted = searchers.open_for(store, layers, sensing).wanted
+    wanted = contexts.open_for(store, layers, sensing).wanted
     try:
         store.index.expect(wanted, count)
-        share = max(1, min(stepper.finder.threads, count // RAYS_A_THREAD))
+        share = max(1, min(stepper.search.threads, count // RAYS_A_THREAD))
         order = order_rays(buffers.doubles(origins), count, 3 * store.index.stride(wanted))
-        team = []
+        workers = []
         for number in range(share):
-            caster = Caster(store, views, number, share)
-            caster.order = memory.keys(order.block, 0)
-            caster.searcher.begin(layers, sensing)
-            team.append(caster)
-        thread_pool.run(team, 0)
+            task = RayTask(store, views, number, share)
+            task.order = memory.keys(order.block, 0)
+            task.context.begin(layers, sensing)
+            workers.append(task)
+        thread_pool.run(workers, 0)
         slots_to_ids(store, buffers.longs(views[3]), count)
     finally:
         store.leave()

@@ -11,7 +11,7 @@ from ..storage cimport rows
 from ..._geometry.minkowski cimport scratch
 from ..._native.boxes cimport Box, Probe
 from ..._native.runtime cimport Block
-from ..storage cimport filter_groups as shelving
+from ..storage cimport filter_groups
 from ..storage.store cimport Store
 
 ctypedef double complex Vec
@@ -20,7 +20,7 @@ ctypedef Py_ssize_t Int
 cdef Int GENTLE_STRETCHES
 
 @cython.final
-cdef class Searcher:
+cdef class QueryContext:
     cdef Store store
     cdef Scene scene
     cdef Keys found, skipped
@@ -53,5 +53,5 @@ cdef class Searcher:
     cdef void aim_ray(self, Vec start) noexcept nogil
     cdef Int struck_slot(self) noexcept nogil
 
-@cython.locals(searcher=Searcher)
-cdef Searcher open_for(Store store, uint64_t mask, bint sensors)
+@cython.locals(context=QueryContext)
+cdef QueryContext open_for(Store store, uint64_t mask, bint sensors)

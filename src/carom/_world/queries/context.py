@@ -10,15 +10,14 @@ from ..._geometry.minkowski.scene import Scene
 from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
-from ..storage import filter_groups as shelving
-from ..storage import rows
+from ..storage import filter_groups, rows
 from ..storage.store import Store
 
 GENTLE_STRETCHES = 5  # a long cast doubles its stretch so many times, and then hurries
 
 
-class Searcher:
-    """One thread's view of a world whose index is up to date for the shelves it wants. It changes nothing."""
+class QueryContext:
+    """One thread's view of a world whose index is up to date for the groups it wants. It changes nothing."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -32,7 +31,7 @@ class Searcher:
 
     def begin(self, mask: int, sensors: bool) -> None:
         self.mask, self.sensors, self.mover = mask, sensors, -1
-        self.wanted = self.store.shelves.holding(mask, sensors)
+        self.wanted = self.store.groups.holding(mask, sensors)
         self.skipped.count = 0
         self.stride = 0.0
         self.cover = boxes.empty()
@@ -71,7 +70,7 @@ class Searcher:
     def find(self, probe: boxes.Probe) -> int:
         """List in `found`, by id, the admitted colliders that the probe may meet."""
         self.admit(probe)
-        return self.found.sort(self.store.field.count, self.spare)
+        return self.found.sort(self.store.proxies.count, self.spare)
 
     def admit(self, probe: boxes.Probe) -> int:
         """Do the same, in any order."""
@@ -79,22 +78,22 @@ class Searcher:
         self.found.count = 0
         self.store.index.search(probe, self.wanted, self.found)
         found, bodies = memory.keys(self.found.block, 0), structs.bodies(self.store.bodies, 0)
-        # The wanted shelves already say who is allowed, unless one is mixed.
-        allowed = self.wanted >> shelving.MIXED == 0
-        shelves = memory.octets(self.store.field.shelves, 0)
+        # The wanted groups already say who is allowed, unless one is mixed.
+        allowed = self.wanted >> filter_groups.MIXED == 0
+        groups = memory.octets(self.store.proxies.groups, 0)
         for k in range(self.found.count):
             memory.prefetch(structs.body_of(bodies, num.second(found[k])))
         count = 0
         for k in range(self.found.count):
             slot = num.second(found[k])
-            if self.store.stale.count and not self.wanted & num.bit(shelves[slot]):  # it has left for another shelf
+            if self.store.stale.count and not self.wanted & num.bit(groups[slot]):  # it has left for another group
                 continue
             if not (allowed or self.is_allowed(slot)) or (self.skipped.count and self.is_skipped(slot)):
                 continue
             body = structs.body_of(bodies, slot)
-            aside = abs(vec.dot(probe.across, body.at) - probe.middle) - probe.width - body.reach
+            aside = abs(vec.dot(probe.across, body.position) - probe.middle) - probe.width - body.reach
             if aside <= 0 or aside <= poses.padding_of(body):
-                structs.prefetch(body.form)
+                structs.prefetch(body.geometry)
                 found[count] = slot
                 count += 1
         self.found.count = count
@@ -109,7 +108,7 @@ class Searcher:
         return self.scene.add(structs.body(self.store.bodies, slot), slot, self.open_side(slot))
 
     def stage_found(self) -> int:
-        self.found.sort(self.store.field.count, self.spare)
+        self.found.sort(self.store.proxies.count, self.spare)
         self.scene.obstacle_count = 0
         for k in range(self.found.count):
             self.stage(num.second(memory.keys(self.found.block, 0)[k]))
@@ -177,11 +176,11 @@ class Searcher:
         found, bodies = memory.keys(self.found.block, 0), structs.bodies(self.store.bodies, 0)
         ahead, length = vec.unit(motion), vec.length(motion)
         struck, soonest, runner_up, clear = -1, math.inf, math.inf, 0.0
-        start, normal = self.scene.mover.at, ahead
+        start, normal = self.scene.mover.position, ahead
         for k in range(self.found.count):
             slot = num.second(found[k])
             body = structs.body_of(bodies, slot)
-            nearest = vec.dot(ahead, body.at - start) - 1.01 * body.reach - 1e-6 * vec.largest(body.at)
+            nearest = vec.dot(ahead, body.position - start) - 1.01 * body.reach - 1e-6 * vec.largest(body.position)
             if nearest > soonest * length + 1e3 * clear:  # it lies well beyond a hit
                 continue
             answer = quick_rays.ray(self.scene, body, motion, ahead, length)
@@ -197,31 +196,31 @@ class Searcher:
         if (runner_up - soonest) * length <= 1e3 * clear:
             return scratch.UNSURE
         self.scene.fraction, self.scene.normal, self.scene.inside = soonest, normal, False
-        self.scene.point = self.scene.mover.at + vec.scale(motion, soonest)
+        self.scene.point = self.scene.mover.position + vec.scale(motion, soonest)
         self.scene.struck = self.scene.obstacle_count = 0
         scratch.obstacle(self.scene.obstacles, 0).tag = struck
         return scratch.HIT
 
     def aim_ray(self, start: complex) -> None:
-        poses.put(self.scene.mover, self.scene.dot, start)
+        poses.place(self.scene.mover, self.scene.dot, start)
         self.scene.inclusive = True
 
     def struck_slot(self) -> int:
         return scratch.obstacles(self.scene.obstacles, 0)[self.scene.struck].tag
 
 
-def open_for(store: Store, mask: int, sensors: bool) -> Searcher:
-    """Enter a world, and return its searcher, ready for a query of these layers. The caller leaves the world."""
+def open_for(store: Store, mask: int, sensors: bool) -> QueryContext:
+    """Enter a world, and return its context, ready for a query of these layers. The caller leaves the world."""
     store.enter()
     try:
-        searcher: Searcher = store.searcher
-        searcher.begin(mask, sensors)
+        context: QueryContext = store.context
+        context.begin(mask, sensors)
         if store.stale.count:
             if store.undecided:
-                store.stepper.grow_up()
-            store.catch_up(searcher.wanted)
-        store.index.expect(searcher.wanted, 1)
-        return searcher
+                store.stepper.resolve_auto_index()
+            store.catch_up(context.wanted)
+        store.index.expect(context.wanted, 1)
+        return context
     except BaseException:
         store.leave()
         raise

@@ -15,9 +15,9 @@ def in_view(store: Store, min_x: float, min_y: float, max_x: float, max_y: float
     view = boxes.of(min_x, min_y, max_x, max_y)
     store.enter()
     try:
-        box, traits = boxes.boxes(store.field.boxes, 0), rows.traits(store.traits, 0)
+        box, traits = boxes.boxes(store.proxies.boxes, 0), rows.traits(store.traits, 0)
         seen = []
-        for slot in range(store.field.count):
+        for slot in range(store.proxies.count):
             if boxes.overlap(view, box[slot]) and traits[slot].flags & rows.ALIVE:
                 seen.append(store.handles[slot])
         return seen
@@ -30,15 +30,15 @@ def cells(stepper: Stepper) -> list[tuple[float, float, float, float]]:
     store = stepper.store
     store.enter()
     try:
-        stepper.finder.grow_up()
+        stepper.search.resolve_auto_index()
         store.sync(0, 0)
-        size = stepper.finder.cell_size()
+        size = stepper.search.cell_size()
         if not 0 < size < 1e14:
             return store.index.regions()
-        box, shelves = boxes.boxes(store.field.boxes, 0), memory.octets(store.field.shelves, 0)
+        box, groups = boxes.boxes(store.proxies.boxes, 0), memory.octets(store.proxies.groups, 0)
         occupied = set()
-        for slot in range(store.field.count):
-            if shelves[slot]:
+        for slot in range(store.proxies.count):
+            if groups[slot]:
                 center = boxes.center(box[slot])
                 occupied.add((num.floor(center.real / size), num.floor(center.imag / size)))
         return [(x * size, y * size, (x + 1) * size, (y + 1) * size) for x, y in sorted(occupied)]

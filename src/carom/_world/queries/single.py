@@ -18,8 +18,8 @@ from ..._values.errors import brief
 from ..storage import lifetime
 from ..storage.handle import Handle
 from ..storage.store import Store
-from . import context as searchers
-from .context import Searcher
+from . import context as contexts
+from .context import QueryContext
 
 
 def read_mask(mask: object, asker: object) -> int:
@@ -39,21 +39,21 @@ def read_ignore(store: Store, ignore: Any) -> list[Any]:
     return [lifetime.own(store, collider, "each of ignore") for collider in ignore]
 
 
-def leave_out(searcher: Searcher, collider: object) -> int:
+def leave_out(context: QueryContext, collider: object) -> int:
     if isinstance(collider, Handle):
         handle: Handle = collider
-        if handle._store is searcher.store and handle._is_live():
-            searcher.skip(handle._slot)
+        if handle._store is context.store and handle._is_live():
+            context.skip(handle._slot)
     return 0
 
 
-def overlapping(searcher: Searcher, touching: bool) -> list[Any]:
+def overlapping(context: QueryContext, touching: bool) -> list[Any]:
     """Return the colliders that overlap the scene's `mover_later`, which no other kernel here disturbs."""
-    store, scene = searcher.store, searcher.scene
-    searcher.find(poses.sweeping(poses.box_of(scene.mover_later), vec.of(0.0, 0.0)))
+    store, scene = context.store, context.scene
+    context.find(poses.sweeping(poses.box_of(scene.mover_later), vec.of(0.0, 0.0)))
     hits = []
-    for k in range(searcher.found.count):
-        slot = num.second(memory.keys(searcher.found.block, 0)[k])
+    for k in range(context.found.count):
+        slot = num.second(memory.keys(context.found.block, 0)[k])
         if not overlap.overlaps(scene.mover_later, structs.body(store.bodies, slot), scene.points):
             continue
         if not touching:
@@ -68,61 +68,61 @@ def overlapping(searcher: Searcher, touching: bool) -> list[Any]:
 def query(store: Store, shape: object, mask: object, touching: object) -> list[Any]:
     asker = solid.as_solid(shape, "shape")
     layers, exact = read_mask(mask, asker), convert.switch(touching, "touching")
-    asker._form_block()
-    searcher = searchers.open_for(store, layers, True)
+    asker._geometry_block()
+    context = contexts.open_for(store, layers, True)
     try:
-        _held = asker._pose(searcher.scene.mover_later)
-        leave_out(searcher, asker)
-        return overlapping(searcher, exact)
+        _held = asker._pose(context.scene.mover_later)
+        leave_out(context, asker)
+        return overlapping(context, exact)
     finally:
         store.leave()
 
 
 def query_point(store: Store, point: object, mask: object) -> list[Any]:
-    at, layers = convert.point(point, "point", ValueError), read_mask(mask, None)
-    searcher = searchers.open_for(store, layers, True)
+    position, layers = convert.point(point, "point", ValueError), read_mask(mask, None)
+    context = contexts.open_for(store, layers, True)
     try:
-        poses.put(searcher.scene.mover_later, searcher.scene.dot, at)
-        return overlapping(searcher, True)
+        poses.place(context.scene.mover_later, context.scene.dot, position)
+        return overlapping(context, True)
     finally:
         store.leave()
 
 
 def nearest(store: Store, target: object, k: object, mask: object, within: object) -> list[Any]:
     asker: Solid | None = None
-    at = vec.of(0.0, 0.0)
+    position = vec.of(0.0, 0.0)
     if isinstance(target, Solid) or solid.is_rect(target):
         asker = solid.as_solid(target, "shape_or_point")
-        asker._form_block()
+        asker._geometry_block()
     else:
-        at = convert.point(target, "shape_or_point", ValueError)
+        position = convert.point(target, "shape_or_point", ValueError)
     count, layers = min(convert.whole(k, "k", 0), 1 << 30), read_mask(mask, asker)
     reach = convert.real(within, "within")
     if not reach >= 0:
         raise ValueError(f"within must be 0 or more, not {brief(within)}")
-    searcher = searchers.open_for(store, layers, True)
+    context = contexts.open_for(store, layers, True)
     try:
-        poses.put(searcher.scene.mover, searcher.scene.dot, at)
-        _held = None if asker is None else asker._pose(searcher.scene.mover)
-        leave_out(searcher, asker)
-        best = widen(searcher, count, reach) if count else []
+        poses.place(context.scene.mover, context.scene.dot, position)
+        _held = None if asker is None else asker._pose(context.scene.mover)
+        leave_out(context, asker)
+        best = widen(context, count, reach) if count else []
         return [(store.handles[-slot], -gap) for gap, slot in sorted(best, reverse=True)]
     finally:
         store.leave()
 
 
-def widen(searcher: Searcher, count: int, within: float) -> list[Any]:
+def widen(context: QueryContext, count: int, within: float) -> list[Any]:
     """Search ever wider boxes until the nearest are certain. Returns a heap of (-distance, -slot)."""
-    store, scene = searcher.store, searcher.scene
-    own, box = poses.box_of(scene.mover), boxes.boxes(store.field.boxes, 0)
+    store, scene = context.store, context.scene
+    own, box = poses.box_of(scene.mover), boxes.boxes(store.proxies.boxes, 0)
     best: list[Any] = []
     worst, searched = within, -1.0
-    radius = max(0.5 * store.index.stride(searcher.wanted), 1e-9 * boxes.magnitude(own), 1e-30)
+    radius = max(0.5 * store.index.stride(context.wanted), 1e-9 * boxes.magnitude(own), 1e-30)
     while searched < min(worst, 1e13):
         radius = min(radius, worst, 1e13)
-        searcher.find(poses.sweeping(boxes.grown(own, radius * (1 + 1e-9)), vec.of(0.0, 0.0)))
-        for k in range(searcher.found.count):
-            slot = num.second(memory.keys(searcher.found.block, 0)[k])
+        context.find(poses.sweeping(boxes.grown(own, radius * (1 + 1e-9)), vec.of(0.0, 0.0)))
+        for k in range(context.found.count):
+            slot = num.second(memory.keys(context.found.block, 0)[k])
             least = boxes.gap(own, box[slot]) * (1 - 1e-12)
             if not searched < least <= min(worst, radius):
                 continue
@@ -137,9 +137,9 @@ def widen(searcher: Searcher, count: int, within: float) -> list[Any]:
     return best
 
 
-def hit_on(searcher: Searcher, length: float) -> Any:
-    handle: Handle = searcher.store.handles[searcher.struck_slot()]
-    return handle._hit(searcher.scene, length)
+def hit_on(context: QueryContext, length: float) -> Any:
+    handle: Handle = context.store.handles[context.struck_slot()]
+    return handle._hit(context.scene, length)
 
 
 def raycast(store: Store, start: object, end: object, filters: tuple[Any, Any, Any], every: bool) -> Any:
@@ -148,30 +148,30 @@ def raycast(store: Store, start: object, end: object, filters: tuple[Any, Any, A
     motion = convert.point(end, "end", ValueError) - origin
     mask, ignore, sensors = filters
     layers, ignored, sensing = read_mask(mask, None), read_ignore(store, ignore), convert.switch(sensors, "sensors")
-    searcher = searchers.open_for(store, layers, sensing)
+    context = contexts.open_for(store, layers, sensing)
     try:
         for collider in ignored:
-            leave_out(searcher, collider)
-        searcher.aim_ray(origin)
-        first = hit_on(searcher, vec.length(motion)) if searcher.first_hit(motion, True) else None
+            leave_out(context, collider)
+        context.aim_ray(origin)
+        first = hit_on(context, vec.length(motion)) if context.first_hit(motion, True) else None
         if not every:
             return first
-        return [] if first is None else [first, *later_hits(searcher, motion)]
+        return [] if first is None else [first, *later_hits(context, motion)]
     finally:
         store.leave()
 
 
-def later_hits(searcher: Searcher, motion: complex) -> list[Any]:
+def later_hits(context: QueryContext, motion: complex) -> list[Any]:
     """Return a ray's hit on each collider, taken alone, but for the one that it has just struck."""
-    scene = searcher.scene
-    searcher.skip(searcher.struck_slot())
-    searcher.find(poses.sweeping(poses.box_of(scene.mover), motion))
+    scene = context.scene
+    context.skip(context.struck_slot())
+    context.find(poses.sweeping(poses.box_of(scene.mover), motion))
     hits = []
-    for k in range(searcher.found.count):
+    for k in range(context.found.count):
         scene.obstacle_count = 0
-        searcher.stage(num.second(memory.keys(searcher.found.block, 0)[k]))
+        context.stage(num.second(memory.keys(context.found.block, 0)[k]))
         if linear.whole(scene, motion):
-            hits.append((scene.fraction, k, hit_on(searcher, vec.length(motion))))
+            hits.append((scene.fraction, k, hit_on(context, vec.length(motion))))
     hits.sort()
     return [hit for _, _, hit in hits]
 
@@ -182,18 +182,18 @@ def sweep(store: Store, shape: object, motion: object, turn: object, filters: tu
     mask, ignore, sensors = filters
     layers, ignored, sensing = read_mask(mask, asker), read_ignore(store, ignore), convert.switch(sensors, "sensors")
     pivot = asker._pivot() if spin != 0 else vec.of(0.0, 0.0)
-    asker._form_block()
-    searcher = searchers.open_for(store, layers, sensing)
+    asker._geometry_block()
+    context = contexts.open_for(store, layers, sensing)
     try:
-        scene = searcher.scene
+        scene = context.scene
         _held = asker._pose(scene.mover)
         for collider in [asker, *ignored]:
-            leave_out(searcher, collider)
+            leave_out(context, collider)
         if spin == 0:
-            return hit_on(searcher, vec.length(move)) if searcher.first_hit(move, True) else None
+            return hit_on(context, vec.length(move)) if context.first_hit(move, True) else None
         scene.mine.set(pivot, move, spin)
         scene.theirs.set(pivot, vec.of(0.0, 0.0), 0.0)
-        searcher.gather(scene.mine.probe(scene.mover))
-        return hit_on(searcher, vec.length(move)) if rotating.sweep(scene) else None
+        context.gather(scene.mine.probe(scene.mover))
+        return hit_on(context, vec.length(move)) if rotating.sweep(scene) else None
     finally:
         store.leave()

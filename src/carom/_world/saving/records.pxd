@@ -13,7 +13,7 @@ from ..._values cimport convert
 from . cimport state as states
 from ..step cimport touching
 from ..storage.handle cimport Handle
-from .state cimport Cast, State
+from .state cimport Membership, State
 from ..step.stepper cimport Stepper
 from ..storage.store cimport Store
 from ..step.touching cimport Touching
@@ -21,8 +21,8 @@ from ..step.touching cimport Touching
 ctypedef double complex Vec
 
 cdef tuple write_row(Body* body, Traits* traits, Extra* extra, bint has_extra, int marks)
-cdef tuple write_pose(Vec at, double angle)
-cdef Vec read_at(pose) except *
+cdef tuple write_pose(Vec position, double angle)
+cdef Vec read_position(pose) except *
 cdef double read_angle(pose) except? -1
 cdef int64_t read_count(value) except -1
 cdef int read_row(Handle handle, Body* body, Traits* traits, Extra* extra, row) except -1

@@ -22,7 +22,7 @@ from ..storage import rows
 from ..storage.handle import Handle
 from ..storage.store import Store
 from . import state as states
-from .state import Cast, State
+from .state import Membership, State
 
 
 def write_row(
@@ -34,20 +34,20 @@ def write_row(
             None if vec.is_zero(extra.one_way) else (extra.one_way.real, extra.one_way.imag),
             extra.bounce if extra.has_bounce else None,
             extra.driven,
-            write_pose(extra.stroke_at, extra.stroke_angle),
-            extra.stroke_clock,
-            extra.jump_clock,
-            write_pose(extra.tested_at, extra.tested_angle),
+            write_pose(extra.last_move_position, extra.last_move_angle),
+            extra.last_move_clock,
+            extra.teleport_clock,
+            write_pose(extra.tested_position, extra.tested_angle),
         )
-    pose, before = write_pose(body.at, body.angle), write_pose(traits.from_at, traits.from_angle)
+    pose, before = write_pose(body.position, body.angle), write_pose(traits.start_position, traits.start_angle)
     return traits.id, traits.layer, traits.mask, traits.flags, marks, pose, before, more
 
 
-def write_pose(at: complex, angle: float) -> tuple[float, float, float]:
-    return at.real, at.imag, angle
+def write_pose(position: complex, angle: float) -> tuple[float, float, float]:
+    return position.real, position.imag, angle
 
 
-def read_at(pose: Any) -> complex:
+def read_position(pose: Any) -> complex:
     return convert.point((pose[0], pose[1]), "a position", ValueError)
 
 
@@ -64,23 +64,23 @@ def read_count(value: Any) -> int:
 def read_row(handle: Handle, body: structs.Body, traits: rows.Traits, extra: rows.Extra, row: Any) -> int:
     """Fill in a collider's records, and return its marks."""
     identity, layer, mask, flags, marks, pose, before, more = row
-    poses.dress(body, structs.form_in(handle._block))  # type: ignore[arg-type]
-    poses.stand(body, read_at(pose), read_angle(pose))
+    poses.set_geometry(body, structs.geometry_in(handle._block))  # type: ignore[arg-type]
+    poses.set_pose(body, read_position(pose), read_angle(pose))
     traits.id, traits.layer, traits.mask = (
         read_count(identity),
         convert.bits(layer, "layer"),
         convert.bits(mask, "mask"),
     )
     traits.flags = read_count(flags) & (rows.ENABLED | rows.STATIC | rows.SENSOR | rows.FAST)
-    traits.from_at, traits.from_angle = read_at(before), read_angle(before)
+    traits.start_position, traits.start_angle = read_position(before), read_angle(before)
     if more is not None:
-        one_way, bounce, driven, stroke, stroke_clock, jump_clock, tested = more
+        one_way, bounce, driven, stroke, last_move_clock, teleport_clock, tested = more
         extra.one_way, extra.driven = convert.one_way(one_way), convert.switch(driven, "driven")
         extra.bounce, extra.has_bounce = max(0.0, convert.bounce(bounce)), bounce is not None
-        extra.stroke_at, extra.stroke_angle = read_at(stroke), read_angle(stroke)
-        extra.stroke_clock, extra.jump_clock = read_count(stroke_clock), read_count(jump_clock)
-        extra.tested_at, extra.tested_angle = read_at(tested), read_angle(tested)
-    return read_count(marks) & (rows.PATH | rows.URGENT | (0 if more is None else rows.WAITING))
+        extra.last_move_position, extra.last_move_angle = read_position(stroke), read_angle(stroke)
+        extra.last_move_clock, extra.teleport_clock = read_count(last_move_clock), read_count(teleport_clock)
+        extra.tested_position, extra.tested_angle = read_position(tested), read_angle(tested)
+    return read_count(marks) & (rows.CHANGED | rows.ALTERED | (0 if more is None else rows.WAITING))
 
 
 def new_handle(store: Store, shape: object) -> Handle:
@@ -96,9 +96,9 @@ def write_removed(handle: Handle) -> tuple[Any, ...]:
 def read_removed(shape: object, row: Any) -> Any:
     handle = new_handle(Store(), shape)
     block = Block()
-    left = rows.remains(block, 0)
+    left = rows.removed_row(block, 0)
     read_row(handle, rows.body_in(left), rows.traits_in(left), rows.extra_in(left), row)
-    handle._remains = block
+    handle._removed_row = block
     return handle
 
 
@@ -107,22 +107,28 @@ def write_world(stepper: Stepper) -> tuple[dict[str, Any], dict[str, Any]]:
     state = states.capture(stepper)
     table, shapes, data = [], [], []
     for slot in range(state.count):
-        if state.cast.handles[slot] is not None:
+        if state.membership.handles[slot] is not None:
             extra = rows.extra(state.extras, slot if state.has_extras else 0)
             marks = memory.octets(state.marks, 0)[slot]
             body, traits = structs.body(state.bodies, slot), rows.trait(state.traits, slot)
             table.append(write_row(body, traits, extra, state.has_extras, marks))
-            shapes.append(state.cast.shapes[slot])
-            data.append(state.cast.data[slot])
+            shapes.append(state.membership.shapes[slot])
+            data.append(state.membership.data[slot])
     legs = {identity: [(corner.real, corner.imag) for corner in path] for identity, path in state.legs.items()}
-    core = {"rows": table, "shapes": shapes, "counters": state.counters, "strikers": list(state.strikers), "legs": legs}
-    return core, {"data": data, "touching": touching.united(state.settled, state.lively).listed(), "moves": state.moves}
+    core = {
+        "rows": table,
+        "shapes": shapes,
+        "counters": state.counters,
+        "strikers": list(state.fast_solids),
+        "legs": legs,
+    }
+    return core, {"data": data, "touching": touching.united(state.asleep, state.awake).listed(), "moves": state.moves}
 
 
 def read_core(stepper: Stepper, core: Any) -> None:
     table, shapes = list(core["rows"]), list(core["shapes"])
     count = len(table)
-    state = State(stepper.store, count, Cast(count))
+    state = State(stepper.store, count, Membership(count))
     next_id, steps, clock, step_clock, move_clock, expiry = [read_count(value) for value in core["counters"]]
     state.counters = next_id, steps, clock, step_clock, move_clock, expiry
     state.has_extras = count > 0 and table[0][7] is not None
@@ -137,11 +143,11 @@ def read_core(stepper: Stepper, core: Any) -> None:
         least = traits.id + 1
         boxes.boxes(state.boxes, slot + 1)[slot] = poses.box_of(structs.body(state.bodies, slot))
         traits.flags |= rows.ALIVE
-        state.cast.handles.append(handle)
-        state.cast.shapes[slot] = handle._shape
+        state.membership.handles.append(handle)
+        state.membership.shapes[slot] = handle._shape
         if traits.flags & rows.FAST:
             state.fast[traits.id] = handle
-    state.strikers = {identity: state.fast[identity] for identity in core["strikers"]}
+    state.fast_solids = {identity: state.fast[identity] for identity in core["strikers"]}
     for identity, path in core["legs"].items():
         state.legs[identity] = [convert.point(corner, "a leg", ValueError) for corner in path]
     states.restore(stepper, state)
@@ -158,17 +164,17 @@ def read_touching(listed: Any) -> Touching:
 
 def read_rest(stepper: Stepper, rest: Any) -> None:
     store = stepper.store
-    lively, data, moves = read_touching(rest["touching"]), list(rest["data"]), dict(rest["moves"])
-    if len(data) != store.live or store.live != store.field.count:
+    awake, data, moves = read_touching(rest["touching"]), list(rest["data"]), dict(rest["moves"])
+    if len(data) != store.live or store.live != store.proxies.count:
         raise ValueError("there is not one data for each collider")
-    for k in range(2 * lively.count):
-        handle = lively.handles[k]
+    for k in range(2 * awake.count):
+        handle = awake.handles[k]
         if handle._is_live() and handle._store is not store:
             raise ValueError("a pair holds another world's collider")
     store.enter()
-    stepper.settled, stepper.lively, store.moves = Touching(), lively, moves
+    stepper.asleep, stepper.awake, store.moves = Touching(), awake, moves
     stepper.forget_versions()
-    store.recast = True
+    store.membership_changed = True
     for slot in range(store.live):
         handle = store.handles[slot]
         handle._data = data[slot]

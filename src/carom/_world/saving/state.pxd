@@ -14,27 +14,27 @@ from ..step.touching cimport Touching
 ctypedef Py_ssize_t Int
 
 @cython.final
-cdef class Cast:
+cdef class Membership:
     cdef list handles, shapes, data
 
 @cython.final
 cdef class State:
     cdef Store store
     cdef Int count
-    cdef Cast cast
+    cdef Membership membership
     cdef Block bodies, boxes, traits, extras, marks
     cdef bint has_extras
-    cdef dict fast, strikers, legs, moves
-    cdef Touching settled, lively
+    cdef dict fast, fast_solids, legs, moves
+    cdef Touching asleep, awake
     cdef tuple counters
 
-@cython.locals(handle=Handle, found=Cast)
-cdef Cast cast_of(Store store)
+@cython.locals(handle=Handle, found=Membership)
+cdef Membership membership_of(Store store)
 cpdef State capture(Stepper stepper)
 cpdef restore(Stepper stepper, State state)
 @cython.locals(moved=bint)
 cdef int put_back(Store store, State state) except -1
 @cython.locals(handle=Handle, shape=Solid, same=bint)
-cdef int recast(Store store, State state, list released) except -1
+cdef int restore_membership(Store store, State state, list released) except -1
 @cython.locals(handle=Handle)
-cdef list prepare(Store store, Cast cast, Int count, list released)
+cdef list prepare(Store store, Membership membership, Int count, list released)

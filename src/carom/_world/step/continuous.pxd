@@ -6,7 +6,7 @@ from ..._geometry.bodies cimport poses
 from ..._geometry.casts cimport rotating
 from ..._geometry.casts.path cimport Path
 from ..._geometry.minkowski.scene cimport Scene
-from ..._broadphase.indexes.index cimport Field, Index
+from ..._broadphase.indexes.index cimport ProxyArray, Index
 from ..._native.keys cimport Keys
 from ..._native cimport boxes, memory, num, vec
 from ..._geometry.bodies cimport structs
@@ -15,7 +15,7 @@ from ..._native.boxes cimport Box
 from ..._geometry.bodies.structs cimport Body
 from ..._shapes cimport solid
 from ..._values cimport trig
-from ..storage cimport filter_groups as shelving
+from ..storage cimport filter_groups
 from . cimport touching
 from ..storage.handle cimport Handle
 from ..storage.store cimport Store
@@ -25,18 +25,18 @@ ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
 @cython.final
-cdef class Passes:
+cdef class ContinuousCollision:
     cdef Store store
     cdef Scene scene
-    cdef Field swept
+    cdef ProxyArray swept
     cdef Index index
     cdef Keys found
     cdef dict impacts
     cdef list met
-    cdef Touching before, before_settled
+    cdef Touching before, before_asleep
 
     @cython.locals(handle=Handle)
-    cdef int run(self, Touching settled, Touching lively) except -1
+    cdef int run(self, Touching asleep, Touching awake) except -1
     cdef int index_paths(self, uint32_t wanted) except -1
     cdef Box start_box(self, Int slot) except *
     @cython.locals(corner=Vec)
@@ -53,8 +53,8 @@ cdef class Passes:
     @cython.locals(large=Int, small=Int)
     cdef bint paths_meet(self, Int a, Int b) except -1
     cdef bint meet_within(self, Int a, Int b, Vec a_from, Vec a_to, Vec b_from, Vec b_to, double start, double end) except -1
-    cdef int launch(self, Body* body, Path path, Int slot, Vec at, Vec to, double start, double end) except -1
-    cdef Touching join(self, Touching settled, Touching lively)
+    cdef int launch(self, Body* body, Path path, Int slot, Vec position, Vec to, double start, double end) except -1
+    cdef Touching join(self, Touching asleep, Touching awake)
 
 cdef Box dragged(Box box, Vec motion) noexcept
 cdef void rescale(Path path, double time, double duration) noexcept

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._broadphase.indexes.hash_grid import HashGrid
-from ..._broadphase.indexes.index import Field, Index
+from ..._broadphase.indexes.index import Index, ProxyArray
 from ..._geometry.bodies import poses, structs
 from ..._geometry.casts import rotating
 from ..._geometry.casts.path import Path
@@ -15,8 +15,7 @@ from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._shapes import solid
 from ..._values import trig
-from ..storage import filter_groups as shelving
-from ..storage import rows
+from ..storage import filter_groups, rows
 from ..storage.handle import Handle
 from ..storage.store import Store
 from . import touching
@@ -25,88 +24,88 @@ from .touching import Touching
 FEW_FAST = 24  # so few fast colliders read through all the paths sooner than those could be indexed
 
 
-class Passes:
+class ContinuousCollision:
     """`impacts` maps two ids to the first one's hit on the second; `met` lists the pairs whose paths met."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self.scene = Scene()
-        self.swept = Field()  # the boxes that the changed colliders have swept, in the order of `store.pathed`
+        self.swept = ProxyArray()  # the boxes that the changed colliders have swept, in the order of `store.changed`
         self.index = Index(self.swept)
         self.found = Keys()
         self.impacts: dict[tuple[int, int], Any] = {}
         self.met: list[Any] = []
-        self.before = self.before_settled = Touching()
+        self.before = self.before_asleep = Touching()
 
-    def run(self, settled: Touching, lively: Touching) -> int:
+    def run(self, asleep: Touching, awake: Touching) -> int:
         """Find this step's passes, given the pairs that touched at the last."""
         store = self.store
         self.impacts, self.met = {}, []
-        shelves, partners = memory.octets(store.field.shelves, 0), memory.words(store.field.partners, 0)
+        groups, partners = memory.octets(store.proxies.groups, 0), memory.words(store.proxies.partners, 0)
         wanted = num.low32(0)
         for handle in store.fast.values():
-            wanted |= partners[shelves[handle._slot]]
-        if store.pathed.count == 0 or wanted & store.shelves.used == 0:
+            wanted |= partners[groups[handle._slot]]
+        if store.changed.count == 0 or wanted & store.groups.used == 0:
             return 0
-        self.before_settled, self.before = settled, lively
+        self.before_asleep, self.before = asleep, awake
         self.index_paths(wanted)
-        store.sync(rows.PATH, ~wanted & 0xFFFFFFFE)
+        store.sync(rows.CHANGED, ~wanted & 0xFFFFFFFE)
         for handle in store.fast.values():
-            if shelves[handle._slot]:
-                self.follow(handle._slot, partners[shelves[handle._slot]])
+            if groups[handle._slot]:
+                self.follow(handle._slot, partners[groups[handle._slot]])
         self.met.sort()
         return 0
 
     def index_paths(self, wanted: int) -> int:
-        store, count = self.store, self.store.pathed.count
-        pathed, shelves = memory.ints(store.pathed.block, 0), memory.octets(store.field.shelves, 0)
-        box, own_shelves = boxes.boxes(self.swept.boxes, count), memory.octets(self.swept.shelves, count)
+        store, count = self.store, self.store.changed.count
+        changed, groups = memory.ints(store.changed.block, 0), memory.octets(store.proxies.groups, 0)
+        box, own_groups = boxes.boxes(self.swept.boxes, count), memory.octets(self.swept.groups, count)
         if len(store.fast) > FEW_FAST and not isinstance(self.index, HashGrid):
             self.index = HashGrid(self.swept, 0.0)
         self.swept.count = max(self.swept.count, count)
         bodies, traits = structs.bodies(store.bodies, 0), rows.traits(store.traits, 0)
-        standing = boxes.boxes(store.field.boxes, 0)
+        standing = boxes.boxes(store.proxies.boxes, 0)
         for k in range(self.swept.count):
-            own_shelves[k] = 0
-            if k < count and wanted & num.bit(shelves[pathed[k]]):
-                slot = num.second(pathed[k])
-                own_shelves[k] = shelves[slot]
-                if traits[slot].flags & rows.FAST or traits[slot].from_angle != bodies[slot].angle:
+            own_groups[k] = 0
+            if k < count and wanted & num.bit(groups[changed[k]]):
+                slot = num.second(changed[k])
+                own_groups[k] = groups[slot]
+                if traits[slot].flags & rows.FAST or traits[slot].start_angle != bodies[slot].angle:
                     box[k] = self.swept_box(slot)
                 else:
-                    box[k] = dragged(standing[slot], traits[slot].from_at - bodies[slot].at)
+                    box[k] = dragged(standing[slot], traits[slot].start_position - bodies[slot].position)
             self.index.update(k)
         self.swept.count = count
-        return self.index.tidy()
+        return self.index.rebalance()
 
     def start_box(self, slot: int) -> boxes.Box:
         """Return a box that, moved along a collider's path from where it now is, always covers it."""
         body, traits = structs.body(self.store.bodies, slot), rows.trait(self.store.traits, slot)
-        if traits.from_angle == body.angle or not self.has_path(slot):
-            return boxes.boxes(self.store.field.boxes, 0)[slot]
+        if traits.start_angle == body.angle or not self.has_path(slot):
+            return boxes.boxes(self.store.proxies.boxes, 0)[slot]
         reach = body.reach + poses.padding_of(body)
-        return boxes.around(body.at, reach, reach)
+        return boxes.around(body.position, reach, reach)
 
     def swept_box(self, slot: int) -> boxes.Box:
-        at, box = structs.body(self.store.bodies, slot).at, self.start_box(slot)
-        whole = dragged(box, self.origin(slot) - at)
+        position, box = structs.body(self.store.bodies, slot).position, self.start_box(slot)
+        whole = dragged(box, self.origin(slot) - position)
         for corner in self.legs_of(slot) or ():
-            whole = boxes.union(whole, dragged(box, corner - at))
+            whole = boxes.union(whole, dragged(box, corner - position))
         return whole
 
     def has_path(self, slot: int) -> bool:
-        return memory.octets(self.store.marks, 0)[slot] & rows.PATH != 0
+        return memory.octets(self.store.marks, 0)[slot] & rows.CHANGED != 0
 
     def origin(self, slot: int) -> complex:
         if self.has_path(slot):
-            return rows.trait(self.store.traits, slot).from_at
-        return structs.body(self.store.bodies, slot).at
+            return rows.trait(self.store.traits, slot).start_position
+        return structs.body(self.store.bodies, slot).position
 
     def spin(self, slot: int) -> float:
         if not self.has_path(slot):
             return 0.0
         return trig.short_way(
-            structs.body(self.store.bodies, slot).angle - rows.trait(self.store.traits, slot).from_angle
+            structs.body(self.store.bodies, slot).angle - rows.trait(self.store.traits, slot).start_angle
         )
 
     def legs_of(self, slot: int) -> list[complex] | None:
@@ -114,8 +113,8 @@ class Passes:
         return self.store.legs.get(traits.id) if traits.flags & rows.FAST else None
 
     def is_still(self, slot: int) -> bool:
-        at = structs.body(self.store.bodies, slot).at
-        return vec.is_zero(self.origin(slot) - at) and self.spin(slot) == 0 and self.legs_of(slot) is None
+        position = structs.body(self.store.bodies, slot).position
+        return vec.is_zero(self.origin(slot) - position) and self.spin(slot) == 0 and self.legs_of(slot) is None
 
     def follow(self, slot: int, wanted: int) -> int:
         """Test one fast collider against the paths that cross its own, and against what lies still along it."""
@@ -125,23 +124,23 @@ class Passes:
         self.index.search(probe, wanted, self.found)
         for k in range(self.found.count):
             place = memory.keys(self.found.block, 0)[k]
-            self.consider(slot, num.second(memory.ints(store.pathed.block, 0)[place]))
+            self.consider(slot, num.second(memory.ints(store.changed.block, 0)[place]))
         if self.is_still(slot):
             return 0
         if self.legs_of(slot) is None:
-            probe = poses.sweeping(self.start_box(slot), self.origin(slot) - structs.body(store.bodies, slot).at)
+            probe = poses.sweeping(self.start_box(slot), self.origin(slot) - structs.body(store.bodies, slot).position)
         self.found.count = 0
         store.index.search(probe, wanted, self.found)
         for k in range(self.found.count):
             other = num.second(memory.keys(self.found.block, 0)[k])
-            if not self.has_path(other) and wanted & num.bit(memory.octets(store.field.shelves, 0)[other]):
+            if not self.has_path(other) and wanted & num.bit(memory.octets(store.proxies.groups, 0)[other]):
                 self.consider(slot, other)
         return 0
 
     def consider(self, slot: int, other: int) -> int:
         store = self.store
         mine, theirs = rows.trait(store.traits, slot), rows.trait(store.traits, other)
-        if other == slot or not shelving.can_pair(mine, theirs):
+        if other == slot or not filter_groups.can_pair(mine, theirs):
             return 0
         # Two fast colliders find each other if both have a path; the one with the lower id speaks for the pair.
         if theirs.flags & rows.FAST and (not self.has_path(slot) or (other < slot and self.has_path(other))):
@@ -152,7 +151,7 @@ class Passes:
         if not self.paths_meet(a, b):
             return 0
         first, second = min(mine.id, theirs.id), max(mine.id, theirs.id)
-        if self.scene.fraction == 0 and (self.before.holds(first, second) or self.before_settled.holds(first, second)):
+        if self.scene.fraction == 0 and (self.before.holds(first, second) or self.before_asleep.holds(first, second)):
             # They began in a contact that is already known. It goes on only if they also end in it.
             body, other_body = structs.body(store.bodies, a), structs.body(store.bodies, b)
             if gaps.gap(self.scene, body, other_body) > max(poses.slop_of(body), poses.slop_of(other_body)):
@@ -165,7 +164,7 @@ class Passes:
         return 0
 
     def record(self, asker: int, struck: int, struck_slot: int, asker_slot: int, path: Path) -> int:
-        length = vec.length(structs.body(self.store.bodies, asker_slot).at - self.origin(asker_slot))
+        length = vec.length(structs.body(self.store.bodies, asker_slot).position - self.origin(asker_slot))
         if self.legs_of(asker_slot) is not None:
             length = length_of(self.corners(asker_slot))
         handle: Handle = self.store.handles[struck_slot]
@@ -173,7 +172,7 @@ class Passes:
         return 0
 
     def corners(self, slot: int) -> list[complex]:
-        return [self.origin(slot), *(self.legs_of(slot) or ()), structs.body(self.store.bodies, slot).at]
+        return [self.origin(slot), *(self.legs_of(slot) or ()), structs.body(self.store.bodies, slot).position]
 
     def paths_meet(self, a: int, b: int) -> bool:
         """Sweep two colliders through the step, a stretch at a time where either took legs."""
@@ -182,13 +181,15 @@ class Passes:
             large, small = (a, b) if bodies[a].reach > bodies[b].reach else (b, a)
             if poses.stays_clear(
                 structs.body_of(bodies, large),
-                bodies[large].at - self.origin(large),
+                bodies[large].position - self.origin(large),
                 self.spin(large),
                 structs.body_of(bodies, small),
-                bodies[small].at - self.origin(small),
+                bodies[small].position - self.origin(small),
             ):
                 return False
-            return self.meet_within(a, b, self.origin(a), bodies[a].at, self.origin(b), bodies[b].at, 0.0, 1.0)
+            return self.meet_within(
+                a, b, self.origin(a), bodies[a].position, self.origin(b), bodies[b].position, 0.0, 1.0
+            )
         mine, theirs = timed(self.corners(a)), timed(self.corners(b))
         times = sorted({time for time, _ in mine + theirs})
         i = j = 0
@@ -210,7 +211,7 @@ class Passes:
         scene = self.scene
         self.launch(scene.mover, scene.mine, a, a_from, a_to, start, end)
         self.launch(scene.other, scene.theirs, b, b_from, b_to, start, end)
-        scene.face_other()
+        scene.against_other()
         scene.inclusive = True
         if not rotating.sweep(scene):
             return False
@@ -221,26 +222,26 @@ class Passes:
         return True
 
     def launch(
-        self, body: structs.Body, path: Path, slot: int, at: complex, to: complex, start: float, end: float
+        self, body: structs.Body, path: Path, slot: int, position: complex, to: complex, start: float, end: float
     ) -> int:
         structs.copy_body(body, structs.body(self.store.bodies, slot))
         spin = self.spin(slot)
-        body.at = at
+        body.position = position
         if spin != 0:
-            poses.stand(body, at, rows.trait(self.store.traits, slot).from_angle + spin * start)
-        path.set(at, to - at, spin * (end - start))
+            poses.set_pose(body, position, rows.trait(self.store.traits, slot).start_angle + spin * start)
+        path.set(position, to - position, spin * (end - start))
         return 0
 
-    def join(self, settled: Touching, lively: Touching) -> Touching:
+    def join(self, asleep: Touching, awake: Touching) -> Touching:
         """Add to the pairs that overlap now those whose paths only met."""
         passing = Touching()
         for a, b in self.met:
             mine, theirs = rows.trait(self.store.traits, a), rows.trait(self.store.traits, b)
-            if not settled.holds(mine.id, theirs.id):
+            if not asleep.holds(mine.id, theirs.id):
                 passing.append(self.store.handles[a], self.store.handles[b], (mine.layer, theirs.layer), True)
-        self.before = self.before_settled = Touching()  # so that removed colliders are let go
+        self.before = self.before_asleep = Touching()  # so that removed colliders are let go
         self.impacts = {}
-        return touching.united(lively, passing)
+        return touching.united(awake, passing)
 
 
 def dragged(box: boxes.Box, motion: complex) -> boxes.Box:

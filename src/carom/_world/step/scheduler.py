@@ -3,9 +3,9 @@
 from ..._geometry.bodies import structs
 from ..._native import memory, num, vec
 from ..._native.keys import Keys, Slots
-from ..pairs import pair_cache as trackers
-from ..pairs.pair_cache import Tracker
-from ..pairs.pair_search import Finder
+from ..pairs import pair_cache
+from ..pairs.pair_cache import PairCache
+from ..pairs.pair_search import PairSearch
 from ..storage import rows
 from ..storage.handle import Handle
 from ..storage.store import Store
@@ -14,8 +14,8 @@ from .touching import Touching
 
 
 class Scheduler:
-    def __init__(self, store: Store, finder: Finder, tracker: Tracker) -> None:
-        self.store, self.finder, self.tracker = store, finder, tracker
+    def __init__(self, store: Store, search: PairSearch, cache: PairCache) -> None:
+        self.store, self.search, self.cache = store, search, cache
         self.every, self.slow = 1, 0.0  # 1 for no schedule
         self.due, self.keys = Slots(), Keys()  # who is tested now, and what overlapped last
         self.keys_layout = -1  # the store's layout, for as long as `keys` holds
@@ -23,31 +23,31 @@ class Scheduler:
     def configure(self, every: int, slow: float) -> int:
         if every > 1 and self.every == 1:
             self.store.need_extras()
-            for slot in range(self.store.field.count):
+            for slot in range(self.store.proxies.count):
                 note_test(self.store, slot)
         self.every, self.slow = every, slow
         return 0
 
-    def test(self, settled: Touching, lively: Touching, steps: int) -> Touching:
+    def test(self, asleep: Touching, awake: Touching, steps: int) -> Touching:
         """Test the colliders that are due, and carry over the pairs of those that are not."""
         store = self.store
-        marks, pathed = memory.octets(store.marks, 0), memory.ints(store.pathed.block, 0)
-        for k in range(store.pathed.count):
-            if not marks[pathed[k]] & rows.WAITING:
-                marks[pathed[k]] |= rows.WAITING
-                store.waiting.add(pathed[k])
+        marks, changed = memory.octets(store.marks, 0), memory.ints(store.changed.block, 0)
+        for k in range(store.changed.count):
+            if not marks[changed[k]] & rows.WAITING:
+                marks[changed[k]] |= rows.WAITING
+                store.waiting.add(changed[k])
         self.choose_due(steps % self.every == 0)
         if self.keys_layout != store.layout:
-            self.recall_keys(touching.united(lively, settled))
-        elif self.due.count == 0 and not lively.any_passing:
-            return lively
-        self.tracker.keep_unmarked(self.keys, rows.DUE)
-        kept = self.tracker.kept
-        self.finder.find(self.due, rows.DUE, store.waiting.count, kept.count)
-        self.finder.box_pairs += kept.count
-        self.finder.circle_pairs += kept.count
+            self.recall_keys(touching.united(awake, asleep))
+        elif self.due.count == 0 and not awake.any_passing:
+            return awake
+        self.cache.keep_unmarked(self.keys, rows.DUE)
+        kept = self.cache.kept
+        self.search.find(self.due, rows.DUE, store.waiting.count, kept.count)
+        self.search.box_pairs += kept.count
+        self.search.circle_pairs += kept.count
         self.keys_layout = -1  # until the step has been taken
-        trackers.merge(kept, self.finder.pairs, self.keys)
+        pair_cache.merge(kept, self.search.pairs, self.keys)
         return touching.from_keys(store, self.keys)
 
     def recall_keys(self, before: Touching) -> int:
@@ -68,12 +68,15 @@ class Scheduler:
         count = 0
         for k in range(store.waiting.count):
             slot = num.second(waiting[k])
-            chosen = everyone or marks[slot] & rows.URGENT != 0
+            chosen = everyone or marks[slot] & rows.ALTERED != 0
             if not chosen:
                 swing = (
                     0.0 if bodies[slot].flags & structs.DISC else abs(bodies[slot].angle - extras[slot].tested_angle)
                 )
-                chosen = vec.length(bodies[slot].at - extras[slot].tested_at) + swing * bodies[slot].reach >= self.slow
+                chosen = (
+                    vec.length(bodies[slot].position - extras[slot].tested_position) + swing * bodies[slot].reach
+                    >= self.slow
+                )
             marks[slot] = marks[slot] & (255 - rows.DUE) | rows.DUE * chosen
             due[count] = slot
             count += chosen
@@ -103,5 +106,5 @@ class Scheduler:
 
 def note_test(store: Store, slot: int) -> int:
     extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
-    extra.tested_at, extra.tested_angle = body.at, body.angle
+    extra.tested_position, extra.tested_angle = body.position, body.angle
     return 0

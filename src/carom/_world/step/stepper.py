@@ -7,13 +7,13 @@ from typing import Any
 
 from ..._native import memory, num, runtime
 from ..._native.keys import Keys
-from ..pairs.pair_cache import Tracker
-from ..pairs.pair_search import Finder
-from ..queries.context import Searcher
+from ..pairs.pair_cache import PairCache
+from ..pairs.pair_search import PairSearch
+from ..queries.context import QueryContext
 from ..storage import rows
 from ..storage.store import Store
 from . import touching
-from .continuous import Passes
+from .continuous import ContinuousCollision
 from .scheduler import Scheduler
 from .touching import Touching
 
@@ -21,30 +21,30 @@ from .touching import Touching
 class Stepper:
     def __init__(self, store: Store, world: object) -> None:
         self.store = store
-        self.finder = Finder(store)
-        self.tracker = Tracker(store, self.finder)
-        self.passes: Passes | None = None
-        self.settled = self.lively = Touching()  # together, what touched at the last step
-        self.settled_version = self.lively_version = -1
+        self.search = PairSearch(store)
+        self.cache = PairCache(store, self.search)
+        self.continuous: ContinuousCollision | None = None
+        self.asleep = self.awake = Touching()  # together, what touched at the last step
+        self.asleep_version = self.awake_version = -1
         self.steps = 0
-        self.scheduler = Scheduler(store, self.finder, self.tracker)
+        self.scheduler = Scheduler(store, self.search, self.cache)
         self.colliders = self.box_pairs = self.circle_pairs = self.exact_pairs = 0
         self.seconds = self.narrow_seconds = 0.0
-        self.store.world, self.store.stepper, self.store.searcher = world, self, Searcher(store)
+        self.store.world, self.store.stepper, self.store.context = world, self, QueryContext(store)
 
-    def grow_up(self) -> None:
-        self.finder.grow_up()
+    def resolve_auto_index(self) -> None:
+        self.search.resolve_auto_index()
 
     def set_index(self, choice: object) -> None:
         self.store.enter()
         try:
-            self.finder.choose(choice)
+            self.search.choose(choice)
         finally:
             self.store.leave()
 
     def set_limits(self, threads: int, max_pairs: int) -> None:
         self.store.enter()
-        self.finder.threads, self.finder.max_pairs = threads, max_pairs
+        self.search.threads, self.search.max_pairs = threads, max_pairs
         self.store.leave()
 
     def set_schedule(self, every: int, slow: float) -> None:
@@ -58,27 +58,27 @@ class Stepper:
     def statistics(self) -> tuple[Any, ...]:
         counts = [self.colliders, self.box_pairs, self.circle_pairs, self.exact_pairs]
         times = [1000 * (self.seconds - self.narrow_seconds), 1000 * self.narrow_seconds, 1000 * self.seconds]
-        return tuple(counts + [self.finder.name, self.finder.occupancy()] + times)
+        return tuple(counts + [self.search.name, self.search.occupancy()] + times)
 
     def note(self, began: float, searched: bool, exact_pairs: int) -> int:
         self.colliders, self.exact_pairs = self.store.live, exact_pairs
-        self.box_pairs = max(exact_pairs, self.finder.box_pairs)
-        self.circle_pairs = max(exact_pairs, self.finder.circle_pairs)
-        self.narrow_seconds = self.finder.narrow_seconds if searched else 0.0
+        self.box_pairs = max(exact_pairs, self.search.box_pairs)
+        self.circle_pairs = max(exact_pairs, self.search.circle_pairs)
+        self.narrow_seconds = self.search.narrow_seconds if searched else 0.0
         self.seconds = max(self.narrow_seconds, perf_counter() - began)
         return 0
 
     def refresh(self) -> bool:
-        searched = self.tracker.refresh()
-        self.finder.check_limit(self.tracker.count())
+        searched = self.cache.refresh()
+        self.search.check_limit(self.cache.count())
         return searched
 
     def keys_between(self, first: int, second: int) -> Keys:
         """Return the overlapping pairs as lent keys. The caller has entered the world."""
         began = perf_counter()
         searched = self.refresh()
-        pairs = self.tracker.between(first, second)
-        self.note(began, searched, self.tracker.count())
+        pairs = self.cache.between(first, second)
+        self.note(began, searched, self.cache.count())
         return pairs
 
     def pairs(self, first: int, second: int) -> list[Any]:
@@ -103,27 +103,30 @@ class Stepper:
             began = perf_counter()
             searched = True
             if self.scheduler.every > 1:
-                settled, lively = Touching(), self.scheduler.test(self.settled, self.lively, self.steps)
+                asleep, awake = Touching(), self.scheduler.test(self.asleep, self.awake, self.steps)
             else:
                 searched = self.refresh()
-                settled, lively = self.settled, self.lively
-                if self.settled_version != self.tracker.settled_version:
-                    settled = touching.from_keys(store, self.tracker.settled)
-                if self.lively_version != self.tracker.lively_version or lively.any_passing:
-                    lively = touching.from_keys(store, self.tracker.lively)
-            exact_pairs = settled.count + lively.count
+                asleep, awake = self.asleep, self.awake
+                if self.asleep_version != self.cache.asleep_version:
+                    asleep = touching.from_keys(store, self.cache.asleep)
+                if self.awake_version != self.cache.awake_version or awake.any_passing:
+                    awake = touching.from_keys(store, self.cache.awake)
+            exact_pairs = asleep.count + awake.count
             impacts = None
             if store.fast:
-                if self.passes is None:
-                    self.passes = Passes(store)
-                self.passes.run(self.settled, self.lively)
-                impacts, lively = self.passes.impacts, self.passes.join(settled, lively)
-            result = self.settled, self.lively, settled, lively, impacts
-            self.settled, self.lively = settled, lively
+                if self.continuous is None:
+                    self.continuous = ContinuousCollision(store)
+                self.continuous.run(self.asleep, self.awake)
+                impacts, awake = self.continuous.impacts, self.continuous.join(asleep, awake)
+            result = self.asleep, self.awake, asleep, awake, impacts
+            self.asleep, self.awake = asleep, awake
             self.finish_step()
             self.note(began, searched, exact_pairs)
-            if store.recast:
-                _released, store.cast = store.cast, None  # it may hold removed colliders, to let go outside the world
+            if store.membership_changed:
+                _released, store.membership = (
+                    store.membership,
+                    None,
+                )  # it may hold removed colliders, to let go outside the world
             return result
         finally:
             store.leave()
@@ -132,12 +135,12 @@ class Stepper:
         store = self.store
         marks = memory.octets(store.marks, 0)
         scheduled = self.scheduler.every > 1
-        self.settled_version = -1 if scheduled else self.tracker.settled_version
-        self.lively_version = -1 if scheduled else self.tracker.lively_version
-        pathed = memory.ints(store.pathed.block, 0)
-        for k in range(store.pathed.count):
-            marks[pathed[k]] &= 255 - rows.PATH - rows.URGENT
-        store.pathed.count = 0
+        self.asleep_version = -1 if scheduled else self.cache.asleep_version
+        self.awake_version = -1 if scheduled else self.cache.awake_version
+        changed = memory.ints(store.changed.block, 0)
+        for k in range(store.changed.count):
+            marks[changed[k]] &= 255 - rows.CHANGED - rows.ALTERED
+        store.changed.count = 0
         self.scheduler.finish_step()
         store.legs.clear()
         self.steps += 1
@@ -148,5 +151,5 @@ class Stepper:
 
     def forget_versions(self) -> int:
         """Call after replacing what touched at the last step."""
-        self.settled_version = self.lively_version = self.scheduler.keys_layout = -1
+        self.asleep_version = self.awake_version = self.scheduler.keys_layout = -1
         return 0

@@ -14,6 +14,6 @@ ctypedef Py_ssize_t Int
 cdef Int CHUNK
 
 cdef checked(view, name, Int width)
-cdef int write_turned(Store store, int32_t* slots, double* places, double* angles, Vec* turns, Int count) except -1
+cdef int write_turned(Store store, int32_t* slots, double* places, double* angles, Vec* rotations, Int count) except -1
 @cython.locals(known=int)
-cdef int write(Store store, int32_t* slots, double* places, double* angles, Vec* turns, Int start, Int end, bint turning) except -1
+cdef int write(Store store, int32_t* slots, double* places, double* angles, Vec* rotations, Int start, Int end, bint turning) except -1

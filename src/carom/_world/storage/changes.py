@@ -31,14 +31,14 @@ def checked(view: Any, name: str, width: int) -> Any:
 
 
 def write_turned(
-    store: Store, slots: list[int], places: list[float], angles: list[float], turns: list[complex], count: int
+    store: Store, slots: list[int], places: list[float], angles: list[float], rotations: list[complex], count: int
 ) -> int:
     start = 0
     while start < count:
         end = min(start + CHUNK, count)
-        for k in range(simd.turns(angles, start, end, turns), end):
-            turns[k - start] = trig.turn_of(angles[k])
-        write(store, slots, places, angles, turns, start, end, True)
+        for k in range(simd.rotations(angles, start, end, rotations), end):
+            rotations[k - start] = trig.rotation_of(angles[k])
+        write(store, slots, places, angles, rotations, start, end, True)
         start = end
     return 0
 
@@ -48,42 +48,42 @@ def write(
     slots: list[int],
     places: list[float],
     angles: list[float],
-    turns: list[complex],
+    rotations: list[complex],
     start: int,
     end: int,
     turning: bool,
 ) -> int:
-    """Do what `Store.move` does, for many. A round body gets its circle's box, which needs no look at its form."""
-    bodies, box = structs.bodies(store.bodies, 0), boxes.boxes(store.field.boxes, 0)
+    """Do what `Store.move` does, for many. A round body gets its circle's box, which needs no look at its geometry."""
+    bodies, box = structs.bodies(store.bodies, 0), boxes.boxes(store.proxies.boxes, 0)
     marks, moved = memory.octets(store.marks, 0), memory.ints(store.moved.block, 0)
-    traits, pathed = rows.traits(store.traits, 0), memory.ints(store.pathed.block, 0)
-    known = rows.STALE | rows.PATH
+    traits, changed = rows.traits(store.traits, 0), memory.ints(store.changed.block, 0)
+    known = rows.STALE | rows.CHANGED
     padding, tiny, has_movers = poses.PADDING, 64 * poses.TINY, store.has_movers
     for k in range(start, end):
         slot = slots[k]
         memory.prefetch(structs.body_of(bodies, slots[min(k + 24, end - 1)]))
         body = structs.body_of(bodies, slot)
         x, y = places[2 * k], places[2 * k + 1]
-        if x == body.at.real and y == body.at.imag and not (turning and angles[k] != body.angle):
+        if x == body.position.real and y == body.position.imag and not (turning and angles[k] != body.angle):
             continue
         if has_movers:
-            store.stroke(slot, False)
+            store.note_last_move(slot, False)
         mark = marks[slot]
         if mark & (known | rows.MOVED) == known:
             marks[slot] = mark | rows.MOVED
             moved[store.moved.count] = slot
             store.moved.count += 1
         elif mark & (known | rows.MOVED) == rows.STALE:  # as it is after every step
-            marks[slot] = mark | rows.MOVED | rows.PATH
-            moved[store.moved.count] = pathed[store.pathed.count] = slot
+            marks[slot] = mark | rows.MOVED | rows.CHANGED
+            moved[store.moved.count] = changed[store.changed.count] = slot
             store.moved.count += 1
-            store.pathed.count += 1
-            traits[slot].from_at, traits[slot].from_angle = body.at, body.angle
+            store.changed.count += 1
+            traits[slot].start_position, traits[slot].start_angle = body.position, body.angle
         else:
             store.touch(slot)
-        body.at = vec.of(x, y)
+        body.position = vec.of(x, y)
         if turning:
-            body.angle, body.turn = angles[k], turns[k - start]
+            body.angle, body.rotation = angles[k], rotations[k - start]
         if body.flags & structs.ROUND:
             reach = body.reach + (padding * (abs(x) + abs(y) + body.reach) + tiny)
             box[slot] = boxes.of(x - reach, y - reach, x + reach, y + reach)

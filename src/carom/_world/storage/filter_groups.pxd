@@ -12,14 +12,14 @@ ctypedef Py_ssize_t Int
 cdef Int MIXED, MIXED_STATIC
 
 @cython.final
-cdef class Shelves:
+cdef class FilterGroups:
     cdef Block block, partners
     cdef uint32_t used
     cdef Int total
 
-    cdef Int count(self, Int shelf) except -1
+    cdef Int count(self, Int group) except -1
     cdef Int take(self, Traits* traits) except -1
-    cdef int release(self, Int shelf) except -1
+    cdef int release(self, Int group) except -1
     cdef Int find(self, uint64_t layer, uint64_t mask, int flags) except -1
     cdef uint32_t holding(self, uint64_t mask, bint sensors) noexcept nogil
 

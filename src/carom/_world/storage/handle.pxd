@@ -7,7 +7,7 @@ from ..._geometry.bodies cimport structs
 from . cimport rows
 from ..._native cimport vec
 from ..._geometry.bodies.structs cimport Body
-from .rows cimport Extra, Remains, Traits
+from .rows cimport Extra, RemovedRow, Traits
 from ..._native.runtime cimport Block
 from ..._shapes cimport solid
 from ..._shapes.solid cimport Solid
@@ -23,22 +23,22 @@ cdef class Handle(Solid):
     cdef readonly Store _store
     cdef Solid _shape
     cdef object _data
-    cdef Block _remains
+    cdef Block _removed_row
 
     cdef int _bind(self, Store store, Solid shape, data) except -1
-    cdef Remains* _left(self) except NULL
+    cdef RemovedRow* _last_row(self) except NULL
     cdef bint _is_live(self) noexcept
     cdef Body* _body(self) except NULL
     cdef Traits* _traits(self) except NULL
     cdef bint _has_extra(self) noexcept
     cdef Extra* _extra(self) except NULL
-    cdef int _prepare_remains(self) except -1
+    cdef int _copy_row_out(self) except -1
     cdef Store _enter(self, name)
-    cdef Block _form_block(self)
+    cdef Block _geometry_block(self)
     cdef Block _pose(self, Body* body)
     cdef Vec _pivot(self) except *
     cdef Vec _open_side(self) except *
     cdef object _hit(self, Scene scene, double length)
-    cdef int _move(self, name, Vec at, double angle) except -1
+    cdef int _move(self, name, Vec position, double angle) except -1
     cdef int _switch(self, name, int flag, value) except -1
     cdef int _refilter(self, name, uint64_t layer, uint64_t mask) except -1

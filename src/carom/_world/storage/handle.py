@@ -1,5 +1,5 @@
 # cython: binding=True
-"""A collider's attributes: a view of its row, or of its remains once it is removed.
+"""A collider's attributes: a view of its row, or of its removed_row once it is removed.
 
 A setter converts its value first, since that may run users' code, and only then enters the world.
 """
@@ -33,47 +33,47 @@ DEGREES_A_RADIAN = 57.29577951308232
 class Handle(Solid):
     """The compiled core of `Collider`."""
 
-    __slots__ = ("_data", "_remains", "_shape", "_slot", "_store")
+    __slots__ = ("_data", "_removed_row", "_shape", "_slot", "_store")
 
     def _bind(self, store: Store, shape: Solid, data: object) -> int:
         """Prepare a new handle. It has no slot until the store takes it."""
-        self._block = shape._form_block()
+        self._block = shape._geometry_block()
         self._is_circle = False
         self._store, self._shape, self._data = store, shape, data
         self._slot = -1
-        self._remains: Block | None = None
+        self._removed_row: Block | None = None
         return 0
 
-    def _left(self) -> rows.Remains:
-        if self._remains is None:
+    def _last_row(self) -> rows.RemovedRow:
+        if self._removed_row is None:
             raise TypeError("a Collider is made by world.add(shape), not by hand")
-        return rows.remains(self._remains, 0)
+        return rows.removed_row(self._removed_row, 0)
 
     def _is_live(self) -> bool:
         return self._store is not None and self._slot >= 0
 
     def _body(self) -> structs.Body:
-        return structs.body(self._store.bodies, self._slot) if self._is_live() else rows.body_in(self._left())
+        return structs.body(self._store.bodies, self._slot) if self._is_live() else rows.body_in(self._last_row())
 
     def _traits(self) -> rows.Traits:
-        return rows.trait(self._store.traits, self._slot) if self._is_live() else rows.traits_in(self._left())
+        return rows.trait(self._store.traits, self._slot) if self._is_live() else rows.traits_in(self._last_row())
 
     def _has_extra(self) -> bool:
         return not self._is_live() or self._store.has_extras
 
     def _extra(self) -> rows.Extra:
-        return rows.extra(self._store.extras, self._slot) if self._is_live() else rows.extra_in(self._left())
+        return rows.extra(self._store.extras, self._slot) if self._is_live() else rows.extra_in(self._last_row())
 
-    def _prepare_remains(self) -> int:
+    def _copy_row_out(self) -> int:
         """Copy the row out, ahead of removal. This is the only step of removing that can fail."""
         block = Block()
-        left = rows.remains(block, 0)
+        left = rows.removed_row(block, 0)
         structs.copy_body(rows.body_in(left), self._body())
         rows.copy_traits(rows.traits_in(left), self._traits())
         rows.traits_in(left).flags &= ~rows.ALIVE
         if self._store.has_extras:
             rows.copy_extra(rows.extra_in(left), self._extra())
-        self._remains = block
+        self._removed_row = block
         return 0
 
     def _enter(self, name: str) -> Store:
@@ -89,7 +89,7 @@ class Handle(Solid):
         """Give an unpickled, removed collider its data."""
         self._data = data
 
-    def _form_block(self) -> Block:
+    def _geometry_block(self) -> Block:
         self._body()
         return self._block  # type: ignore[return-value]
 
@@ -98,7 +98,7 @@ class Handle(Solid):
         return self._block  # type: ignore[return-value]
 
     def _pivot(self) -> complex:
-        return self._body().at
+        return self._body().position
 
     def _open_side(self) -> complex:
         if self._has_extra() and not vec.is_zero(self._extra().one_way):
@@ -109,10 +109,10 @@ class Handle(Solid):
         travel = self._store.travel(self._slot, scene.point) if self._is_live() else vec.of(0.0, 0.0)
         return solid.make_hit(scene, length, self, travel)
 
-    def _move(self, name: str, at: complex, angle: float) -> int:
+    def _move(self, name: str, position: complex, angle: float) -> int:
         store = self._enter(name)
         try:
-            return store.move(self._slot, at, angle, False)
+            return store.move(self._slot, position, angle, False)
         finally:
             store.leave()
 
@@ -131,7 +131,7 @@ class Handle(Solid):
             if traits.layer != layer or traits.mask != mask:
                 store.alter(self._slot)
                 traits.layer, traits.mask = layer, mask
-                store.reshelve(self._slot)
+                store.regroup(self._slot)
             return 0
         finally:
             store.leave()
@@ -154,7 +154,7 @@ class Handle(Solid):
     @data.setter
     def data(self, value: Any) -> None:
         self._enter("data").leave()
-        self._store.recast = True
+        self._store.membership_changed = True
         self._data = value
 
     @property
@@ -165,13 +165,13 @@ class Handle(Solid):
     @shape.setter
     def shape(self, value: ShapeLike) -> None:
         shape = solid.as_solid(as_shape(value, "shape"), "shape")
-        block = shape._form_block()
+        block = shape._geometry_block()
         _old = self._shape, self._block  # released only once the world is whole again
         store = self._enter("shape")
         try:
             store.restart(self._slot)
             self._shape, self._block = shape, block
-            poses.dress(self._body(), structs.form_in(block))
+            poses.set_geometry(self._body(), structs.geometry_in(block))
             store.refit(self._slot)
         finally:
             store.leave()
@@ -179,32 +179,32 @@ class Handle(Solid):
     @property
     def position(self) -> Vec2:
         """Where its shape's origin is."""
-        return vec2.of(self._body().at)
+        return vec2.of(self._body().position)
 
     @position.setter
     def position(self, value: PointLike) -> None:
-        at = convert.point(value, "position", ValueError)
-        self._move("position", at, self._body().angle)
+        position = convert.point(value, "position", ValueError)
+        self._move("position", position, self._body().angle)
 
     @property
     def x(self) -> float:
         """The first coordinate of `position`."""
-        return self._body().at.real
+        return self._body().position.real
 
     @x.setter
     def x(self, value: float) -> None:
         x = convert.coordinate(value, "x", ValueError)
-        self._move("x", vec.of(x, self._body().at.imag), self._body().angle)
+        self._move("x", vec.of(x, self._body().position.imag), self._body().angle)
 
     @property
     def y(self) -> float:
         """The second coordinate of `position`."""
-        return self._body().at.imag
+        return self._body().position.imag
 
     @y.setter
     def y(self, value: float) -> None:
         y = convert.coordinate(value, "y", ValueError)
-        self._move("y", vec.of(self._body().at.real, y), self._body().angle)
+        self._move("y", vec.of(self._body().position.real, y), self._body().angle)
 
     @property
     def angle(self) -> float:
@@ -214,7 +214,7 @@ class Handle(Solid):
     @angle.setter
     def angle(self, value: float) -> None:
         angle = convert.finite(value, "angle", ValueError)
-        self._move("angle", self._body().at, angle)
+        self._move("angle", self._body().position, angle)
 
     @property
     def degrees(self) -> float:
@@ -224,19 +224,19 @@ class Handle(Solid):
     @degrees.setter
     def degrees(self, value: float) -> None:
         angle = convert.finite(value, "degrees", ValueError) * (1 / DEGREES_A_RADIAN)
-        self._move("degrees", self._body().at, angle)
+        self._move("degrees", self._body().position, angle)
 
     @property
     def center(self) -> Vec2:
         """Where its shape's `center` is in the world."""
         local = self._shape._pivot()
-        return vec2.of(vec.rotate(local, self._body().turn) + self._body().at)
+        return vec2.of(vec.rotate(local, self._body().rotation) + self._body().position)
 
     @center.setter
     def center(self, value: PointLike) -> None:
         target, local = convert.point(value, "center", ValueError), self._shape._pivot()
-        at = convert.point(vec2.of(target - vec.rotate(local, self._body().turn)), "position", ValueError)
-        self._move("center", at, self._body().angle)
+        position = convert.point(vec2.of(target - vec.rotate(local, self._body().rotation)), "position", ValueError)
+        self._move("center", position, self._body().angle)
 
     @property
     def bounds(self) -> AABB:
@@ -247,7 +247,7 @@ class Handle(Solid):
     def placed(self) -> Shape:
         """A copy of its shape in world coordinates."""
         shape: Any = self._shape
-        placed: Shape = shape._mapped(Mapping(0j, self._body().at, angle=self._body().angle))
+        placed: Shape = shape._mapped(Mapping(0j, self._body().position, angle=self._body().angle))
         return placed
 
     @property
@@ -317,7 +317,7 @@ class Handle(Solid):
         store = self._enter("one_way")
         try:
             store.need_extras()
-            store.has_surfaces = store.recast = True
+            store.has_surfaces = store.membership_changed = True
             self._extra().one_way = side
         finally:
             store.leave()
@@ -333,18 +333,18 @@ class Handle(Solid):
         store = self._enter("bounce")
         try:
             store.need_extras()
-            store.has_surfaces = store.recast = True
+            store.has_surfaces = store.membership_changed = True
             self._extra().bounce, self._extra().has_bounce = max(bounce, 0.0), bounce >= 0
         finally:
             store.leave()
 
     def teleport(self, position: PointLike, angle: float | None = None) -> None:
         """Put it somewhere without passing through what lies between."""
-        at = convert.point(position, "position", ValueError)
+        target = convert.point(position, "position", ValueError)
         turned = self._body().angle if angle is None else convert.finite(angle, "angle", ValueError)
         store = self._enter("position")
         try:
-            store.move(self._slot, at, turned, False)
+            store.move(self._slot, target, turned, False)
             store.restart(self._slot)
         finally:
             store.leave()

@@ -15,7 +15,7 @@ ctypedef double complex Vec
 ctypedef Py_ssize_t Int
 
 @cython.final
-cdef class Recipe:
+cdef class ColliderDef:
     cdef Solid shape
     cdef object data
     cdef uint64_t layer, mask
@@ -29,20 +29,20 @@ cdef class Recipe:
     cdef void take_flag(self, int flag, bint on) noexcept
     cdef bint needs_extras(self) noexcept
 
-cdef Recipe read_recipe(shape, tuple options)
+cdef ColliderDef read_definition(shape, tuple options)
 cpdef int check_room(Store store, Int count) except -1
 cdef int make_room(Store store, Int count) except -1
 @cython.locals(handle=Handle)
-cdef Handle draft(Store store, Int slot, Recipe recipe, Vec at, double angle)
+cdef Handle write_row(Store store, Int slot, ColliderDef definition, Vec position, double angle)
 @cython.locals(handle=Handle)
-cdef int enrol(Store store, list drafted) except -1
+cdef int commit_rows(Store store, list added) except -1
 cpdef add(Store store, shape, position, angle, tuple options)
 @cython.locals(handle=Handle)
 cpdef Handle own(Store store, value, name)
 @cython.locals(handle=Handle)
 cpdef remove(Store store, list colliders)
 @cython.locals(identity=object)
-cdef int retire(Store store, Handle handle) except -1
+cdef int remove_row(Store store, Handle handle) except -1
 @cython.locals(handle=Handle, slot_bound=int, target=Int)
 cdef int close_holes(Store store) except -1
 cpdef get(Store store, identity)

@@ -21,7 +21,7 @@ MAX_SLOTS = 16_000_000  # the pair search names a slot in 24 bits
 OPTIONS = ("data", "layer", "mask", "static", "sensor", "fast", "one_way", "bounce", "enabled")
 
 
-class Recipe:
+class ColliderDef:
     """The checked arguments of `World.add`, other than the pose."""
 
     def __init__(self, shape: object) -> None:
@@ -34,7 +34,7 @@ class Recipe:
 
     def take_shape(self, shape: object) -> int:
         self.shape: Solid = shape if isinstance(shape, Shape) else solid.as_solid(as_shape(shape, "shape"), "shape")
-        self.shape._form_block()
+        self.shape._geometry_block()
         return 0
 
     def take(self, name: str, value: object) -> int:
@@ -62,17 +62,17 @@ class Recipe:
         return self.bounce >= 0 or self.one_way.real != 0 or self.one_way.imag != 0
 
 
-def read_recipe(shape: object, options: tuple[object, ...]) -> Recipe:
+def read_definition(shape: object, options: tuple[object, ...]) -> ColliderDef:
     """Check a shape, and a value for each of `OPTIONS`."""
-    recipe = Recipe(shape)
-    recipe.data, layer, mask, static, sensor, fast, one_way, bounce, enabled = options
-    recipe.layer, recipe.mask = convert.bits(layer, "layer"), convert.bits(mask, "mask")
-    recipe.take_flag(rows.STATIC, convert.switch(static, "static"))
-    recipe.take_flag(rows.SENSOR, convert.switch(sensor, "sensor"))
-    recipe.take_flag(rows.FAST, convert.switch(fast, "fast"))
-    recipe.take_flag(rows.ENABLED, convert.switch(enabled, "enabled"))
-    recipe.one_way, recipe.bounce = convert.one_way(one_way), convert.bounce(bounce)
-    return recipe
+    definition = ColliderDef(shape)
+    definition.data, layer, mask, static, sensor, fast, one_way, bounce, enabled = options
+    definition.layer, definition.mask = convert.bits(layer, "layer"), convert.bits(mask, "mask")
+    definition.take_flag(rows.STATIC, convert.switch(static, "static"))
+    definition.take_flag(rows.SENSOR, convert.switch(sensor, "sensor"))
+    definition.take_flag(rows.FAST, convert.switch(fast, "fast"))
+    definition.take_flag(rows.ENABLED, convert.switch(enabled, "enabled"))
+    definition.one_way, definition.bounce = convert.one_way(one_way), convert.bounce(bounce)
+    return definition
 
 
 def check_room(store: Store, count: int) -> int:
@@ -86,62 +86,66 @@ def check_room(store: Store, count: int) -> int:
 
 def make_room(store: Store, count: int) -> int:
     check_room(store, count)
-    if store.field.count + count > MAX_SLOTS:
+    if store.proxies.count + count > MAX_SLOTS:
         close_holes(store)
-    return store.reserve(store.field.count + count)
+    return store.reserve(store.proxies.count + count)
 
 
-def draft(store: Store, slot: int, recipe: Recipe, at: complex, angle: float) -> Handle:
-    """Write a row past the end of the store, where nothing sees it until `enrol`."""
-    if recipe.needs_extras():
+def write_row(store: Store, slot: int, definition: ColliderDef, position: complex, angle: float) -> Handle:
+    """Write a row past the end of the store, where nothing sees it until `commit_rows`."""
+    if definition.needs_extras():
         store.need_extras()
         store.has_surfaces = True
     handle: Handle = Collider.__new__(Collider)
-    handle._bind(store, recipe.shape, recipe.data)
+    handle._bind(store, definition.shape, definition.data)
     body, traits = structs.body(store.bodies, slot), rows.trait(store.traits, slot)
-    poses.dress(body, structs.form_in(recipe.shape._form_block()))
-    poses.stand(body, at, angle)
-    traits.id = store.next_id + slot - store.field.count
-    traits.layer, traits.mask, traits.flags = recipe.layer, recipe.mask, recipe.flags
+    poses.set_geometry(body, structs.geometry_in(definition.shape._geometry_block()))
+    poses.set_pose(body, position, angle)
+    traits.id = store.next_id + slot - store.proxies.count
+    traits.layer, traits.mask, traits.flags = definition.layer, definition.mask, definition.flags
     if store.has_extras:
         extra = rows.extra(store.extras, slot)
         rows.clear_extra(extra)
-        extra.one_way, extra.bounce, extra.has_bounce = recipe.one_way, max(recipe.bounce, 0.0), recipe.bounce >= 0
+        extra.one_way, extra.bounce, extra.has_bounce = (
+            definition.one_way,
+            max(definition.bounce, 0.0),
+            definition.bounce >= 0,
+        )
     return handle
 
 
-def enrol(store: Store, drafted: list[Handle]) -> int:
-    first, count = store.field.count, len(drafted)
+def commit_rows(store: Store, added: list[Handle]) -> int:
+    first, count = store.proxies.count, len(added)
     traits = rows.traits(store.traits, 0)
     try:
         for k in range(count):
             if traits[first + k].flags & rows.FAST:
-                store.fast[traits[first + k].id] = drafted[k]
-        store.handles.extend(drafted)
+                store.fast[traits[first + k].id] = added[k]
+        store.handles.extend(added)
     except BaseException:
         for k in range(count):
             store.fast.pop(traits[first + k].id, None)
         raise
-    store.field.count += count
+    store.proxies.count += count
     store.live += count
     store.next_id += count
     for k in range(count):
-        handle = drafted[k]
+        handle = added[k]
         handle._slot = first + k
         store.alter(first + k)
         store.refit(first + k)
-        store.reshelve(first + k)
+        store.regroup(first + k)
     return 0
 
 
 def add(store: Store, shape: object, position: object, angle: object, options: tuple[object, ...]) -> Any:
-    recipe = read_recipe(shape, options)
-    at, turned = convert.point(position, "position", ValueError), convert.finite(angle, "angle", ValueError)
+    definition = read_definition(shape, options)
+    place, turned = convert.point(position, "position", ValueError), convert.finite(angle, "angle", ValueError)
     store.enter()
     try:
         make_room(store, 1)
-        handle = draft(store, store.field.count, recipe, at, turned)
-        enrol(store, [handle])
+        handle = write_row(store, store.proxies.count, definition, place, turned)
+        commit_rows(store, [handle])
         return handle
     finally:
         store.leave()
@@ -164,30 +168,30 @@ def remove(store: Store, colliders: list[Any]) -> None:
         for k in range(len(leaving)):
             handle = leaving[k]
             if handle._is_live():
-                handle._prepare_remains()
+                handle._copy_row_out()
             if k & 0xFFFF == 0xFFFF:
                 runtime.poll()
         for handle in leaving:
             if handle._is_live():
-                retire(store, handle)
-        if store.field.count > 2 * store.live + 64:
+                remove_row(store, handle)
+        if store.proxies.count > 2 * store.live + 64:
             close_holes(store)
     finally:
         store.leave()
 
 
-def retire(store: Store, handle: Handle) -> int:
+def remove_row(store: Store, handle: Handle) -> int:
     slot = handle._slot
     traits = rows.trait(store.traits, slot)
     if traits.flags & rows.FAST or store.has_extras:
         identity = traits.id
         store.fast.pop(identity, None)
-        store.strikers.pop(identity, None)
+        store.fast_solids.pop(identity, None)
         store.legs.pop(identity, None)
         store.moves.pop(identity, None)
     store.alter(slot)
     traits.flags = 0
-    store.reshelve(slot)
+    store.regroup(slot)
     store.handles[slot] = None
     store.live -= 1
     store.layout += 1
@@ -197,10 +201,10 @@ def retire(store: Store, handle: Handle) -> int:
 
 def close_holes(store: Store) -> int:
     """Slide the live rows together, keeping their order."""
-    marks, box = memory.octets(store.marks, 0), boxes.boxes(store.field.boxes, 0)
-    slot_bound = rows.STALE | rows.MOVED | rows.ANCHORED
+    marks, box = memory.octets(store.marks, 0), boxes.boxes(store.proxies.boxes, 0)
+    slot_bound = rows.STALE | rows.MOVED | rows.ASLEEP
     target = 0
-    for slot in range(store.field.count):
+    for slot in range(store.proxies.count):
         if store.handles[slot] is None:
             continue
         if target != slot:
@@ -213,13 +217,13 @@ def close_holes(store: Store) -> int:
             marks[target] = marks[target] & slot_bound | marks[slot] & ~slot_bound
             store.handles[target] = handle
             handle._slot = target
-            store.reshelve(target)
-            store.unsettle(target)
+            store.regroup(target)
+            store.invalidate(target)
         target += 1
     store.vacate(target)
     del store.handles[target:]
     store.layout += 1
-    store.recast = True
+    store.membership_changed = True
     return store.relist()
 
 

@@ -16,7 +16,7 @@ ctypedef Py_ssize_t Int
 cdef class Members:
     cdef readonly Store store
     cdef readonly list colliders
-    cdef Block slots, chosen, turns
+    cdef Block slots, chosen, rotations
     cdef int64_t layout
     cdef bint all_live
 

@@ -18,7 +18,7 @@ class Members:
     def __init__(self, store: Store, colliders: list[Any]) -> None:
         self.store = store
         self.colliders = [lifetime.own(store, collider, "collider") for collider in colliders]
-        self.slots, self.chosen, self.turns = Block(), Block(), Block()
+        self.slots, self.chosen, self.rotations = Block(), Block(), Block()
         self.layout = -1
         self.all_live = True
 
@@ -73,8 +73,8 @@ class Members:
             slots, bodies = self.slots_of(chosen), structs.bodies(self.store.bodies, 0)
             sums = buffers.doubles(positions)
             for k in range(count):
-                sums[2 * k] += bodies[slots[k]].at.real
-                sums[2 * k + 1] += bodies[slots[k]].at.imag
+                sums[2 * k] += bodies[slots[k]].position.real
+                sums[2 * k + 1] += bodies[slots[k]].position.imag
             changes.checked(positions, "the position after offsets", 2)
             if angles is not None:
                 sums = buffers.doubles(angles)
@@ -100,7 +100,7 @@ class Members:
         return memory.ints(self.chosen, 0)
 
     def put(self, slots: list[int], positions: Any, angles: Any, count: int) -> int:
-        places, turns = buffers.doubles(positions), memory.points(self.turns, changes.CHUNK)
+        places, turns = buffers.doubles(positions), memory.points(self.rotations, changes.CHUNK)
         if angles is None:
             return changes.write(self.store, slots, places, places, turns, 0, count, False)
         return changes.write_turned(self.store, slots, places, buffers.doubles(angles), turns, count)
@@ -131,7 +131,7 @@ class Members:
         for k in range(count):
             handle: Handle = self.colliders[k]
             if places:
-                values[2 * k], values[2 * k + 1] = handle._body().at.real, handle._body().at.imag
+                values[2 * k], values[2 * k + 1] = handle._body().position.real, handle._body().position.imag
             elif angles:
                 values[k] = handle._body().angle
             else:
@@ -151,7 +151,7 @@ def add_many(store: Store, positions: Any, angles: Any, shared: tuple[Any, ...],
     lifetime.check_room(store, count)
     if each:  # reading those may run users' code, which could change the arrays after they are checked
         positions, angles = arrays.copied(positions), arrays.copied(angles)
-    recipe = lifetime.read_recipe(shared[0], shared[1:])
+    definition = lifetime.read_definition(shared[0], shared[1:])
     positions, angles = changes.checked(positions, "positions", 2), changes.checked(angles, "angles", 1)
     if len(angles) != count:
         raise ValueError("the views do not fit each other")
@@ -160,16 +160,16 @@ def add_many(store: Store, positions: Any, angles: Any, shared: tuple[Any, ...],
     store.enter()
     try:
         lifetime.make_room(store, count)
-        drafted = []
+        added = []
         for k in range(count):
             for name, values in each.items():
-                recipe.take(name, values[k])
-            at = vec.of(places[2 * k], places[2 * k + 1])
-            drafted.append(lifetime.draft(store, store.field.count + k, recipe, at, turned[k]))
+                definition.take(name, values[k])
+            position = vec.of(places[2 * k], places[2 * k + 1])
+            added.append(lifetime.write_row(store, store.proxies.count + k, definition, position, turned[k]))
             if k & 0xFFF == 0:
                 runtime.poll()
-        lifetime.enrol(store, drafted)
-        members.colliders = drafted
+        lifetime.commit_rows(store, added)
+        members.colliders = added
         return members
     finally:
         store.leave()

@@ -15,35 +15,35 @@ cdef enum:
     FAST = 16
     STALE = 1
     MOVED = 2
-    ANCHORED = 4
-    PATH = 8
+    ASLEEP = 4
+    CHANGED = 8
     WAITING = 16
-    URGENT = 32
+    ALTERED = 32
     DUE = 64
 
 cdef struct Traits:
     int64_t id
     uint64_t layer, mask
     int flags
-    double complex from_at
-    double from_angle
+    double complex start_position
+    double start_angle
 
 cdef struct Extra:
     double complex one_way
     double bounce
     bint has_bounce, driven
-    double complex stroke_at
-    double stroke_angle
-    int64_t stroke_clock, jump_clock
-    double complex tested_at
+    double complex last_move_position
+    double last_move_angle
+    int64_t last_move_clock, teleport_clock
+    double complex tested_position
     double tested_angle
 
-cdef struct Remains:
+cdef struct RemovedRow:
     Body body
     Traits traits
     Extra extra
 
-cdef struct Shelf:
+cdef struct FilterGroup:
     uint64_t layer, mask
     Py_ssize_t count
     int flags
@@ -65,11 +65,11 @@ cdef inline Extra* extras(Block block, Py_ssize_t count) except NULL nogil:
 cdef inline Extra* extra(Block block, Py_ssize_t index) except NULL nogil:
     return extras(block, index + 1) + index
 
-cdef inline Remains* remains(Block block, Py_ssize_t index) except NULL nogil:
-    return <Remains*>memory.room(block, index + 1, sizeof(Remains)) + index
+cdef inline RemovedRow* removed_row(Block block, Py_ssize_t index) except NULL nogil:
+    return <RemovedRow*>memory.room(block, index + 1, sizeof(RemovedRow)) + index
 
-cdef inline Shelf* shelf(Block block, Py_ssize_t index) except NULL nogil:
-    return <Shelf*>memory.room(block, index + 1, sizeof(Shelf)) + index
+cdef inline FilterGroup* group(Block block, Py_ssize_t index) except NULL nogil:
+    return <FilterGroup*>memory.room(block, index + 1, sizeof(FilterGroup)) + index
 
 cdef inline Touch* touches(Block block, Py_ssize_t count) except NULL nogil:
     return <Touch*>memory.room(block, count, sizeof(Touch))
@@ -77,13 +77,13 @@ cdef inline Touch* touches(Block block, Py_ssize_t count) except NULL nogil:
 cdef inline Touch* touch(Block block, Py_ssize_t index) except NULL nogil:
     return touches(block, index + 1) + index
 
-cdef inline Body* body_in(Remains* left) noexcept nogil:
+cdef inline Body* body_in(RemovedRow* left) noexcept nogil:
     return &left.body
 
-cdef inline Traits* traits_in(Remains* left) noexcept nogil:
+cdef inline Traits* traits_in(RemovedRow* left) noexcept nogil:
     return &left.traits
 
-cdef inline Extra* extra_in(Remains* left) noexcept nogil:
+cdef inline Extra* extra_in(RemovedRow* left) noexcept nogil:
     return &left.extra
 
 cdef inline void copy_traits(Traits* target, Traits* source) noexcept nogil:

@@ -15,17 +15,17 @@ FAST = 16
 # Marks. The first three belong to the slot, the rest to the collider in it.
 STALE = 1  # the index has not seen its latest change
 MOVED = 2  # nor have the kept pairs
-ANCHORED = 4  # it is in a settled pair
-PATH = 8  # it has changed since the last step, and `Traits.from_at` holds where it was
+ASLEEP = 4  # it is in a asleep pair
+CHANGED = 8  # it has changed since the last step, and `Traits.start_position` holds where it was
 WAITING = 16  # a schedule has put off its test
-URGENT = 32  # it has changed by more than its pose
+ALTERED = 32  # it has changed by more than its pose
 DUE = 64  # the schedule tests it in this step
 
 
 class Traits:
     id = layer = mask = flags = 0
-    from_at = 0j
-    from_angle = 0.0
+    start_position = 0j
+    start_angle = 0.0
 
 
 class Extra:
@@ -35,22 +35,22 @@ class Extra:
     bounce = 0.0
     has_bounce = False
     driven = False  # a mover made its latest stroke
-    stroke_at = 0j  # a stroke is a run of changes with no step or mover's move in between
-    stroke_angle = 0.0
-    stroke_clock = 0
-    jump_clock = 0  # when it was last teleported
-    tested_at = 0j
+    last_move_position = 0j  # a stroke is a run of changes with no step or mover's move in between
+    last_move_angle = 0.0
+    last_move_clock = 0
+    teleport_clock = 0  # when it was last teleported
+    tested_position = 0j
     tested_angle = 0.0
 
 
-class Remains:
+class RemovedRow:
     """A removed collider's last state."""
 
     def __init__(self) -> None:
         self.body, self.traits, self.extra = Body(), Traits(), Extra()
 
 
-class Shelf:
+class FilterGroup:
     """Colliders that pair alike."""
 
     layer = mask = count = 0
@@ -66,20 +66,20 @@ class Touch:
 
 traits, trait = memory.view(Traits), memory.item(Traits)
 extras, extra = memory.view(Extra), memory.item(Extra)
-remains = memory.item(Remains)
-shelf = memory.item(Shelf)
+removed_row = memory.item(RemovedRow)
+group = memory.item(FilterGroup)
 touches, touch = memory.view(Touch), memory.item(Touch)
 
 
-def body_in(left: Remains) -> Body:
+def body_in(left: RemovedRow) -> Body:
     return left.body
 
 
-def traits_in(left: Remains) -> Traits:
+def traits_in(left: RemovedRow) -> Traits:
     return left.traits
 
 
-def extra_in(left: Remains) -> Extra:
+def extra_in(left: RemovedRow) -> Extra:
     return left.extra
 
 
