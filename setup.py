@@ -41,10 +41,10 @@ UNCHECKED = ("_broadphase", "_geometry", "_native.keys")
 HOT = (
     "_broadphase",
     "_geometry.bodies",
-    "_geometry.casts.quick_boxes",
-    "_geometry.casts.quick_rays",
+    "_geometry.casts.box_shortcuts",
+    "_geometry.casts.ray_shortcuts",
     "_geometry.minkowski.minkowski",
-    "_geometry.minkowski.scene",
+    "_geometry.minkowski.piece_pairs",
     "_geometry.overlap",
     "_motion.controller",
     "_native.keys",

@@ -19,7 +19,8 @@ from ._world.batch import Batch
 from ._world.collider import Collider
 from ._world.events import ALL, Events
 from ._world.reports import ContactArrays, RayArrays, Schedule, Stats
-from ._world.world import Snapshot, World
+from ._world.saving.snapshots import Snapshot
+from ._world.world import World
 
 compiled: bool = _COMPILED
 """`True` when the native build is in use."""
@@ -67,6 +68,22 @@ __all__ = [
     "tiles",
     "trace",
 ]
+
+
+def _shape_svg(shape: Shape) -> str:
+    from .debug import to_svg  # noqa: PLC0415 - only notebooks need it
+
+    return to_svg(shape, size=(240, 240))
+
+
+def _world_svg(world: World[object]) -> str | None:
+    from .debug import to_svg  # noqa: PLC0415
+
+    return to_svg(world) if 0 < len(world) <= 20_000 else None  # more would stall the notebook
+
+
+# Drawing builds on the core, so the core's classes get their notebook pictures here.
+Shape._repr_svg_, World._repr_svg_ = _shape_svg, _world_svg  # type: ignore[attr-defined]
 
 # Pickles and tracebacks then name the public place, so the private layout stays free to change.
 for _name in __all__:

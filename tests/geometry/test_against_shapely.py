@@ -90,9 +90,11 @@ def test_outlines_are_refused_only_if_invalid_and_filled_exactly(span):
         for face in shapely.get_parts(shapely.polygonize(shapely.get_parts(lines))):
             point = face.representative_point()
             if lines.distance(point) > 1e-9:
-                spot = point.coords[0]
+                sample = point.coords[0]
                 # The edges answer `contains_point`, and the trapezoids `touching=False`.
-                assert winding(rings, spot) == polygon.contains_point(spot) == laws.is_deep(Point(spot), polygon), rings
-                area += winding(rings, spot) * face.area
+                assert (
+                    winding(rings, sample) == polygon.contains_point(sample) == laws.is_deep(Point(sample), polygon)
+                ), rings
+                area += winding(rings, sample) * face.area
         assert polygon.area == pytest.approx(area), rings
     assert accepted >= 10

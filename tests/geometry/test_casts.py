@@ -71,5 +71,5 @@ def test_a_hit_lies_on_the_face_struck_and_not_on_a_nearly_parallel_neighbour():
     roof = Polygon([(0, 0), (2, -1e-12), (4, 0), (4, 3), (0, 3)]).rotated(math.pi / 4, (0, 0))
     for x in 0.5, 1.9, 2.1, 3.5:
         for slant in -1, 1:
-            target, motion = (Point(spot).rotated(math.pi / 4, (0, 0)).center for spot in ((x, 0), (slant, 1)))
+            target, motion = (Point(sample).rotated(math.pi / 4, (0, 0)).center for sample in ((x, 0), (slant, 1)))
             assert Point(target - motion).sweep(motion * 2, roof).point == approx(target, abs=1e-9)

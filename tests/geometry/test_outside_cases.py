@@ -52,9 +52,9 @@ def test_real_outlines_against_shapely(path):
     theirs = oracle.geometry(polygon)
     assert polygon.area == pytest.approx(theirs.area)
     for _ in range(scaled(40, 3)):
-        spot = rng.uniform(-10, 10), rng.uniform(-10, 10)
-        assert laws.is_deep(carom.Point(spot), polygon) == theirs.contains(oracle.shapely.Point(spot))
-        shape = random_shape(rng, size=0.5, center=spot)
+        sample = rng.uniform(-10, 10), rng.uniform(-10, 10)
+        assert laws.is_deep(carom.Point(sample), polygon) == theirs.contains(oracle.shapely.Point(sample))
+        shape = random_shape(rng, size=0.5, center=sample)
         expected = theirs.distance(oracle.geometry(shape))
         assert polygon.distance(shape) == pytest.approx(expected, abs=oracle.arc_error(shape) + 1e-9)
         if FULL:

@@ -108,8 +108,8 @@ def test_transforms_carry_every_point_along(kind):
             ("flipped", [False, True, pivot], 1),
             ("flipped", [True, True, pivot], 1),
         ):
-            changed, spot = (getattr(each, name)(*arguments) for each in (shape, probe))
-            assert changed.distance(spot) == approx(shape.distance(probe) * factor, abs=1e-9), (shape, name)
+            changed, sample = (getattr(each, name)(*arguments) for each in (shape, probe))
+            assert changed.distance(sample) == approx(shape.distance(probe) * factor, abs=1e-9), (shape, name)
         assert shape.centered().center == approx((0, 0), abs=1e-9)
         assert shape.rotated(1).scaled(3).flipped(x=True).center == approx(shape.center)
 
@@ -122,8 +122,8 @@ def test_rings_that_touch_stay_valid_through_rounding(away):
         worn = polygon.rotated(angle, (0, 0)).moved((away, away)).moved((-away, -away)).rotated(-angle, (0, 0))
         assert eval(repr(worn), vars(carom)) == worn == pickle.loads(pickle.dumps(worn))
         for _ in range(8):
-            spot = Point((rng.uniform(0, 4), rng.uniform(0, 4)))
-            assert laws.is_deep(spot, worn) == polygon.overlaps(spot), (polygon, angle)
+            sample = Point((rng.uniform(0, 4), rng.uniform(0, 4)))
+            assert laws.is_deep(sample, worn) == polygon.overlaps(sample), (polygon, angle)
 
 
 def test_a_sector_keeps_a_side_that_lies_on_an_axis():

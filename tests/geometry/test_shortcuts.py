@@ -5,7 +5,7 @@ from support import laws
 from support.shapes import grid_shape, random_shape
 
 import carom
-from carom._geometry.minkowski import scene
+from carom._geometry.minkowski import piece_pairs
 from carom._geometry.penetration import discs
 
 pytestmark = pytest.mark.skipif(carom.compiled, reason="the thresholds are C constants")
@@ -21,7 +21,7 @@ def answers(a, b):
 def test_parts_and_discs_change_no_answer(make, monkeypatch):
     pairs = [(make(rng, kind, 4), make(rng, "concave", 6)) for rng, kind in laws.pairs_of_kinds("shortcuts", 1)]
     expected = [answers(*pair) for pair in pairs]
-    monkeypatch.setattr(scene, "MANY_PAIRS", 1.0)
+    monkeypatch.setattr(piece_pairs, "MANY_PAIRS", 1.0)
     monkeypatch.setattr(discs, "MANY_NODES", 0)
     for pair, plain in zip(pairs, expected, strict=True):
         assert answers(*pair) == pytest.approx(plain, abs=1e-7), pair

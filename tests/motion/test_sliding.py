@@ -125,7 +125,7 @@ def test_in_random_levels_a_mover_never_ends_inside_unless_stuck(seed):
     rng, world = random.Random(seed), World()
     whole = seed % 2  # whole numbers make exact fits and seams
 
-    def spot(size):
+    def random_point(size):
         return (
             (rng.randint(-size, size), rng.randint(-size, size))
             if whole
@@ -133,16 +133,17 @@ def test_in_random_levels_a_mover_never_ends_inside_unless_stuck(seed):
         )
 
     solids = [
-        world.add(AABB(0, 0, 4, 4) if whole and k % 3 else random_shape(rng, size=6), spot(25)) for k in range(30)
+        world.add(AABB(0, 0, 4, 4) if whole and k % 3 else random_shape(rng, size=6), random_point(25))
+        for k in range(30)
     ]
     shape = rng.choice([random_shape(rng, size=2), AABB(0, 0, 2, 2), Compound([AABB(0, 0, 2, 1), AABB(0, 1, 1, 1)])])
     options = rng.choice([{}, {"bounce": 0.7}, {"up": (0, 1), "snap": 1, "step_height": 1.5}])
     mover = Mover(world.add(shape), **options)
     for _ in range(scaled(150, 15)):
         for solid in solids[:4]:
-            solid.position += spot(2)
+            solid.position += random_point(2)
             solid.angle += 0 if whole else 0.1
-        motion = spot(8) - mover.collider.position * (0 if whole else 0.1)
+        motion = random_point(8) - mover.collider.position * (0 if whole else 0.1)
         foreseen, move = mover.check(motion), mover.move(motion)
         assert foreseen == move
         assert move.stuck or world.query(mover.collider, touching=False) == []

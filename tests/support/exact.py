@@ -37,33 +37,33 @@ def _whole(point):
 
 
 def _parts(shape):
-    """Return (start, end, radius) strokes, filled outlines as lists of edges, and (apex, radius, axis) quarters."""
-    strokes, outlines, quarters = [], [], []
+    """Return (start, end, radius) capsules, filled outlines as lists of edges, and (apex, radius, axis) quarters."""
+    capsules, outlines, quarters = [], [], []
     if isinstance(shape, carom.Compound):
         for member in shape.shapes:
-            for found, more in zip((strokes, outlines, quarters), _parts(member), strict=True):
+            for found, more in zip((capsules, outlines, quarters), _parts(member), strict=True):
                 found.extend(more)
     elif isinstance(shape, carom.Sector):
         apex, radius = _whole(shape.center), int(shape.radius)
         first, count = (round(angle / (math.pi / 2)) for angle in (shape.direction - shape.spread / 2, shape.spread))
         for k in range(first, first + count + 1):
             x, y = _AXES[k % 4]
-            strokes.append((apex, (apex[0] + radius * x, apex[1] + radius * y), 0))
+            capsules.append((apex, (apex[0] + radius * x, apex[1] + radius * y), 0))
         quarters += [(apex, radius, k) for k in range(first, first + count)]
     elif isinstance(shape, carom.Polygon | carom.AABB | carom.OBB):
         edges = [edge for ring in shape.outline() for edge in pairwise(map(_whole, [*ring, ring[0]]))]
         outlines.append(edges)
-        strokes += [(*edge, 0) for edge in edges]
+        capsules += [(*edge, 0) for edge in edges]
     else:
         if isinstance(shape, carom.Polyline):
             chain = [*shape.points, shape.points[0 if shape.closed else -1]]
         else:
             chain = [getattr(shape, end, shape.center) for end in ("start", "end")]
-        strokes += [(*ends, int(getattr(shape, "radius", 0))) for ends in pairwise(map(_whole, chain))]
-    return strokes, outlines, quarters
+        capsules += [(*ends, int(getattr(shape, "radius", 0))) for ends in pairwise(map(_whole, chain))]
+    return capsules, outlines, quarters
 
 
-def _strokes_meet(first, second):
+def _capsules_meet(first, second):
     (a, b, r), (c, d, s) = first, second
     if _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0:
         return True
@@ -82,13 +82,13 @@ def _faces(quarter, point):
 
 
 def _reaches_into(mine, theirs):
-    strokes, _, my_quarters = mine
+    capsules, _, my_quarters = mine
     _, outlines, quarters = theirs
-    if any(_encloses(edges, start) for edges in outlines for start, _, _ in strokes):
+    if any(_encloses(edges, start) for edges in outlines for start, _, _ in capsules):
         return True
     for quarter in quarters:
         apex, radius, _ = quarter
-        for start, end, grown in strokes:
+        for start, end, grown in capsules:
             nearest = _nearest(apex, start, end)
             if _faces(quarter, nearest) and _within(apex, nearest, radius + grown):
                 return True
@@ -99,6 +99,6 @@ def _reaches_into(mine, theirs):
 
 def overlaps(a, b):
     mine, theirs = _parts(a), _parts(b)
-    if any(_strokes_meet(first, second) for first in mine[0] for second in theirs[0]):
+    if any(_capsules_meet(first, second) for first in mine[0] for second in theirs[0]):
         return True
     return _reaches_into(mine, theirs) or _reaches_into(theirs, mine)

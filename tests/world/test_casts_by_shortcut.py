@@ -32,7 +32,7 @@ def test_rays(kind, origin):
 def test_boxes_among_tiles(size):
     rng, hits = random.Random(2), 0
 
-    def spot(reach):
+    def random_point(reach):
         return tuple(size * rng.choice([rng.randint(-reach, reach), rng.uniform(-reach, reach), 0]) for _ in range(2))
 
     for _ in range(scaled(150, 5)):
@@ -41,7 +41,10 @@ def test_boxes_among_tiles(size):
         for tile in tiles:
             world.add(tile)
         for _ in range(20):
-            shape, motion = rng.choice([AABB(*spot(5), size, 2 * size), Circle(spot(5), size / 2)]), spot(4)
+            shape, motion = (
+                rng.choice([AABB(*random_point(5), size, 2 * size), Circle(random_point(5), size / 2)]),
+                random_point(4),
+            )
             found, expected = without_collider(world.sweep(shape, motion)), shape.sweep(motion, whole)
             assert (found is None) == (expected is None)
             if found and not found.started_inside:

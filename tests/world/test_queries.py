@@ -137,22 +137,22 @@ def test_a_query_of_some_layers_is_not_misled_by_changes_to_the_others(index):
 def test_a_resting_grid_is_searched_from_a_packed_copy_that_follows_changes(origin, unit):
     rng = random.Random(5)
 
-    def spot():  # often on a lattice, so that rays run along the cells' borders and the tiles' sides
+    def random_point():  # often on a lattice, so that rays run along the cells' borders and the tiles' sides
         return tuple(origin + unit * rng.choice([rng.uniform(-30, 330), 10 * rng.randint(-3, 33)]) for _ in range(2))
 
     worlds = World("grid"), World("brute")
     shapes = [rng.choice([AABB(0, 0, 10 * unit, 10 * unit), Circle((0, 0), 4 * unit)]) for _ in range(150)]
-    places = [spot() for _ in shapes]
+    places = [random_point() for _ in shapes]
     for world in worlds:
         world.add_many(shapes, places)
     hits = 0
     for turn in range(scaled(1500, 240)):
         if turn % 120 == 119:
-            moved, removed, place = *rng.sample([collider.id for collider in worlds[0]], 2), spot()
+            moved, removed, place = *rng.sample([collider.id for collider in worlds[0]], 2), random_point()
             for world in worlds:
                 world.get(moved).position = place
                 world.remove(world.get(removed))
-        start, end = spot(), spot()
+        start, end = random_point(), random_point()
         end = rng.choice([end, end, (start[0], end[1]), (end[0], start[1]), (end[0], start[1] + 0.2 * unit)])
         probe = Circle(start, 15 * unit)
         found, expected = (

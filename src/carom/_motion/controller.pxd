@@ -1,30 +1,26 @@
 cimport cython
-from libc.stdint cimport int64_t
-
-from .._geometry.bodies cimport poses
+from .._geometry.bodies cimport poses, structs
+from .._geometry.bodies.structs cimport Body
+from .._geometry.casts cimport box_shortcuts
+from .._geometry.minkowski cimport piece_pairs
+from .._geometry.outputs cimport CastOutput
 from .._geometry.penetration cimport pushout
-from .._geometry.casts cimport quick_boxes
-from .._geometry.minkowski cimport scene as scenes
-from .._geometry.minkowski.scene cimport Scene
-from .._native cimport boxes, memory, num, vec
-from .._geometry.bodies cimport structs
-from .._world.storage cimport rows
-from .._geometry.minkowski cimport scratch
+from .._geometry.scratch cimport Scratch
+from .._native cimport Int, Vec, boxes, int64_t, memory, num, vec
 from .._shapes cimport solid
 from .._values cimport trig
-from .._world.storage cimport store as stores
 from .._world.queries.context cimport QueryContext
+from .._world.storage cimport changes, rows
 from .._world.storage.store cimport Store
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 cdef int WALL, FLOOR, CEILING
 
 @cython.final
 cdef class CharacterController:
     cdef QueryContext context
-    cdef Scene scene
+    cdef Scratch scratch
+    cdef Body* body
+    cdef CastOutput* hit
     cdef Store store
     cdef Vec up, foot, shove
     cdef double least_rise, snap, step_height, bounce, climbed
@@ -36,7 +32,7 @@ cdef class CharacterController:
 
     cpdef configure(self, Vec up, double max_slope, double snap, double step_height, double bounce)
     cdef int begin(self, Int slot) except -1
-    cdef double reach(self, structs.Body* body, Vec direction) except? -1
+    cdef double reach(self, Body* body, Vec direction) except? -1
     cdef Int group_of(self, Int slot) except -1
     cdef double slop(self) except -1
     cdef int go(self, Vec motion) except -1

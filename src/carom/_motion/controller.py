@@ -5,16 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from .._geometry.bodies import poses, structs
-from .._geometry.casts import quick_boxes
-from .._geometry.minkowski import scene as scenes
-from .._geometry.minkowski import scratch
+from .._geometry.casts import box_shortcuts
+from .._geometry.minkowski import piece_pairs
 from .._geometry.penetration import pushout
 from .._native import boxes, memory, num, vec
 from .._shapes import solid
 from .._values import trig
 from .._world.queries.context import QueryContext
-from .._world.storage import rows
-from .._world.storage import store as stores
+from .._world.storage import changes, rows
 
 WALL, FLOOR, CEILING = 0, 1, 2  # what a hit is to the mover; top-down, everything is a wall
 
@@ -24,7 +22,8 @@ class CharacterController:
 
     def __init__(self, context: QueryContext) -> None:
         self.context = context
-        self.scene, self.store = self.context.scene, self.context.store
+        self.scratch, self.store = self.context.scratch, self.context.store
+        self.body, self.hit = self.context.body, self.scratch.cast
         self.up = 0j  # zero for top-down
         self.least_rise = 0.0  # the cosine of the steepest walkable slope
         self.snap = self.step_height = self.bounce = 0.0
@@ -45,11 +44,7 @@ class CharacterController:
 
     def begin(self, slot: int) -> int:
         traits = rows.trait(self.store.traits, slot)
-        self.context.mover = slot
-        self.context.wanted &= memory.words(self.store.proxies.partners, 0)[self.group_of(slot)]
-        self.context.skip(slot)
-        self.scene.inflated = True
-        structs.copy_body(self.scene.mover, structs.body(self.store.bodies, slot))
+        self.context.aim_mover(slot)
         self.rules = []  # the last move has kept the old list
         self.legs = [] if traits.flags & rows.FAST else None
         self.kinds, self.floor, self.cornered = 0, -1, False
@@ -58,31 +53,29 @@ class CharacterController:
 
     def reach(self, body: structs.Body, direction: complex) -> float:
         """Return how far a body extends in a unit direction."""
-        point_body = self.scene.point_body
+        point_body = self.scratch.spare
         structs.copy_body(point_body, body)
-        point_body.position, point_body.rotation = (
-            vec.unrotate(point_body.position, direction),
-            vec.unrotate(point_body.rotation, direction),
-        )
+        point_body.position = vec.unrotate(point_body.position, direction)
+        point_body.rotation = vec.unrotate(point_body.rotation, direction)
         return poses.bounds_of(point_body).max_x
 
     def group_of(self, slot: int) -> int:
         return memory.octets(self.store.proxies.groups, 0)[slot]
 
     def slop(self) -> float:
-        return poses.slop_of(self.scene.mover)
+        return poses.slop_of(self.body)
 
     def go(self, motion: complex) -> int:
         if not vec.is_zero(motion):
             if self.legs is not None:
-                self.legs.append(self.scene.mover.position)
-            self.scene.mover.position = self.scene.mover.position + motion
+                self.legs.append(self.body.position)
+            self.body.position = self.body.position + motion
         return 0
 
     def travel(self, motion: complex) -> bool:
-        """Go as far as nothing blocks, and say whether something did. The scene then holds the hit."""
-        blocked = self.context.first_hit(motion, False)
-        self.go(vec.scale(motion, self.scene.fraction) if blocked else motion)
+        """Go as far as nothing blocks, and say whether something did. `hit` then holds the hit."""
+        blocked = self.context.first_hit(motion, False).hit
+        self.go(vec.scale(motion, self.hit.fraction) if blocked else motion)
         return blocked
 
     def glide(self, motion: complex) -> int:
@@ -91,46 +84,46 @@ class CharacterController:
         for _ in range(8):
             if vec.dot(remaining, motion) <= 0 or not self.travel(remaining):
                 break
-            remaining = vec.scale(remaining, 1 - self.scene.fraction)
-            remaining = vec.along(remaining, self.scene.normal, -vec.dot(remaining, self.scene.normal))
+            remaining = vec.scale(remaining, 1 - self.hit.fraction)
+            remaining = vec.along(remaining, self.hit.normal, -vec.dot(remaining, self.hit.normal))
         return 0
 
     def settle(self) -> bool:
         """Back out of depths that only rounding has made, before they add up. Returns False if it is really inside."""
-        scene, still = self.scene, vec.of(0.0, 0.0)
+        pairs, still = self.scratch.pairs, vec.of(0.0, 0.0)
         sound = True
         for _ in range(4):
             self.context.surround(0.0)
-            if quick_boxes.is_clear(scene):
+            if box_shortcuts.is_clear(self.context.scene()):
                 return True
-            scene.find_pairs(still, still, 0.0)
+            pairs.collect_near(self.context.scene(), 0.0)
             depth, normal = 0.0, still
-            for index in range(scene.pair_count):
-                pair = scratch.pair(scene.pairs, index)
-                slop = scene.load(pair, True)
-                gap = scene.difference.gap(still)
+            for index in range(pairs.count):
+                pair = pairs.at(index)
+                slop = pairs.load(pair, True)
+                gap = pairs.difference.gap(still)
                 if gap >= -0.125 * slop:
                     continue
-                one_way = scratch.obstacle(scene.obstacles, pair.obstacle).one_way
-                deep = gap < -scenes.NEAR_SLOPS * slop
-                if not vec.is_zero(one_way) and (deep or vec.dot(scene.difference.normal, one_way) <= 0):
+                one_way = self.context.staged[pair.obstacle].one_way
+                deep = gap < -piece_pairs.NEAR_SLOPS * slop
+                if not vec.is_zero(one_way) and (deep or vec.dot(pairs.difference.normal, one_way) <= 0):
                     continue
                 if deep:
                     return False
                 if -gap > depth:
-                    depth, normal, sound = -gap, scene.difference.normal, gap >= -0.5 * slop
+                    depth, normal, sound = -gap, pairs.difference.normal, gap >= -0.5 * slop
             if depth == 0:
                 return True
-            scene.mover.position = vec.along(scene.mover.position, normal, depth)
+            self.body.position = vec.along(self.body.position, normal, depth)
         return sound
 
     def way_out(self) -> complex:
         """Return the shortest move out of all the solids, looking farther until one is found."""
-        reach = max(boxes.size(poses.box_of(self.scene.mover)), 4096 * self.slop())
+        reach = max(boxes.size(poses.box_of(self.body)), 4096 * self.slop())
         while True:
             self.context.surround(reach)
-            if pushout.push_out(self.scene, reach):
-                return self.scene.point
+            if pushout.push_out(self.context.scene(), self.scratch, reach).found:
+                return self.scratch.penetration.move
             reach *= 4
 
     def has_moved_since(self, slot: int) -> bool:
@@ -138,13 +131,13 @@ class CharacterController:
         if not self.store.moving_groups & num.bit(self.group_of(slot)):
             return False
         clock = rows.extra(self.store.extras, slot).last_move_clock
-        return clock >= self.since and clock >= self.store.expiry
+        return clock >= self.since and clock >= self.store.motion.expiry
 
     def surface_motion(self, slot: int, point: complex) -> complex:
         if not self.has_moved_since(slot):
             return vec.of(0.0, 0.0)
         extra = rows.extra(self.store.extras, slot)
-        return stores.travel_of(
+        return changes.travel_of(
             structs.body(self.store.bodies, slot), extra.last_move_position, extra.last_move_angle, point
         )
 
@@ -157,17 +150,17 @@ class CharacterController:
         return FLOOR if rise >= self.least_rise else CEILING if -rise >= self.least_rise else WALL
 
     def record(self, slot: int, kind: int, length: float, surface_motion: complex) -> int:
-        """Keep the scene's hit."""
+        """Keep the latest hit."""
         bounce = self.bounce_off(slot)
         # A floor that is ridden gives no velocity: the ride already follows it.
         gives = kind != FLOOR or bounce > 0 or vec.is_zero(surface_motion)
         gives = gives or rows.trait(self.store.traits, slot).flags & rows.FAST != 0
-        self.scene.inside = False
-        self.hits.append(solid.make_hit(self.scene, length, self.store.handles[slot], surface_motion))
+        self.hit.inside = False
+        self.hits.append(solid.make_hit(self.hit, length, self.store.handles[slot], surface_motion))
         self.rules.append((kind, bounce, gives))
         self.kinds |= 1 << kind
         if kind == FLOOR:
-            self.floor, self.foot = slot, self.scene.point
+            self.floor, self.foot = slot, self.hit.point
         return 0
 
 

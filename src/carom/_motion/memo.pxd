@@ -1,12 +1,8 @@
 cimport cython
-from libc.stdint cimport int64_t
-
-from .._native cimport objects, vec
+from .._native cimport Vec, int64_t, libm as math, objects, vec
 from .._values cimport convert, vec2
 from . cimport controller as controllers
 from .controller cimport CharacterController
-
-ctypedef double complex Vec
 
 @cython.final
 cdef class Memo:

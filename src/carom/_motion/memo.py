@@ -31,11 +31,8 @@ def of(controller: CharacterController, floor_position: complex, floor_angle: fl
     memo: Memo = Memo.__new__(Memo)
     objects.untrack(memo)
     memo.up, memo.rules, memo.cornered = controller.up, controller.rules, controller.cornered
-    memo.clock, memo.position, memo.shove = (
-        controller.store.clock + 1,
-        controller.scene.mover.position,
-        controller.shove,
-    )
+    memo.clock, memo.position = controller.store.motion.clock + 1, controller.body.position
+    memo.shove = controller.shove
     memo.floor_position, memo.floor_angle, memo.foot = floor_position, floor_angle, controller.foot
     return memo
 

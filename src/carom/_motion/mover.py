@@ -86,7 +86,7 @@ class Mover(Generic[Data]):
     @property
     def last(self) -> Move[Data] | None:
         """The result of its collider's latest `move`."""
-        last: Move[Data] | None = self._collider._store.moves.get(self._collider.id)
+        last: Move[Data] | None = self._collider._store.motion.moves.get(self._collider.id)
         return last if self._collider.alive else None
 
     def move(self, motion: PointLike, *, drop: bool = False) -> Move[Data]:

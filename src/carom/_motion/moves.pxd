@@ -1,18 +1,12 @@
 cimport cython
-
-from .._geometry.bodies cimport poses
-from .._native cimport boxes, objects, vec
-from .._geometry.bodies cimport structs
-from .._world.storage cimport rows
+from .._geometry.bodies cimport poses, structs
+from .._native cimport Vec, boxes, objects, vec
 from .._values cimport convert, vec2
-from .._world.queries cimport context as contexts
+from .._world.storage cimport changes, rows
 from .._world.storage.handle cimport Handle
-from . cimport memo, shoving, sliding
-from . cimport controller as controllers
-from .memo cimport Memo
+from . cimport controller as controllers, memo, shoving, sliding
 from .controller cimport CharacterController
-
-ctypedef double complex Vec
+from .memo cimport Memo
 
 cpdef CharacterController make_controller(Handle handle)
 cpdef birth_of(CharacterController controller)
@@ -23,5 +17,4 @@ cpdef move(CharacterController controller, Handle handle, asked, drop, bint comm
 cdef bint yield_to_solids(CharacterController controller, last) except -1
 @cython.locals(on_wall=bint, on_ceiling=bint)
 cdef report(CharacterController controller, Vec start, bint free)
-cdef int place(CharacterController controller, Handle handle) except -1
 cpdef separate(CharacterController controller, Handle handle)

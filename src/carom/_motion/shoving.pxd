@@ -1,20 +1,14 @@
 cimport cython
-
+from .._geometry.bodies cimport poses, structs
+from .._geometry.casts cimport paths, rotating
 from .._geometry.distance cimport gaps
+from .._geometry.minkowski cimport piece_pairs
 from .._geometry.overlap cimport overlap
-from .._geometry.bodies cimport poses
-from .._geometry.casts cimport rotating
-from .._geometry.minkowski cimport scene as scenes
-from .._native cimport boxes, vec
-from .._geometry.bodies cimport structs
-from .._world.storage cimport rows
-from .._geometry.minkowski cimport scratch
+from .._native cimport Int, Vec, boxes, vec
 from .._values cimport trig
+from .._world.storage cimport rows
 from .._world.storage.handle cimport Handle
 from .controller cimport CharacterController
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 @cython.locals(slot=Int, striker=Handle, struck_by_floor=bint)
 cdef bint take_strikes(CharacterController controller, Int floor) except -1

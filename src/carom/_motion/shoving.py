@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from .._geometry.bodies import poses, structs
-from .._geometry.casts import rotating
+from .._geometry.casts import paths, rotating
 from .._geometry.distance import gaps
-from .._geometry.minkowski import scene as scenes
-from .._geometry.minkowski import scratch
+from .._geometry.minkowski import piece_pairs
 from .._geometry.overlap import overlap
 from .._native import boxes, vec
 from .._values import trig
@@ -19,8 +18,8 @@ def take_strikes(controller: CharacterController, floor: int) -> bool:
     """Meet each fast solid anywhere along its path. Says whether the `floor` was one that struck."""
     store = controller.store
     struck_by_floor = False
-    for identity in sorted(store.fast_solids):
-        striker: Handle = store.fast_solids[identity]
+    for identity in sorted(store.motion.fast_solids):
+        striker: Handle = store.motion.fast_solids[identity]
         slot = striker._slot
         if (
             controller.has_moved_since(slot)
@@ -30,26 +29,26 @@ def take_strikes(controller: CharacterController, floor: int) -> bool:
             extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
             motion, spin = body.position - extra.last_move_position, trig.short_way(body.angle - extra.last_move_angle)
             reach = body.reach + vec.length(motion) + poses.padding_of(body)
-            near = boxes.overlap(boxes.around(body.position, reach, reach), poses.box_of(controller.scene.mover))
-            if near and not poses.stays_clear(body, motion, spin, controller.scene.mover, vec.of(0.0, 0.0)):
+            near = boxes.overlap(boxes.around(body.position, reach, reach), poses.box_of(controller.body))
+            if near and not poses.stays_clear(body, motion, spin, controller.body, vec.of(0.0, 0.0)):
                 struck_by_floor |= shove(controller, slot) and slot == floor
     return struck_by_floor
 
 
 def take_pushes(controller: CharacterController, ridden: int) -> int:
     """Give way to each other solid that has moved into the mover."""
-    scene, store = controller.scene, controller.store
+    store = controller.store
     controller.context.surround(0.0)
     pushers = None
-    for index in range(scene.obstacle_count):
-        slot = scratch.obstacle(scene.obstacles, index).tag
+    for index in range(controller.context.obstacle_count):
+        slot = controller.context.staged[index].tag
         if (
             slot == ridden
             or not controller.has_moved_since(slot)
-            or rows.trait(store.traits, slot).id in store.fast_solids
+            or rows.trait(store.traits, slot).id in store.motion.fast_solids
         ):
             continue
-        if overlap.overlaps(scene.mover, structs.body(store.bodies, slot), scene.points):
+        if overlap.overlaps(controller.body, structs.body(store.bodies, slot), controller.scratch.points):
             pushers = [slot] if pushers is None else [*pushers, slot]
     for slot in pushers or ():
         shove(controller, slot)
@@ -58,38 +57,38 @@ def take_pushes(controller: CharacterController, ridden: int) -> int:
 
 def shove(controller: CharacterController, slot: int) -> bool:
     """Sweep a solid's latest stroke against the mover, and if it hits, keep the mover ahead of it."""
-    scene, context, still = controller.scene, controller.context, vec.of(0.0, 0.0)
+    hit, context, still = controller.hit, controller.context, vec.of(0.0, 0.0)
     extra, body = rows.extra(controller.store.extras, slot), structs.body(controller.store.bodies, slot)
-    structs.copy_body(scene.other, body)
-    poses.set_pose(scene.other, extra.last_move_position, extra.last_move_angle)
-    context.cover = boxes.empty()
-    scene.obstacle_count = 0
-    scene.add(scene.other, slot, context.open_side(slot))
+    before = controller.scratch.second
+    structs.copy_body(before, body)
+    poses.set_pose(before, extra.last_move_position, extra.last_move_angle)
     motion, spin = body.position - extra.last_move_position, trig.short_way(body.angle - extra.last_move_angle)
-    scene.mine.set(scene.mover.position, still, 0.0)
-    scene.theirs.set(extra.last_move_position, motion, spin)
-    if not rotating.sweep(scene) or scene.inside:
+    single = controller.scratch.scene_of(controller.body, before, context.open_side(slot), False)
+    path = paths.of(before.position, motion, spin)
+    single = structs.scene(single.body, single.obstacles, 1, False, True)
+    if (
+        not rotating.cast(single, controller.scratch, paths.of(controller.body.position, still, 0.0), path).hit
+        or hit.inside
+    ):
         return False
 
-    time, normal, point = scene.fraction, scene.normal, scene.point
-    controller.record(slot, controller.kind_of(normal), 0.0, scene.theirs.velocity(point, time))
-    if scene.theirs.turns(scene.other):
+    time, normal, point = hit.fraction, hit.normal, hit.point
+    controller.record(slot, controller.kind_of(normal), 0.0, paths.velocity(path, point, time))
+    if rotating.turns(path, before):
         rotation = trig.rotation_of(spin * (1 - time))
-        if (
-            scene.mover.geometry.simple and scene.mover.geometry.pieces[0].corners == 1
-        ):  # a ball is carried by its centre
-            point = vec.rotate(scene.mover.geometry.center, scene.mover.rotation) + scene.mover.position
+        if controller.body.geometry.simple and controller.body.geometry.pieces[0].corners == 1:
+            point = poses.center_of(controller.body)  # a ball is carried by its centre
         carried = body.position + vec.rotate(point - vec.along(extra.last_move_position, motion, time), rotation)
         glide_past(controller, slot, carried - point)
         controller.shove = vec.rotate(normal, rotation)
         return True
-    start = scene.mover.position
+    start = controller.body.position
     glide_past(controller, slot, vec.scale(normal, vec.dot(motion, normal) * (1 - time)))
     controller.shove = normal
     # A curved or narrow solid needs less room than its tangent did, so close up to it again.
-    back = start - scene.mover.position
-    if controller.settle() and context.first_hit(back, False) and context.struck_slot() == slot:
-        controller.go(vec.scale(back, scene.fraction))
+    back = start - controller.body.position
+    if controller.settle() and context.first_hit(back, False).hit and controller.hit.tag == slot:
+        controller.go(vec.scale(back, hit.fraction))
     return True
 
 
@@ -106,7 +105,7 @@ def ride(
     controller: CharacterController, slot: int, position: complex, angle: float, foot: complex, displaced: bool
 ) -> bool:
     """Follow a floor that has moved from that pose. `displaced` says that something else has moved the mover."""
-    scene, body = controller.scene, structs.body(controller.store.bodies, slot)
+    body = structs.body(controller.store.bodies, slot)
     if vec.is_zero(body.position - position) and body.angle == angle:
         return False
     if rows.extra(controller.store.extras, slot).teleport_clock >= controller.since:
@@ -114,9 +113,11 @@ def ride(
     if not rows.trait(controller.store.traits, slot).flags & rows.ENABLED or not controller.context.admits(slot):
         return False
     if displaced:
-        structs.copy_body(scene.other, body)
-        poses.set_pose(scene.other, position, angle)
-        if gaps.gap(scene, scene.mover, scene.other) > 64 * max(controller.slop(), poses.slop_of(body)):
+        structs.copy_body(controller.scratch.second, body)
+        poses.set_pose(controller.scratch.second, position, angle)
+        if gaps.gap(controller.scratch, controller.body, controller.scratch.second) > 64 * max(
+            controller.slop(), poses.slop_of(body)
+        ):
             return False
     motion = body.position - position
     if body.angle != angle:
@@ -130,14 +131,14 @@ def ride(
 
 def stay_on_top(controller: CharacterController, slot: int) -> int:
     """Undo the depth or gap that a floor's turning has left under a mover that does not turn with it."""
-    lift = 0.5 * boxes.size(poses.box_of(controller.scene.mover))
-    start = controller.scene.mover.position
+    lift = 0.5 * boxes.size(poses.box_of(controller.body))
+    start = controller.body.position
     glide_past(controller, slot, vec.scale(controller.up, lift))
     down = vec.scale(controller.up, -2 * lift)
-    if controller.settle() and controller.context.first_hit(down, False):
-        controller.go(vec.scale(down, controller.scene.fraction))
+    if controller.settle() and controller.context.first_hit(down, False).hit:
+        controller.go(vec.scale(down, controller.hit.fraction))
     else:
-        controller.scene.mover.position = start
+        controller.body.position = start
     return 0
 
 
@@ -157,31 +158,30 @@ def work_free(controller: CharacterController) -> bool:
 
 def is_barred(controller: CharacterController, push: complex) -> bool:
     """Say whether a push would cross a solid that the mover is not already inside."""
-    scene, context, still = controller.scene, controller.context, vec.of(0.0, 0.0)
+    pairs, context, still = controller.scratch.pairs, controller.context, vec.of(0.0, 0.0)
     skipped = context.skipped.count
     context.surround(0.0)
-    scene.find_pairs(still, still, 0.0)
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        slop = scene.load(pair, False)
-        if scene.difference.gap(still) < -scenes.NEAR_SLOPS * slop:
-            context.skip(scratch.obstacle(scene.obstacles, pair.obstacle).tag)
-    barred = context.first_hit(push, False) and scene.fraction < 1 - 1e-6
+    pairs.collect_near(controller.context.scene(), 0.0)
+    for index in range(pairs.count):
+        pair = pairs.at(index)
+        slop = pairs.load(pair, False)
+        if pairs.difference.gap(still) < -piece_pairs.NEAR_SLOPS * slop:
+            context.skip(controller.context.staged[pair.obstacle].tag)
+    barred = context.first_hit(push, False).hit and controller.hit.fraction < 1 - 1e-6
     context.skip_only(skipped)
     return barred
 
 
 def pass_through(controller: CharacterController, dropping: bool) -> int:
     """Ignore, for this move, the one-way solids that the mover drops from, and the row that it is passing through."""
-    scene = controller.scene
     controller.context.surround(0.0)
-    box = poses.box_of(scene.mover)
-    for index in range(scene.obstacle_count):
-        obstacle = scratch.obstacle(scene.obstacles, index)
+    box = poses.box_of(controller.body)
+    for index in range(controller.context.obstacle_count):
+        obstacle = controller.context.staged[index]
         if vec.is_zero(obstacle.one_way) or not boxes.overlap(box, obstacle.box):
             continue
-        near = 64 * scene.slop_with(index)
-        if gaps.gap(scene, scene.mover, obstacle.body) > near:
+        near = 64 * max(controller.slop(), controller.context.staged[index].slop)
+        if gaps.gap(controller.scratch, controller.body, obstacle.body) > near:
             continue
         if dropping:
             controller.context.skip(obstacle.tag)
@@ -191,28 +191,27 @@ def pass_through(controller: CharacterController, dropping: bool) -> int:
 
 
 def is_inside(controller: CharacterController, index: int) -> bool:
-    scene, still = controller.scene, vec.of(0.0, 0.0)
-    scene.find_pairs(still, still, 0.0)
-    for k in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, k)
+    pairs, still = controller.scratch.pairs, vec.of(0.0, 0.0)
+    pairs.collect_near(controller.context.scene(), 0.0)
+    for k in range(pairs.count):
+        pair = pairs.at(k)
         if pair.obstacle == index:
-            slop = scene.load(pair, False)
-            if scene.difference.gap(still) < -scenes.NEAR_SLOPS * slop:
+            slop = pairs.load(pair, False)
+            if pairs.difference.gap(still) < -piece_pairs.NEAR_SLOPS * slop:
                 return True
     return False
 
 
 def pass_beside(controller: CharacterController, index: int) -> int:
     """Ignore the level neighbours of a one-way solid being passed: a round foot would catch on their corners."""
-    scene = controller.scene
-    passed = scratch.obstacle(scene.obstacles, index)
-    near = 64 * scene.slop_with(index)
+    passed = controller.context.staged[index]
+    near = 64 * max(controller.slop(), controller.context.staged[index].slop)
     top = controller.reach(passed.body, passed.one_way)
-    for other in range(scene.obstacle_count):
-        beside = scratch.obstacle(scene.obstacles, other)
+    for other in range(controller.context.obstacle_count):
+        beside = controller.context.staged[other]
         if vec.is_zero(beside.one_way) or not boxes.overlap(boxes.grown(passed.box, near), beside.box):
             continue
         level = abs(controller.reach(beside.body, passed.one_way) - top) <= near
-        if other != index and level and gaps.gap(scene, passed.body, beside.body) <= near:
+        if other != index and level and gaps.gap(controller.scratch, passed.body, beside.body) <= near:
             controller.context.skip(beside.tag)
     return 0

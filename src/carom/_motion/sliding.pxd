@@ -1,12 +1,8 @@
 cimport cython
-
-from .._geometry.bodies cimport structs
-from .._geometry.minkowski cimport scratch
-from .._native cimport vec
+from .._geometry.bodies cimport poses, structs
+from .._native cimport Vec, vec
 from . cimport controller as controllers
 from .controller cimport CharacterController
-
-ctypedef double complex Vec
 
 cdef int MOST_HITS
 cdef double GROUND_SLOPS

@@ -1,7 +1,6 @@
 """A mover's own motion: sliding and bouncing, climbing steps, and finding the ground."""
 
-from .._geometry.bodies import structs
-from .._geometry.minkowski import scratch
+from .._geometry.bodies import poses, structs
 from .._native import vec
 from . import controller as controllers
 from .controller import CharacterController
@@ -11,7 +10,7 @@ GROUND_SLOPS = 64.0  # a floor this near is stood on
 
 
 def slide(controller: CharacterController, motion: complex) -> int:
-    scene, up = controller.scene, controller.up
+    hit, up = controller.hit, controller.up
     remaining = motion
     blocker = vec.of(0.0, 0.0)  # the surface that it was last stopped by, while it has not moved since
     left, travelled = 1.0, 0.0
@@ -19,7 +18,7 @@ def slide(controller: CharacterController, motion: complex) -> int:
     for _ in range(MOST_HITS):
         if vec.is_zero(remaining) or not controller.travel(remaining):
             break
-        time, normal, slot = scene.fraction, scene.normal, controller.context.struck_slot()
+        time, normal, slot = hit.fraction, hit.normal, controller.hit.tag
         distance = time * vec.length(remaining)
         travelled += distance
         left *= 1 - time
@@ -32,18 +31,18 @@ def slide(controller: CharacterController, motion: complex) -> int:
             controller, lowest(controller) if controller.step_height > 0 else 0.0
         )
         if kind == controllers.WALL and bounce == 0 and controller.step_height > 0 and vec.dot(level, normal) < 0:
-            point = scene.point
+            point = hit.point
             part = climb(controller, level, ledge)
             if part > 0:
                 remaining, left, blocker = vec.scale(level, 1 - part), left * (1 - part), vec.of(0.0, 0.0)
                 travelled += part * vec.length(level)
                 continue
-            scene.normal, scene.point = normal, point
+            hit.normal, hit.point = normal, point
         elif ledge:
             kind = controllers.FLOOR
-        scene.fraction = 1 - left
+        hit.fraction = 1 - left
         controller.record(
-            slot, kind, travelled / (1 - left) if left < 1 else 0.0, controller.surface_motion(slot, scene.point)
+            slot, kind, travelled / (1 - left) if left < 1 else 0.0, controller.surface_motion(slot, hit.point)
         )
         if time > 0:
             controller.settle()
@@ -71,25 +70,25 @@ def slide(controller: CharacterController, motion: complex) -> int:
 
 def lowest(controller: CharacterController) -> float:
     """Return the height of the mover's feet."""
-    return -controller.reach(controller.scene.mover, -controller.up)
+    return -controller.reach(controller.body, -controller.up)
 
 
 def on_ledge(controller: CharacterController, feet: float) -> bool:
-    """Say whether the scene's hit is a round foot on the corner of a walkable top, within a step of `feet`."""
-    scene = controller.scene
-    tolerance = GROUND_SLOPS * scene.slop_with(scene.struck)
-    if controller.step_height == 0 or vec.dot(scene.normal, controller.up) <= 1e-6:
+    """Say whether the latest hit is a round foot on the corner of a walkable top, within a step of `feet`."""
+    hit, pairs = controller.hit, controller.scratch.pairs
+    tolerance = GROUND_SLOPS * max(controller.slop(), poses.slop_of(structs.body(controller.store.bodies, hit.tag)))
+    if controller.step_height == 0 or vec.dot(hit.normal, controller.up) <= 1e-6:
         return False
-    if vec.dot(scene.point, controller.up) - feet > controller.step_height + tolerance:
+    if vec.dot(hit.point, controller.up) - feet > controller.step_height + tolerance:
         return False
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        if pair.obstacle != scene.struck or not pair.hit:
+    for index in range(pairs.count):
+        pair = pairs.at(index)
+        if controller.context.staged[pair.obstacle].tag != hit.tag or not pair.hit:
             continue
-        scene.load(pair, False)
-        arcs = structs.arcs(scene.difference.theirs, 0)
-        for k in range(scene.difference.their_count):
-            away = vec.dot(arcs[k].normal, scene.point - arcs[k].point) - arcs[k].radius
+        pairs.load(pair, False)
+        arcs = structs.arcs(pairs.difference.theirs, 0)
+        for k in range(pairs.difference.their_count):
+            away = vec.dot(arcs[k].normal, hit.point - arcs[k].point) - arcs[k].radius
             if abs(away) <= tolerance and controller.kind_of(arcs[k].normal) == controllers.FLOOR:
                 return True
     return False
@@ -97,23 +96,23 @@ def on_ledge(controller: CharacterController, feet: float) -> bool:
 
 def climb(controller: CharacterController, level: complex, on_corner: bool) -> float:
     """Try going up, across and down again. Returns the part of `level` that it covered, or 0 and stays put."""
-    scene, up = controller.scene, controller.up
-    start, feet = scene.mover.position, lowest(controller)
+    hit, up = controller.hit, controller.up
+    start, feet = controller.body.position, lowest(controller)
     legs = 0 if controller.legs is None else len(controller.legs)
     near = GROUND_SLOPS * controller.slop()
     if on_corner or finds_floor(controller, near + controller.snap):
         controller.travel(vec.scale(up, controller.step_height))
-        risen = vec.dot(scene.mover.position - start, up)
-        part = scene.fraction if controller.travel(level) else 1.0
+        risen = vec.dot(controller.body.position - start, up)
+        part = hit.fraction if controller.travel(level) else 1.0
         if part * vec.length(level) > near:
-            if not controller.context.first_hit(vec.scale(up, -(risen + near)), False):
+            if not controller.context.first_hit(vec.scale(up, -(risen + near)), False).hit:
                 controller.go(vec.scale(up, -risen))
                 return part
-            low_enough = vec.dot(scene.point, up) - feet <= controller.step_height + near
-            if (low_enough and controller.kind_of(scene.normal) == controllers.FLOOR) or on_ledge(controller, feet):
-                controller.go(vec.scale(up, -(risen + near) * scene.fraction))
+            low_enough = vec.dot(hit.point, up) - feet <= controller.step_height + near
+            if (low_enough and controller.kind_of(hit.normal) == controllers.FLOOR) or on_ledge(controller, feet):
+                controller.go(vec.scale(up, -(risen + near) * hit.fraction))
                 return part
-    scene.mover.position = start
+    controller.body.position = start
     if controller.legs is not None:
         del controller.legs[legs:]
     return 0.0
@@ -121,16 +120,16 @@ def climb(controller: CharacterController, level: complex, on_corner: bool) -> f
 
 def finds_floor(controller: CharacterController, depth: float) -> bool:
     """Look straight down, without moving."""
-    if not controller.context.first_hit(vec.scale(controller.up, -depth), False):
+    if not controller.context.first_hit(vec.scale(controller.up, -depth), False).hit:
         return False
-    if controller.kind_of(controller.scene.normal) == controllers.FLOOR:
+    if controller.kind_of(controller.hit.normal) == controllers.FLOOR:
         return True
     return controller.step_height > 0 and on_ledge(controller, lowest(controller))
 
 
 def find_ground(controller: CharacterController, motion: complex, may_snap: bool) -> int:
     """Settle what the mover ends up standing on, holding it to the ground if it may."""
-    scene = controller.scene
+    hit = controller.hit
     if controller.floor >= 0 and controller.bounce_off(controller.floor) > 0:
         return 0
     near = GROUND_SLOPS * controller.slop() + 1e-9 * vec.largest(motion)
@@ -140,11 +139,11 @@ def find_ground(controller: CharacterController, motion: complex, may_snap: bool
     if not finds_floor(controller, depth):
         controller.floor = struck_by
         return 0
-    slot = controller.context.struck_slot()
-    drop = scene.fraction * depth
+    slot = controller.hit.tag
+    drop = hit.fraction * depth
     if drop > near:
         controller.go(vec.scale(controller.up, -drop))
-        scene.fraction = 1.0
-        controller.record(slot, controllers.FLOOR, vec.length(motion), controller.surface_motion(slot, scene.point))
-    controller.floor, controller.foot = slot, scene.point
+        hit.fraction = 1.0
+        controller.record(slot, controllers.FLOOR, vec.length(motion), controller.surface_motion(slot, hit.point))
+    controller.floor, controller.foot = slot, hit.point
     return 0

@@ -36,22 +36,16 @@ class Flag:
 class Task:
     """Work in parts that threads may run side by side. Calling it releases the GIL."""
 
-    cancelled = False
-
     def run(self, part: int) -> int:
         raise NotImplementedError
 
     def cancel(self) -> None:
-        self.cancelled = True
+        """Make the next `poll` in `run` raise. Uncompiled, no task runs on a second thread."""
 
     def __call__(self, part: int) -> None:
-        try:
-            self.run(part)
-        except BaseException:
-            self.cancelled = True
-            raise
+        self.run(part)
 
 
 def poll() -> int:
-    """Let Ctrl-C interrupt a long kernel. The interpreter does that by itself."""
+    """Let Ctrl-C interrupt a long kernel. A call costs about as much as testing one pair."""
     return 0

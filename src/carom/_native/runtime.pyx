@@ -17,7 +17,30 @@ cdef extern from * nogil:
         if (end > start) madvise((void*)start, end - start, MADV_HUGEPAGE);
     #endif
     }
+
+    /* A count of hundredths of a second. A browser has no signals, and so needs none. */
+    #if defined(__wasm__)
+    #define CAROM_LOCAL
+    #define carom_moment() 0
+    #elif defined(_WIN32)
+    #include <time.h>
+    #define CAROM_LOCAL __declspec(thread)
+    #define carom_moment() ((long long)clock() / 10)
+    #else
+    #include <time.h>
+    #define CAROM_LOCAL __thread
+    static long long carom_moment(void) {
+        struct timespec now;
+        clock_gettime(CLOCK_MONOTONIC, &now);
+        return (long long)now.tv_sec * 100 + now.tv_nsec / 10000000;
+    }
+    #endif
+    static CAROM_LOCAL long long carom_polled;
+    static CAROM_LOCAL int* carom_cancelled;
     """
+    long long moment "carom_moment"()
+    long long polled "carom_polled"  # when this thread last looked for a signal
+    bint* cancelled "carom_cancelled"  # the flag of the task that this thread runs
     void prefer_huge_pages "carom_prefer_huge_pages"(char* data, size_t size)
 
 COMPILED = True
@@ -65,15 +88,23 @@ cdef class Task:
         self.cancelled = True
 
     def __call__(self, Py_ssize_t part):
+        global cancelled
+        cdef bint* outer = cancelled
+        self.cancelled, cancelled = False, &self.cancelled
         try:
             with nogil:
                 self.run(part)
-        except BaseException:
-            self.cancelled = True
-            raise
+        finally:
+            cancelled = outer
 
 
 cdef int poll() except -1 nogil:
-    with gil:
-        PyErr_CheckSignals()
+    global polled
+    cdef long long now = moment()
+    if now != polled:
+        polled = now
+        with gil:
+            PyErr_CheckSignals()
+            if cancelled != NULL and cancelled[0]:
+                raise InterruptedError
     return 0

@@ -92,22 +92,22 @@ CAROM_AVX2 Py_ssize_t carom_rotations_avx2(const double* angles, Py_ssize_t k, P
 }
 
 /* One box in steps of the grid: the low half of each worker holds a side. */
-CAROM_AVX2 inline __m256 carom_steps(const double* boxes, uint32_t proxy_key, __m256d scale) {
-    __m256d box = _mm256_mul_pd(_mm256_loadu_pd(boxes + 4 * (size_t)(proxy_key & 0xFFFFFF)), scale);
+CAROM_AVX2 inline __m256 carom_steps(const double* boxes, uint32_t key, __m256d scale) {
+    __m256d box = _mm256_mul_pd(_mm256_loadu_pd(boxes + 4 * (size_t)(key & 0xFFFFFF)), scale);
     box = _mm256_max_pd(_mm256_min_pd(box, CAROM_PD(1e15)), CAROM_PD(-1e15));
     box = _mm256_min_pd(box, _mm256_add_pd(_mm256_permute2f128_pd(box, box, 0), CAROM_PD(30000.0)));
     return _mm256_castpd_ps(_mm256_add_pd(box, CAROM_PD(6755399441055744.0)));
 }
 
 /* The steps of Worker.locate. */
-CAROM_AVX2 Py_ssize_t carom_locate_avx2(const double* boxes, const uint32_t* proxy_keys, Py_ssize_t k, Py_ssize_t end,
+CAROM_AVX2 Py_ssize_t carom_locate_avx2(const double* boxes, const uint32_t* keys, Py_ssize_t k, Py_ssize_t end,
                                         double steps, uint32_t stride, uint32_t mask, uint64_t* entries,
                                         uint32_t* spans) {
     const __m256d scale = CAROM_PD(steps);
     const __m256i last = CAROM_I32(127);
     for (; k + 8 <= end; k += 8, entries += 8, spans += 8) {
-#define carom_two(a, b) _mm256_shuffle_ps(carom_steps(boxes, proxy_keys[k + a], scale), \
-                                          carom_steps(boxes, proxy_keys[k + b], scale), 0x88)
+#define carom_two(a, b) _mm256_shuffle_ps(carom_steps(boxes, keys[k + a], scale), \
+                                          carom_steps(boxes, keys[k + b], scale), 0x88)
         __m256 p0 = carom_two(0, 1), p1 = carom_two(2, 3), p2 = carom_two(4, 5), p3 = carom_two(6, 7);
         __m256i xa = _mm256_castps_si256(_mm256_shuffle_ps(p0, p1, 0x88));
         __m256i ya = _mm256_castps_si256(_mm256_shuffle_ps(p0, p1, 0xDD));
@@ -139,7 +139,7 @@ CAROM_AVX2 inline uint32_t carom_eight(const uint32_t* codes, __m256i kept, __m2
 
 /* The steps of Worker.match. `codes` has 32 spare entries at its end. Hits are queued in `out` as (entry, bits of the
    entries after it), and then turned into pairs in place, so that neither loop has a branch that depends on a hit. */
-CAROM_AVX2 Py_ssize_t carom_match_avx2(const uint32_t* codes, const uint32_t* proxy_keys, const uint32_t* starts,
+CAROM_AVX2 Py_ssize_t carom_match_avx2(const uint32_t* codes, const uint32_t* keys, const uint32_t* starts,
                                        Py_ssize_t bucket, Py_ssize_t end, uint64_t* out, Py_ssize_t room,
                                        Py_ssize_t* written) {
     const __m256i sides = CAROM_I32(0x7F7F7F7F), swap = CAROM_I32(0x01000302);
@@ -166,7 +166,7 @@ CAROM_AVX2 Py_ssize_t carom_match_avx2(const uint32_t* codes, const uint32_t* pr
         uint32_t at = (uint32_t)(hit >> 32), bits = (uint32_t)hit;
         out[count] = hit & (hit - 1);
         count += (bits & (bits - 1)) != 0;
-        out[k] = (uint64_t)proxy_keys[at] << 32 | proxy_keys[at + 1 + carom_first_bit(bits)];
+        out[k] = (uint64_t)keys[at] << 32 | keys[at + 1 + carom_first_bit(bits)];
     }
     *written = count;
     return bucket;
@@ -180,9 +180,9 @@ CAROM_AVX2 Py_ssize_t carom_match_avx2(const uint32_t* codes, const uint32_t* pr
 
 #define carom_in_range(values, start, end, limit) carom_either(start, carom_in_range_avx2(values, start, end, limit))
 #define carom_rotations(angles, start, end, out) carom_either(start, carom_rotations_avx2(angles, start, end, (double*)(out)))
-#define carom_locate(boxes, proxy_keys, start, end, scale, stride, mask, entries, spans) \
-    carom_either(start, carom_locate_avx2((const double*)(boxes), proxy_keys, start, end, scale, stride, mask, entries, spans))
-#define carom_match(codes, proxy_keys, starts, start, end, out, room, written) \
-    carom_either(start, carom_match_avx2(codes, proxy_keys, starts, start, end, out, room, written))
+#define carom_locate(boxes, keys, start, end, scale, stride, mask, entries, spans) \
+    carom_either(start, carom_locate_avx2((const double*)(boxes), keys, start, end, scale, stride, mask, entries, spans))
+#define carom_match(codes, keys, starts, start, end, out, room, written) \
+    carom_either(start, carom_match_avx2(codes, keys, starts, start, end, out, room, written))
 
 #endif

@@ -8,17 +8,17 @@ cdef extern from "simd.h" nogil:
     Py_ssize_t in_range "carom_in_range"(const double* values, Py_ssize_t start, Py_ssize_t end, double limit)
     Py_ssize_t rotations "carom_rotations"(const double* angles, Py_ssize_t start, Py_ssize_t end, void* out)
     Py_ssize_t locate "carom_locate"(
-        const void* boxes, const uint32_t* proxy_keys, Py_ssize_t start, Py_ssize_t end,
+        const void* boxes, const uint32_t* keys, Py_ssize_t start, Py_ssize_t end,
         double scale, uint32_t stride, uint32_t mask, uint64_t* entries, uint32_t* spans,
     )
     Py_ssize_t carom_match(
-        const uint32_t* codes, const uint32_t* proxy_keys, const uint32_t* starts,
+        const uint32_t* codes, const uint32_t* keys, const uint32_t* starts,
         Py_ssize_t start, Py_ssize_t end, uint64_t* out, Py_ssize_t room, Py_ssize_t* written,
     )
 
 cdef inline (Py_ssize_t, Py_ssize_t) match(
-    uint32_t* codes, uint32_t* proxy_keys, uint32_t* starts, Py_ssize_t start, Py_ssize_t end, uint64_t* out, Py_ssize_t room
+    uint32_t* codes, uint32_t* keys, uint32_t* starts, Py_ssize_t start, Py_ssize_t end, uint64_t* out, Py_ssize_t room
 ) noexcept nogil:
     cdef Py_ssize_t written = 0
-    start = carom_match(codes, proxy_keys, starts, start, end, out, room, &written)
+    start = carom_match(codes, keys, starts, start, end, out, room, &written)
     return start, written

@@ -23,7 +23,7 @@ def rotations(angles: list[float], start: int, end: int, out: list[complex]) -> 
 
 def locate(
     boxes: list[Box],
-    proxy_keys: list[int],
+    keys: list[int],
     start: int,
     end: int,
     scale: float,
@@ -37,7 +37,7 @@ def locate(
 
 
 def match(
-    codes: list[int], proxy_keys: list[int], starts: list[int], start: int, end: int, out: list[int], room: int
+    codes: list[int], keys: list[int], starts: list[int], start: int, end: int, out: list[int], room: int
 ) -> tuple[int, int]:
     """List the overlapping pairs of uncrowded buckets. Also returns how many it wrote."""
     return start, 0

@@ -48,3 +48,6 @@ cdef inline double complex unit(double complex v) noexcept nogil:
         v = scale(v, 1e180)
     size = length(v)
     return of(v.real / size, v.imag / size)
+
+cdef inline bint within(double complex a, double complex b, double reach) noexcept nogil:
+    return squared(a - b) <= reach * reach

@@ -65,3 +65,8 @@ def unit(v: complex) -> complex:
         v = scale(v, 1e180)
     size = length(v)
     return complex(v.real / size, v.imag / size)
+
+
+def within(a: complex, b: complex, reach: float) -> bool:
+    """Say whether two points are at most `reach` apart: the one test of a circle against a circle."""
+    return squared(a - b) <= reach * reach

@@ -128,11 +128,6 @@ class Shape(Solid):
         arguments = ", ".join(repr(stored.plain(field)) for field in self._fields[: len(self._NAMES)])
         return f"{type(self).__name__}({arguments})"
 
-    def _repr_svg_(self) -> str:
-        from ..debug import to_svg  # noqa: PLC0415 - only notebooks need it
-
-        return to_svg(self, size=(240, 240))
-
     def __reduce__(self) -> tuple[Any, ...]:
         return stored.reduce_shape(self)
 

@@ -1,11 +1,11 @@
-from .._geometry.casts cimport linear, rotating
-from .._geometry.distance cimport gaps
-from .._geometry.overlap cimport overlap
-from .._geometry.bodies cimport poses
-from .._geometry.penetration cimport pushout
+from .._geometry.bodies cimport poses, structs
 from .._geometry.building.builder cimport Builder
-from .._geometry.minkowski.scene cimport Scene
-from .._geometry.bodies cimport structs
+from .._geometry.casts cimport linear, paths, rotating
+from .._geometry.distance cimport gaps
+from .._geometry.outputs cimport CastOutput
+from .._geometry.overlap cimport overlap
+from .._geometry.penetration cimport pushout
+from .._geometry.scratch cimport Scratch
 from .._native cimport objects, vec
 from .._geometry.bodies.structs cimport Arc, Body
 from .._native.runtime cimport Block, Flag
@@ -13,7 +13,7 @@ from .._values cimport convert, vec2
 
 ctypedef double complex Vec
 
-cdef Scene _shared_scene
+cdef Scratch _shared_scratch
 cdef Flag _shared_flag
 
 cdef class Solid:
@@ -26,13 +26,13 @@ cdef class Solid:
     cdef Block _pose(self, Body* body)
     cdef Vec _pivot(self) except *
     cdef Vec _open_side(self) except *
-    cdef object _hit(self, Scene scene, double length)
+    cdef object _hit(self, CastOutput* hit, double length)
 
-cdef Scene borrow()
-cdef void give_back(Scene scene) noexcept
+cdef Scratch borrow()
+cdef void give_back(Scratch scratch) noexcept
 cdef bint solids_overlap(Solid a, Solid b, bint touching) except -1
 cdef bint is_circle(Solid solid) except -1
 cdef bint circles_overlap(Solid a, Solid b) except -1
 cpdef Solid as_solid(value, name)
 cpdef bint is_rect(value) except -1
-cdef object make_hit(Scene scene, double length, collider, Vec surface_motion)
+cdef object make_hit(CastOutput* hit, double length, collider, Vec surface_motion)

@@ -5,13 +5,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .._geometry import outputs
 from .._geometry.bodies import poses, structs
 from .._geometry.building.builder import Builder
-from .._geometry.casts import linear, rotating
+from .._geometry.casts import linear, paths, rotating
 from .._geometry.distance import gaps
-from .._geometry.minkowski.scene import Scene
 from .._geometry.overlap import overlap
 from .._geometry.penetration import pushout
+from .._geometry.scratch import Scratch
 from .._native import objects, vec
 from .._native.runtime import COMPILED, Block, Flag
 from .._values import convert, vec2
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from .._values.vec2 import PointLike
     from .base import ShapeLike
 
-_shared_scene = Scene()
+_shared_scratch = Scratch()
 _shared_flag = Flag()
 _STILL = Vec2(0.0, 0.0)
 
@@ -70,18 +71,18 @@ class Solid:
     def _open_side(self) -> complex:
         return vec.of(0.0, 0.0)
 
-    def _hit(self, scene: Scene, length: float) -> Hit:
-        """Turn the scene's answer into a hit on this solid."""
-        return make_hit(scene, length, None, vec.of(0.0, 0.0))
+    def _hit(self, hit: outputs.CastOutput, length: float) -> Hit:
+        """Turn the result of a cast into a hit on this solid."""
+        return make_hit(hit, length, None, vec.of(0.0, 0.0))
 
     def _bounds(self) -> tuple[float, float, float, float]:
-        scene = borrow()
+        scratch = borrow()
         try:
-            _held = self._pose(scene.mover)
-            box = poses.bounds_of(scene.mover)
+            _held = self._pose(scratch.first)
+            box = poses.bounds_of(scratch.first)
             return box.min_x + 0.0, box.min_y + 0.0, box.max_x + 0.0, box.max_y + 0.0
         finally:
-            give_back(scene)
+            give_back(scratch)
 
     def overlaps(self, other: ShapeLike, *, touching: bool = True) -> bool:
         """Say whether the two share a point. With `touching=False`, they must overlap deeper than slop."""
@@ -92,13 +93,13 @@ class Solid:
     def contains_point(self, point: PointLike) -> bool:
         """Say whether the point is inside, or on the edge."""
         position = convert.point(point, "point", ValueError)
-        scene = borrow()
+        scratch = borrow()
         try:
-            _held = self._pose(scene.mover)
-            poses.place(scene.other, scene.dot, position)
-            return overlap.overlaps(scene.mover, scene.other, scene.points)
+            _held = self._pose(scratch.first)
+            poses.place_point(scratch.second, position)
+            return overlap.overlaps(scratch.first, scratch.second, scratch.points)
         finally:
-            give_back(scene)
+            give_back(scratch)
 
     def contact(self, other: ShapeLike) -> Contact | None:
         """Return how this overlaps `other`, or `None` if they are apart.
@@ -106,55 +107,51 @@ class Solid:
         `contact.push` is the shortest move of this one that leaves the two at most touching.
         """
         that = as_solid(other, "other")
-        scene = borrow()
+        scratch = borrow()
         try:
-            _mine, _theirs = self._pose(scene.mover), that._pose(scene.other)
-            if not overlap.overlaps(scene.mover, scene.other, scene.points):
+            _mine, _theirs = self._pose(scratch.first), that._pose(scratch.second)
+            if not overlap.overlaps(scratch.first, scratch.second, scratch.points):
                 return None
-            pushout.contact(scene)
-            return objects.record(Contact, (vec2.of(scene.normal), scene.distance + 0.0, vec2.of(scene.point)))
+            found = pushout.contact(scratch, scratch.first, scratch.second)
+            return objects.record(Contact, (vec2.of(found.normal), found.depth + 0.0, vec2.of(found.point)))
         finally:
-            give_back(scene)
+            give_back(scratch)
 
     def distance(self, other: ShapeLike) -> float:
         """Return the gap between the two: 0 when they overlap, and more than 0 when they do not."""
         that = as_solid(other, "other")
-        scene = borrow()
+        scratch = borrow()
         try:
-            _mine, _theirs = self._pose(scene.mover), that._pose(scene.other)
-            return gaps.gap(scene, scene.mover, scene.other)
+            _mine, _theirs = self._pose(scratch.first), that._pose(scratch.second)
+            return gaps.gap(scratch, scratch.first, scratch.second)
         finally:
-            give_back(scene)
+            give_back(scratch)
 
     def closest_points(self, other: ShapeLike) -> tuple[Vec2, Vec2]:
         """Return the nearest point of this one, then of `other`. When they overlap, it is one point of both."""
         that = as_solid(other, "other")
-        scene = borrow()
+        scratch = borrow()
         try:
-            _mine, _theirs = self._pose(scene.mover), that._pose(scene.other)
-            if gaps.gap(scene, scene.mover, scene.other) > 0:
-                return vec2.of(scene.point), vec2.of(scene.other_point)
-            scene.against_other()
-            pushout.common_point(scene)
-            shared = vec2.of(scene.point)
+            _mine, _theirs = self._pose(scratch.first), that._pose(scratch.second)
+            if gaps.gap(scratch, scratch.first, scratch.second) > 0:
+                return vec2.of(scratch.distance.point), vec2.of(scratch.distance.other_point)
+            shared = vec2.of(pushout.common_point(scratch, scratch.first, scratch.second).point)
             return shared, shared
         finally:
-            give_back(scene)
+            give_back(scratch)
 
     def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
         """Return where the ray from `start` to `end` first meets this, or `None`. Grazing is a hit."""
         origin = convert.point(start, "start", ValueError)
         motion = convert.point(end, "end", ValueError) - origin
-        scene = borrow()
+        scratch = borrow()
         try:
-            _held = self._pose(scene.other)
-            poses.place(scene.mover, scene.dot, origin)
-            scene.clear()
-            scene.add(scene.other, 0, self._open_side())
-            scene.inclusive = True
-            return self._hit(scene, vec.length(motion)) if linear.whole(scene, motion) else None
+            _held = self._pose(scratch.second)
+            poses.place_point(scratch.first, origin)
+            hit = linear.cast(scratch.scene_of(scratch.first, scratch.second, self._open_side(), True), scratch, motion)
+            return self._hit(hit, vec.length(motion)) if hit.hit else None
         finally:
-            give_back(scene)
+            give_back(scratch)
 
     def sweep(self, motion: PointLike, other: ShapeLike, *, turn: float = 0.0) -> Hit | None:
         """Return the first moment that this, moving by `motion`, would enter `other`; or `None`.
@@ -166,35 +163,35 @@ class Solid:
         that = as_solid(other, "other")
         spin = convert.coordinate(turn, "turn", ValueError)
         pivot = self._pivot() if spin != 0 else vec.of(0.0, 0.0)
-        scene = borrow()
+        scratch = borrow()
         try:
-            _mine, _theirs = self._pose(scene.mover), that._pose(scene.other)
-            scene.clear()
-            scene.add(scene.other, 0, that._open_side())
-            scene.mine.set(pivot, move, spin)
-            scene.theirs.set(pivot, vec.of(0.0, 0.0), 0.0)
-            return that._hit(scene, vec.length(move)) if rotating.sweep(scene) else None
+            _mine, _theirs = self._pose(scratch.first), that._pose(scratch.second)
+            scene = scratch.scene_of(scratch.first, scratch.second, that._open_side(), False)
+            hit = rotating.cast(scene, scratch, paths.of(pivot, move, spin), paths.of(pivot, vec.of(0.0, 0.0), 0.0))
+            return that._hit(hit, vec.length(move)) if hit.hit else None
         finally:
-            give_back(scene)
+            give_back(scratch)
 
 
-def borrow() -> Scene:
-    """Return scratch space: the shared scene, unless a thread or a signal handler has got there first."""
-    return _shared_scene if _shared_flag.take() else Scene()
+def borrow() -> Scratch:
+    """Return the shared scratch space, unless a thread or a signal handler has got there first."""
+    return _shared_scratch if _shared_flag.take() else Scratch()
 
 
-def give_back(scene: Scene) -> None:
-    if scene is _shared_scene:
+def give_back(scratch: Scratch) -> None:
+    if scratch is _shared_scratch:
         _shared_flag.drop()
 
 
 def solids_overlap(a: Solid, b: Solid, touching: bool) -> bool:
-    scene = borrow()
+    scratch = borrow()
     try:
-        _mine, _theirs = a._pose(scene.mover), b._pose(scene.other)
-        return overlap.overlaps(scene.mover, scene.other, scene.points) and (touching or pushout.deep(scene))
+        _mine, _theirs = a._pose(scratch.first), b._pose(scratch.second)
+        return overlap.overlaps(scratch.first, scratch.second, scratch.points) and (
+            touching or pushout.deep(scratch, scratch.first, scratch.second)
+        )
     finally:
-        give_back(scene)
+        give_back(scratch)
 
 
 def is_circle(solid: Solid) -> bool:
@@ -203,8 +200,7 @@ def is_circle(solid: Solid) -> bool:
 
 def circles_overlap(a: Solid, b: Solid) -> bool:
     mine, theirs = a._circle, b._circle
-    reach = mine[0].radius + theirs[0].radius
-    return vec.squared(mine[0].point - theirs[0].point) <= reach * reach
+    return vec.within(mine[0].point, theirs[0].point, mine[0].radius + theirs[0].radius)
 
 
 def as_solid(value: Any, name: str) -> Solid:
@@ -225,9 +221,9 @@ def is_rect(value: object) -> bool:
     return hasattr(value, "left") and hasattr(value, "right") and hasattr(value, "top") and hasattr(value, "bottom")
 
 
-def make_hit(scene: Scene, length: float, collider: object, surface_motion: complex) -> Hit:
-    fraction = scene.fraction + 0.0
+def make_hit(hit: outputs.CastOutput, length: float, collider: object, surface_motion: complex) -> Hit:
+    fraction = hit.fraction + 0.0
     travel = _STILL if vec.is_zero(surface_motion) else vec2.of(surface_motion)
     return objects.record(
-        Hit, (fraction, fraction * length, vec2.of(scene.point), vec2.of(scene.normal), collider, travel, scene.inside)
+        Hit, (fraction, fraction * length, vec2.of(hit.point), vec2.of(hit.normal), collider, travel, hit.inside)
     )

@@ -108,3 +108,10 @@ def check_length(count: int, expected: int, name: str, against: str) -> None:
 def read_only(values: Any) -> Any:
     values.flags.writeable = False
     return values
+
+
+def sized(values: Any, count: int) -> Any:
+    view = memoryview(values)
+    if view.nbytes != 8 * count or view.readonly:
+        raise ValueError("the array does not fit the answer")
+    return view

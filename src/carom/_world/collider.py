@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Generic
 
 from .._values.generic import Data
 from .storage.handle import Handle
@@ -31,10 +31,6 @@ class Collider(Handle, Generic[Data]):
         place = f"at ({self.x:g}, {self.y:g})" if self.alive else "removed"
         return f"<Collider {self.id}: {type(self.shape).__name__} {place}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from . import stored  # noqa: PLC0415 - that module builds on this one
-
-        return stored.reduce_collider(self)
-
+    # `stored.py`, which pickles name, builds on this module and so supplies `__reduce__`.
     def __setstate__(self, state: tuple[Data]) -> None:
         self._keep_data(*state)

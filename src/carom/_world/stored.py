@@ -11,9 +11,11 @@ from typing import Any, TypeVar
 
 from .._shapes.stored import FORMAT, check_format, own_attributes
 from .._values.errors import StateError
+from .collider import Collider
 from .saving import records
 from .step.touching import Touching
 from .storage import lifetime, members
+from .storage.store import Store
 
 _Made = TypeVar("_Made")
 
@@ -26,7 +28,7 @@ def guarded(what: str, read: Callable[[], _Made]) -> _Made:
 
 
 def reduce_world(world: Any, base: type) -> tuple[Any, ...]:
-    core, rest = records.write_world(world._stepper)
+    core, rest = records.write_world(world._store, world._stepper)
     core["options"] = world.index, world.schedule, world.threads, world.max_pairs
     rest["attributes"] = own_attributes(world, base)
     return load_world, (FORMAT, type(world), core), rest
@@ -38,7 +40,7 @@ def load_world(version: int, kind: Any, core: dict[str, Any]) -> Any:
     def read() -> Any:
         world = kind.__new__(kind)
         world._start(*core["options"])
-        records.read_core(world._stepper, core)
+        records.read_core(world._store, world._stepper, core)
         return world
 
     return guarded("world", read)
@@ -46,7 +48,7 @@ def load_world(version: int, kind: Any, core: dict[str, Any]) -> Any:
 
 def finish_world(world: Any, rest: dict[str, Any]) -> None:
     def read() -> None:
-        records.read_rest(world._stepper, rest)
+        records.read_rest(world._store, world._stepper, rest)
         set_attributes(world, rest["attributes"])
 
     guarded("world", read)
@@ -65,6 +67,9 @@ def reduce_collider(collider: Any) -> tuple[Any, ...]:
     return load_removed, (FORMAT, *records.write_removed(collider)), (collider.data,)
 
 
+Collider.__reduce__ = reduce_collider  # type: ignore[method-assign,assignment]
+
+
 def load_collider(world: Any, identity: int) -> Any:
     collider = guarded("collider", lambda: lifetime.get(world._store, identity))
     if collider is None:
@@ -74,7 +79,7 @@ def load_collider(world: Any, identity: int) -> Any:
 
 def load_removed(version: int, shape: object, row: object) -> Any:
     check_format(version, "collider")
-    return guarded("collider", lambda: records.read_removed(shape, row))
+    return guarded("collider", lambda: records.read_removed(Store(None, Collider), shape, row))
 
 
 def load_batch(kind: Any, world: Any, colliders: list[Any]) -> Any:

@@ -17,9 +17,14 @@ from . import batch, stored
 from .batch import Batch, Numbers
 from .collider import Collider
 from .events import ALL, Events, Pair
+from .pairs import listing
+from .pairs.pair_cache import PairCache
+from .pairs.pair_search import PairSearch
 from .queries import bulk, drawing, single
+from .queries.context import QueryContext
 from .reports import ContactArrays, RayArrays, Schedule, Stats
-from .saving import state
+from .saving import snapshots
+from .saving.snapshots import Snapshot
 from .step.stepper import Stepper
 from .storage import lifetime
 from .storage.store import Store
@@ -31,23 +36,6 @@ if TYPE_CHECKING:
     from .._shapes.base import ShapeLike
     from .._values.results import Hit
     from .._values.vec2 import PointLike
-
-
-class Snapshot:
-    """A moment that `World.restore` can go back to, any number of times. It fits only its own world."""
-
-    __slots__ = ("_state",)
-
-    _state: state.State
-
-    def __init__(self) -> None:
-        raise TypeError("a Snapshot is made by world.snapshot(), not by hand")
-
-    def __copy__(self) -> Snapshot:
-        return self
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a Snapshot fits only its own world, so it cannot be pickled or deep-copied; pickle the world")
 
 
 class World(Generic[Data]):
@@ -63,7 +51,17 @@ class World(Generic[Data]):
     [('ship', 'rock')]
     """
 
-    __slots__ = ("__weakref__", "_index", "_max_pairs", "_schedule", "_stepper", "_store", "_threads")
+    __slots__ = (
+        "__weakref__",
+        "_cache",
+        "_context",
+        "_index",
+        "_max_pairs",
+        "_schedule",
+        "_stepper",
+        "_store",
+        "_threads",
+    )
 
     def __init__(
         self,
@@ -77,15 +75,16 @@ class World(Generic[Data]):
     def _start(self, index: IndexChoice, schedule: Schedule | None, threads: int | None, max_pairs: int) -> None:
         if hasattr(self, "_store"):
             raise TypeError("this World is already set up; use clear() to empty it, or make a new one")
-        self._store: Store = Store()
-        self._stepper = Stepper(self._store, self)
+        self._store: Store = Store(self, Collider)
+        self._cache = PairCache(self._store, PairSearch(self._store))
+        self._stepper, self._context = Stepper(self._store, self._cache), QueryContext(self._store)
         self._set_limits(threads, max_pairs)
         self.index, self.schedule = index, schedule
 
     def _set_limits(self, threads: int | None, max_pairs: int) -> None:
         threads = None if threads is None else convert.whole(threads, "threads", 1)
         max_pairs = convert.whole(max_pairs, "max_pairs", 0)
-        self._stepper.set_limits(thread_pool.size(threads), min(max_pairs, 2_000_000_000))
+        self._cache.search.configure(thread_pool.size(threads), min(max_pairs, 2_000_000_000))
         self._threads, self._max_pairs = threads, max_pairs
 
     @property
@@ -96,7 +95,7 @@ class World(Generic[Data]):
     @index.setter
     def index(self, index: IndexChoice) -> None:
         options.check(index)
-        self._stepper.set_index(index)
+        self._store.set_index(index)
         self._index = index
 
     @property
@@ -135,7 +134,7 @@ class World(Generic[Data]):
     @property
     def stats(self) -> Stats:
         """How the last `pairs`, `pair_ids` or `step` went."""
-        return Stats(*self._stepper.statistics())
+        return Stats(*self._cache.search.statistics())
 
     def add(
         self,
@@ -197,7 +196,7 @@ class World(Generic[Data]):
 
     def pairs(self, first: int = ALL, second: int = ALL) -> list[Pair[Data]]:
         """Return every overlapping pair once, sorted by ids. With layers, those with one in each, in that order."""
-        return self._stepper.pairs(convert.bits(first, "first"), convert.bits(second, "second"))
+        return listing.pairs(self._cache, convert.bits(first, "first"), convert.bits(second, "second"))
 
     def pair_ids(self, first: int = ALL, second: int = ALL) -> NDArray[np.int64]:
         """Return `pairs` as an `(n, 2)` NumPy array of ids."""
@@ -216,13 +215,12 @@ class World(Generic[Data]):
         return found if typecode == "q" else array(typecode, found)
 
     def _pair_ids(self, first: int, second: int, make: Any) -> Any:
-        return bulk.pair_ids(self._stepper, convert.bits(first, "first"), convert.bits(second, "second"), make)
+        return listing.pair_ids(self._cache, convert.bits(first, "first"), convert.bits(second, "second"), make)
 
     def contact_arrays(self, first: int = ALL, second: int = ALL) -> ContactArrays:
         """Return the contact of each of `pairs`, as NumPy arrays."""
-        return ContactArrays(
-            *bulk.contacts(self._stepper, convert.bits(first, "first"), convert.bits(second, "second"))
-        )
+        first, second = convert.bits(first, "first"), convert.bits(second, "second")
+        return ContactArrays(*listing.contacts(self._cache, self._context.scratch, first, second))
 
     def step(self) -> Events[Data]:
         """Return what has entered, stayed and exited since the last step, and begin the next."""
@@ -235,17 +233,17 @@ class World(Generic[Data]):
 
         A collider that asks is left out, and lends its `mask`. With `touching=False`, sharing an edge is not enough.
         """
-        return single.query(self._store, shape, mask, touching)
+        return single.query(self._context, shape, mask, touching)
 
     def query_point(self, point: PointLike, *, mask: int | None = None) -> list[Collider[Data]]:
         """Return the colliders that hold a point, by id."""
-        return single.query_point(self._store, point, mask)
+        return single.query_point(self._context, point, mask)
 
     def nearest(
         self, shape_or_point: ShapeLike | PointLike, k: int = 1, *, mask: int | None = None, within: float = math.inf
     ) -> list[tuple[Collider[Data], float]]:
         """Return up to `k` colliders no farther than `within`, each with its distance, nearest first."""
-        return single.nearest(self._store, shape_or_point, k, mask, within)
+        return single.nearest(self._context, shape_or_point, k, mask, within)
 
     def raycast(
         self,
@@ -257,7 +255,7 @@ class World(Generic[Data]):
         sensors: bool = False,
     ) -> Hit[Data] | None:
         """Return the first hit of the ray from `start` to `end`, or `None`."""
-        hit: Hit[Data] | None = single.raycast(self._store, start, end, (mask, ignore, sensors), False)
+        hit: Hit[Data] | None = single.raycast(self._context, start, end, (mask, ignore, sensors), False)
         return hit
 
     def raycast_all(
@@ -270,7 +268,7 @@ class World(Generic[Data]):
         sensors: bool = False,
     ) -> list[Hit[Data]]:
         """Return the ray's first hit on each collider, nearest first."""
-        hits: list[Hit[Data]] = single.raycast(self._store, start, end, (mask, ignore, sensors), True)
+        hits: list[Hit[Data]] = single.raycast(self._context, start, end, (mask, ignore, sensors), True)
         return hits
 
     def raycast_many(
@@ -283,7 +281,8 @@ class World(Generic[Data]):
         sensors: bool = False,
     ) -> RayArrays:
         """Return the first hit of each ray, as NumPy arrays. `ignore` is one id a ray, or -1."""
-        return RayArrays(*bulk.raycast_many(self._stepper, starts, ends, (mask, ignore, sensors)))
+        filters = mask, ignore, sensors
+        return RayArrays(*bulk.raycast_many(self._context, starts, ends, filters, self._cache.search.threads))
 
     def sweep(
         self,
@@ -296,34 +295,27 @@ class World(Generic[Data]):
         sensors: bool = False,
     ) -> Hit[Data] | None:
         """Return the first moment that a shape, moving by `motion` and turning by `turn`, would enter a solid."""
-        hit: Hit[Data] | None = single.sweep(self._store, shape, motion, turn, (mask, ignore, sensors))
+        hit: Hit[Data] | None = single.sweep(self._context, shape, motion, turn, (mask, ignore, sensors))
         return hit
 
     def snapshot(self) -> Snapshot:
         """Remember the colliders, what touches what, and the movers' state."""
-        snapshot = Snapshot.__new__(Snapshot)
-        snapshot._state = state.capture(self._stepper)
-        return snapshot
+        return snapshots.capture(self._store, self._stepper)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, in place. Colliders added since are removed, and those removed since revive."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"snapshot must come from world.snapshot(), not {brief(snapshot)}")
-        state.restore(self._stepper, snapshot._state)
+        snapshots.restore(self._store, self._stepper, snapshot._rows, snapshot._step)
 
     def _cells(self) -> list[tuple[float, float, float, float]]:
-        return drawing.cells(self._stepper)
+        return drawing.cells(self._store)
 
     def _in_view(self, min_x: float, min_y: float, max_x: float, max_y: float) -> list[Collider[Data]]:
         return drawing.in_view(self._store, min_x, min_y, max_x, max_y)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self)} colliders, index={self.index!r}>"
-
-    def _repr_svg_(self) -> str | None:
-        from ..debug import to_svg  # noqa: PLC0415 - only notebooks need it
-
-        return to_svg(self) if 0 < len(self) <= 20_000 else None  # more would stall the notebook
 
     def __reduce__(self) -> tuple[Any, ...]:
         return stored.reduce_world(self, World)

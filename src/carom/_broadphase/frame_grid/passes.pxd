@@ -1,40 +1,30 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t
-
-from ..._native cimport boxes, memory, num, runtime, simd, vec
-from ..indexes cimport cells
-from ..._native.runtime cimport Block, Task
-from ..indexes.index cimport ProxyArray, Index
+from ..._native cimport Int, boxes, memory, num, simd, uint32_t, vec
 from ..._native.keys cimport Keys
+from ..._native.runtime cimport Block, Task
+from ..indexes.index cimport Index
+from ..proxies cimport proxy
+from .layout cimport FrameGrid
 
-ctypedef Py_ssize_t Int
-
-cdef Int LOCATE, SCATTER, MATCH, SEARCH, CROWDED, BATCH
+cdef Int LOCATE, SCATTER, COMPARE, MATCH, SEARCH, CROWDED, BATCH
 cdef uint32_t TOP_BITS
-
-@cython.final
-cdef class FrameGrid:
-    cdef ProxyArray proxies
-    cdef Index index
-    cdef Block proxy_keys, tallies, starts, codes, owners, marks
-    cdef Int count, active, worker_count, buckets, stride, widest
-    cdef double scale
-    cdef uint32_t resting
-    cdef int changed
-    cdef bint paired
 
 cdef class Worker(Task):
     cdef FrameGrid grid
+    cdef Index index
     cdef Block entries, spans, extras, extra_owners, batch, kinds, by_kind
     cdef Keys large, found
-    cdef Int number, start, end, extra_count, batch_count, work
-    cdef bint overfull
+    cdef Int number, team_size, start, end, extra_count, batch_count, source, cursor, last, entry
+    cdef uint32_t searched
+    cdef bint overfull, sorted
 
-    cdef int drain(self) except -1 nogil
     cdef int run(self, Py_ssize_t part) except -1 nogil
+    cdef void share_among(self, Int team_size) noexcept
+    cdef int start_match(self, Int source) except -1
+    cdef int start_search(self, Index index, uint32_t searched, bint already_sorted) except -1
+    cdef bint next_batch(self) except -1 nogil
 
 cdef int offer(Worker worker, uint32_t a, uint32_t b) except -1 nogil
-cdef int spend(Worker worker, Int work) except -1 nogil
 cdef Int share(Worker worker, Int total, Int number) noexcept nogil
 cdef double steps(double side, double scale) noexcept nogil
 cdef int locate(Worker worker, FrameGrid grid) except -1 nogil
@@ -42,11 +32,15 @@ cdef uint32_t room_after(Int far) noexcept nogil
 @cython.locals(straddling=Int, total=Int, room=Int, k=Int)
 cdef int tally(Worker worker, FrameGrid grid) except -1 nogil
 cdef int scatter(Worker worker, FrameGrid grid) except -1 nogil
-@cython.locals(cursor=Int)
+cdef int compare_all(Worker worker, FrameGrid grid) except -1 nogil
+@cython.locals(entry=Int)
 cdef int match(Worker worker, FrameGrid grid) except -1 nogil
-cdef Int first_bucket(FrameGrid grid, Int number) except -1 nogil
-cdef int match_run(Worker worker, uint32_t* codes, uint32_t* owners, Int cursor, Int start, Int end) except -1 nogil
-cdef Int kind_of(uint32_t proxy_key) noexcept nogil
-@cython.locals(cursor=Int, kind=Int, other=Int, kinds=Int)
+@cython.locals(low=Int, high=Int, wanted=Int)
+cdef Int first_bucket(Worker worker, Int number) except -1 nogil
+cdef int match_run(Worker worker, uint32_t* codes, uint32_t* owners, Int entry, Int start, Int end) except -1 nogil
+cdef Int kind_of(uint32_t key) noexcept nogil
+@cython.locals(entry=Int, run=Int, tests=Int)
 cdef int match_crowd(Worker worker, FrameGrid grid, Int start, Int end) except -1 nogil
-cdef int search(Worker worker, FrameGrid grid, Index index) except -1 nogil
+@cython.locals(entry=Int, kind=Int, kinds=Int)
+cdef int sort_by_kind(Worker worker, FrameGrid grid, Int start, Int end) except -1 nogil
+cdef int search(Worker worker, FrameGrid grid) except -1 nogil

@@ -4,16 +4,17 @@ Boxes too large for the cells wait for a later round with coarser cells, where o
 """
 
 import math
+from typing import Any
 
 from ..._native import boxes, memory, num, thread_pool
-from ..._native.runtime import Block
-from ..indexes import cells
-from ..proxies import sampling
+from ..._native.runtime import Block, Task
+from ..proxies import proxy, sampling
 from . import passes
-from .passes import FrameGrid, Worker
+from .layout import FrameGrid
+from .passes import Worker
 
-FEW = 16  # so few proxy_keys are simply all compared
-RELEASE_GIL = 2000  # proxy_keys; below this a phase is over before another thread could start
+FEW = 16  # so few keys are simply all compared
+RELEASE_GIL = 2000  # keys; below this a phase is over before another thread could start
 MOST_CROWDING = 48.0  # entries that the average entry shares its cell with
 
 
@@ -21,42 +22,42 @@ class Sorter:
     def __init__(self, cell_size: float, fewest: float, most: float) -> None:
         self.fixed = cell_size  # 0 to size the cells toward `fewest` to `most` entries each
         self.fewest, self.most = fewest, most
-        self.cell = cell_size
+        self.cell = self.round_cell = cell_size  # of the first round, and of the latest
         self.least = 0.0  # smaller cells have made too many entries
         self.occupancy = self.crowding = 0.0
         self.occupied = self.patience = self.laid_out = 0
         self.room, self.large = Block(), Block()
 
-    def pair_up(self, grid: FrameGrid, workers: list[Worker]) -> int:
-        """Have the workers offer every pair of proxy_keys whose boxes overlap, once."""
-        if grid.count <= FEW:
+    def sort(self, grid: FrameGrid, workers: list[Worker], first: bool) -> bool:
+        """Sort the keys for the first round or the next, and start the workers' match. Returns False after the last."""
+        source = passes.COMPARE if grid.count <= FEW else passes.MATCH
+        if first and grid.count <= FEW:
             self.occupancy = self.occupancy or grid.count
-            return compare_all(grid, workers[0])
-        cell = self.first_round(grid, workers)
-        while True:
-            for worker in workers:  # side by side they would fight over the same cache lines
-                run(grid, [worker], passes.SCATTER)
-            run(grid, workers, passes.MATCH)
-            count = self.promote(grid, workers)
+        elif first:
+            self.round_cell = self.first_round(grid, workers)
+        else:
+            count = 0 if grid.count <= FEW else self.promote(grid, workers)
             if count == 0:
-                return 0
-            size = sampling.typical_size(
-                boxes.boxes(grid.proxies.boxes, 0), memory.words(self.large, 0), count, self.room
-            )
-            occupancy = self.occupancy
-            cell = self.count_entries(grid, workers, max(cell * 8, size / 4))
+                return False
+            box, occupancy = boxes.boxes(grid.proxies.boxes, 0), self.occupancy
+            size = sampling.typical_size(box, memory.words(self.large, 0), count, self.room)
+            self.round_cell = self.count_entries(grid, workers, max(self.round_cell * 8, size / 4))
             self.occupancy = occupancy
+        for worker in workers:  # side by side they would fight over the same cache lines
+            if source == passes.MATCH:
+                run(grid, [worker], passes.SCATTER)
+        for worker in workers:
+            worker.start_match(source)
+        return True
 
     def first_round(self, grid: FrameGrid, workers: list[Worker]) -> float:
-        box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
+        box, keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.keys, 0)
         if self.fixed > 0:
             self.lay_out(grid)
             return self.count_entries(grid, workers, self.fixed)
         if not self.laid_out // 2 < grid.count < 2 * self.laid_out:
-            spacing = sampling.typical_spacing(box, proxy_keys, grid.count, self.room)
-            self.cell = max(
-                spacing * math.sqrt(self.fewest), sampling.typical_size(box, proxy_keys, grid.count, self.room)
-            )
+            spacing = sampling.typical_spacing(box, keys, grid.count, self.room)
+            self.cell = max(spacing * math.sqrt(self.fewest), sampling.typical_size(box, keys, grid.count, self.room))
             self.patience = 0
             self.lay_out(grid)
         self.least *= 0.99
@@ -87,20 +88,20 @@ class Sorter:
             factor = max(1.0, math.sqrt(min(target / max(self.occupancy - 0.7, 0.1), 0.6 * crowding / self.crowding)))
         if 0.95 < factor < 1.05:
             return self.cell
-        box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
+        box, keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.keys, 0)
         # Cells smaller than the boxes only multiply the entries.
-        better = max(self.cell * factor, self.least, sampling.typical_size(box, proxy_keys, grid.count, self.room))
+        better = max(self.cell * factor, self.least, sampling.typical_size(box, keys, grid.count, self.room))
         return self.cell if 0.95 < better / self.cell < 1.05 else better
 
     def lay_out(self, grid: FrameGrid) -> int:
-        """Wrap the subgrid onto a table of buckets, so that no two cells near each other share one."""
+        """Wrap the plane onto a table of buckets, so that no two cells near each other share one."""
         self.laid_out = grid.count
         buckets = 512
         while buckets * max(1.0, self.fewest) < 1.5 * grid.count and buckets < 1 << 24:
             buckets *= 2
         widest = min(32, num.floor(math.sqrt(buckets)) // 2 - 1)
-        box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
-        columns = sampling.typical_width(box, proxy_keys, grid.count, self.room) / self.cell
+        box, keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.keys, 0)
+        columns = sampling.typical_width(box, keys, grid.count, self.room) / self.cell
         stride = num.floor(min(columns, 1e6)) % buckets + 2 * widest + 1
         tries = 0
         while not keeps_apart(stride, buckets, 2 * widest):
@@ -112,7 +113,7 @@ class Sorter:
     def count_entries(self, grid: FrameGrid, workers: list[Worker], cell: float) -> float:
         """Count each bucket's entries and make room for them. Returns the cell size, enlarged if it had to be."""
         width = grid.buckets + 1
-        tallies = memory.words(grid.tallies, width * grid.worker_count)
+        tallies = memory.words(grid.tallies, width * len(workers))
         while True:
             grid.scale = 128 / cell
             run(grid, workers, passes.LOCATE)
@@ -122,7 +123,7 @@ class Sorter:
         starts = memory.words(grid.starts, width + 1)
         total = occupied = 0
         squares = num.wide(0)
-        end = width * grid.worker_count
+        end = width * len(workers)
         for bucket in range(width):
             starts[bucket] = first = total
             total += tallies[bucket]
@@ -144,23 +145,21 @@ class Sorter:
 
     def promote(self, grid: FrameGrid, workers: list[Worker]) -> int:
         """Make the boxes that were too large the leading ones, and return how many there are."""
-        proxy_keys = memory.words(grid.proxy_keys, 0)
+        keys = memory.words(grid.keys, 0)
         count = 0
         for worker in workers:
-            if worker.cancelled:
-                return 0
             count += worker.large.count
         if count == 0:
             return 0
         for k in range(grid.count):
-            proxy_keys[k] &= cells.LEADING - 1
+            keys[k] &= proxy.LEADING - 1
         large = memory.words(self.large, count)
         count = 0
         for worker in workers:
             places = memory.keys(worker.large.block, 0)
             for k in range(worker.large.count):
-                proxy_keys[places[k]] |= cells.LEADING
-                large[count] = proxy_keys[places[k]]
+                keys[places[k]] |= proxy.LEADING
+                large[count] = keys[places[k]]
                 count += 1
         return count
 
@@ -179,20 +178,9 @@ def keeps_apart(stride: int, buckets: int, distance: int) -> bool:
     return row > distance
 
 
-def compare_all(grid: FrameGrid, worker: Worker) -> int:
-    box, proxy_keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.proxy_keys, 0)
-    memory.keys(worker.batch, FEW * FEW)
-    worker.batch_count = 0
-    for i in range(grid.count):
-        for j in range(i):
-            if boxes.overlap(box[proxy_keys[i] & cells.SLOT_BITS], box[proxy_keys[j] & cells.SLOT_BITS]):
-                passes.offer(worker, proxy_keys[i], proxy_keys[j])
-    return worker.drain()
-
-
-def run(grid: FrameGrid, workers: list[Worker], phase: int) -> int:
-    if grid.count >= RELEASE_GIL or len(workers) > 1:
-        thread_pool.run(workers, phase)
+def run(grid: FrameGrid, tasks: list[Any], part: int) -> int:
+    if grid.count >= RELEASE_GIL or len(tasks) > 1:
+        thread_pool.run(tasks, part)
         return 0
-    worker = workers[0]
-    return worker.run(phase)
+    task: Task = tasks[0]
+    return task.run(part)

@@ -5,13 +5,6 @@ from ..._native cimport memory
 from ..._native.boxes cimport Box
 from ..._native.runtime cimport Block
 
-cdef enum:
-    GROUPS = 32
-    SLOT_BITS = 0xFFFFFF
-    GROUP_SHIFT = 24
-    ACTIVE = 0x20000000
-    LEADING = 0x40000000
-
 cdef struct Member:
     uint64_t cell
     int home, next, previous, next_peer, previous_peer

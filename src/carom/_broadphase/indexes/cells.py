@@ -3,14 +3,6 @@
 from ..._native import memory
 from ..._native.boxes import Box
 
-GROUPS = 32  # group 0 holds nothing
-
-# A proxy_key names one box to the pair search: its slot, its group and these two bits.
-SLOT_BITS = 0xFFFFFF
-GROUP_SHIFT = 24
-ACTIVE = 1 << 29  # a pair needs one box that has changed...
-LEADING = 1 << 30  # ...and one that no earlier round has dealt with
-
 
 class Member:
     """A slot's place in an index."""
@@ -29,7 +21,7 @@ class Subgrid:
     scale = 0.0  # cells a unit
     count = first = 0
     searches = packings = 0  # since it last changed; and the times that it has been packed, or found too sparse
-    packed = False  # the fields below hold, and `_index/packing.py` explains them
+    packed = False  # the fields below hold, and `packed_grid.py` explains them
     left = top = columns = rows = 0
     starts: list[int]
     boxes: list[Box]

@@ -1,17 +1,13 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
-
-from ..._native cimport boxes, libm as math, memory, num, vec
-from . cimport cells
+from ..._native cimport Int, boxes, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
 from ..._native.boxes cimport Probe
-from ..._native.runtime cimport Block
-from . cimport packed_grid
-from ..proxies cimport sampling
-from .index cimport ProxyArray, Index
 from ..._native.keys cimport Keys
+from ..._native.runtime cimport Block
+from ..proxies cimport proxy, sampling
+from ..proxies.proxy_array cimport ProxyArray
+from . cimport cells, packed_grid
+from .index cimport Index
 from .packed_grid cimport Pack
-
-ctypedef Py_ssize_t Int
 
 cdef Int LEVELS, FEWEST_PACKED
 

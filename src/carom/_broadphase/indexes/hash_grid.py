@@ -1,4 +1,4 @@
-"""The lasting half of the grid: it answers queries, and holds what is at rest.
+"""A hierarchical hash grid. It answers queries, and holds what is at rest.
 
 Each box is linked into the one cell that holds its centre, on a subgrid whose cells are at least its size. Cells are
 hashed, so the grid has no edges and empty space costs nothing. An update is a few pointer changes.
@@ -9,9 +9,10 @@ import math
 from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
-from ..proxies import sampling
+from ..proxies import proxy, sampling
+from ..proxies.proxy_array import ProxyArray
 from . import cells, packed_grid
-from .index import Index, ProxyArray
+from .index import Index
 from .packed_grid import Pack
 
 LEVELS = 24  # each has cells four times as wide as the last
@@ -28,7 +29,7 @@ class HashGrid(Index):
         self.count = self.used = 0
         self.mask = 63
         memory.ints(self.heads, 64)
-        cells.hierarchy(self.hierarchies, cells.GROUPS)
+        cells.hierarchy(self.hierarchies, proxy.GROUPS)
 
     def update(self, slot: int) -> int:
         member = cells.member(self.members, slot)
@@ -146,7 +147,7 @@ class HashGrid(Index):
         self.mask = size - 1
         for bucket in range(size):
             heads[bucket] = 0
-        for group in range(cells.GROUPS):
+        for group in range(proxy.GROUPS):
             for level in range(LEVELS if self.used & num.bit(group) else 0):
                 if cells.hierarchy(self.hierarchies, group).levels & num.bit(level):
                     slot = cells.subgrid(self.subgrids, group * LEVELS + level).first

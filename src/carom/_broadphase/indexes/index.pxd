@@ -1,18 +1,7 @@
-cimport cython
-from libc.stdint cimport uint32_t
-
-from ..._native cimport boxes, libm as math, memory, num
-from . cimport cells
+from ..._native cimport Int, boxes, libm as math, memory, num, runtime, uint32_t
 from ..._native.boxes cimport Probe
-from ..._native.runtime cimport Block
 from ..._native.keys cimport Keys
-
-ctypedef Py_ssize_t Int
-
-@cython.final
-cdef class ProxyArray:
-    cdef Block boxes, groups, partners
-    cdef Int count
+from ..proxies.proxy_array cimport ProxyArray
 
 cdef class Index:
     cdef ProxyArray proxies

@@ -1,20 +1,10 @@
-"""What every index works on and offers. The base class itself is brute force."""
+"""What every index offers. The base class itself is brute force."""
 
 import math
 
-from ..._native import boxes, memory, num
+from ..._native import boxes, memory, num, runtime
 from ..._native.keys import Keys
-from ..._native.runtime import Block
-from . import cells
-
-
-class ProxyArray:
-    """A box and a group for each slot. Boxes on one group pair alike, and an index keeps each group apart."""
-
-    def __init__(self) -> None:
-        self.boxes, self.groups, self.partners = Block(), Block(), Block()
-        self.count = 0
-        memory.words(self.partners, cells.GROUPS)  # for each group, a bit for each group that it can pair with
+from ..proxies.proxy_array import ProxyArray
 
 
 class Index:
@@ -36,12 +26,12 @@ class Index:
         return 0
 
     def search(self, probe: boxes.Probe, wanted: int, found: Keys) -> int:
-        """Add each slot on the `wanted` groups that the probe meets, once and in any order."""
+        """Add each slot in the `wanted` groups that the probe meets, once and in any order."""
         box, groups = boxes.boxes(self.proxies.boxes, 0), memory.octets(self.proxies.groups, 0)
         for slot in range(self.proxies.count):
             if wanted & num.bit(groups[slot]) and boxes.meets(probe, box[slot]):
                 found.add(slot)
-        return 0
+        return runtime.poll() if self.proxies.count > 1000 else 0
 
     def stride(self, wanted: int) -> float:
         """Return a length over which a search finds only a few boxes."""

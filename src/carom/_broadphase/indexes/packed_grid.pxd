@@ -1,14 +1,10 @@
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
-
-from ..._native cimport boxes, memory, num
-from . cimport cells
+from ..._native cimport Int, boxes, memory, num, uint64_t
 from ..._native.boxes cimport Box, Probe
-from .cells cimport Member, Subgrid
-from ..._native.runtime cimport Block
 from ..._native.keys cimport Keys
-
-ctypedef Py_ssize_t Int
+from ..._native.runtime cimport Block
+from . cimport cells
+from .cells cimport Member, Subgrid
 
 cdef Int CELLS_A_BOX
 cdef double FARTHEST, SLACK

@@ -1,4 +1,4 @@
-"""A copy of a resting subgrid of the grid, sorted by cell: a row of cells is then one run of memory, with no chains."""
+"""A copy of a resting subgrid, sorted by cell: a row of cells is then one run of memory, with no chains."""
 
 from ..._native import boxes, memory, num
 from ..._native.keys import Keys

@@ -1,15 +1,12 @@
 cimport cython
-from libc.stdint cimport uint32_t
-
-from ..._native cimport boxes, libm as math, memory, num, vec
-from . cimport cells
+from ..._native cimport Int, Vec, boxes, libm as math, memory, num, uint32_t, vec
 from ..._native.boxes cimport Box, Probe
-from ..._native.runtime cimport Block
-from .index cimport ProxyArray, Index
 from ..._native.keys cimport Keys
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
+from ..._native.runtime cimport Block
+from ..proxies cimport proxy
+from ..proxies.proxy_array cimport ProxyArray
+from . cimport cells
+from .index cimport Index
 
 cdef class Tree(Index):
     cdef Int capacity, node_count, free, leaves

@@ -8,8 +8,10 @@ import math
 from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
+from ..proxies import proxy
+from ..proxies.proxy_array import ProxyArray
 from . import cells
-from .index import Index, ProxyArray
+from .index import Index
 
 
 class Tree(Index):
@@ -20,7 +22,7 @@ class Tree(Index):
         self.capacity = capacity
         self.finest = math.ldexp(1.0, -max_depth)  # the smallest cell, as a part of its root
         self.members, self.quads = Block(), Block()
-        self.node_count = cells.GROUPS
+        self.node_count = proxy.GROUPS
         self.free = self.leaves = self.used = 0
         cells.quads(self.quads, self.node_count)
 
@@ -59,7 +61,7 @@ class Tree(Index):
         """Return the width of a leaf in the fullest part of the fullest tree."""
         quads = cells.quads(self.quads, 0)
         node = 0
-        for group in range(cells.GROUPS):
+        for group in range(proxy.GROUPS):
             if wanted & num.bit(group) and quads[group].count > quads[node].count:
                 node = group
         if quads[node].children == 0:
@@ -73,7 +75,7 @@ class Tree(Index):
 
     def occupancy(self) -> float:
         total = 0.0
-        for group in range(cells.GROUPS):
+        for group in range(proxy.GROUPS):
             total += cells.quads(self.quads, 0)[group].count
         return total / max(1, self.leaves)
 

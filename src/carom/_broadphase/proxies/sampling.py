@@ -4,16 +4,16 @@ import math
 
 from ..._native import boxes, memory, vec
 from ..._native.runtime import Block
-from ..indexes import cells
+from . import proxy
 
 SAMPLE = 15
 NEIGHBOURS = 255
 
 
-def pick(proxy_keys: list[int], count: int, k: int, sample: int) -> int:
-    """Return the slot of the `k`th of `sample` evenly spread proxy_keys, jittered so that rows do not line up."""
+def pick(keys: list[int], count: int, k: int, sample: int) -> int:
+    """Return the slot of the `k`th of `sample` evenly spread keys, jittered so that rows do not line up."""
     run = count // sample
-    return proxy_keys[k * run + k * k * 7919 % run] & cells.SLOT_BITS
+    return keys[k * run + k * k * 7919 % run] & proxy.SLOT_BITS
 
 
 def median(values: list[float], count: int) -> float:
@@ -26,26 +26,26 @@ def median(values: list[float], count: int) -> float:
     return values[count >> 1]
 
 
-def typical_size(box: list[boxes.Box], proxy_keys: list[int], count: int, room: Block) -> float:
+def typical_size(box: list[boxes.Box], keys: list[int], count: int, room: Block) -> float:
     sample = min(count, SAMPLE)
     values = memory.doubles(room, SAMPLE)
     for k in range(sample):
-        values[k] = boxes.size(box[pick(proxy_keys, count, k, sample)])
+        values[k] = boxes.size(box[pick(keys, count, k, sample)])
     return max(median(values, sample), 1e-60)
 
 
-def typical_spacing(box: list[boxes.Box], proxy_keys: list[int], count: int, room: Block) -> float:
+def typical_spacing(box: list[boxes.Box], keys: list[int], count: int, room: Block) -> float:
     """Return the side of a square that holds about one box, where the boxes are."""
     if count < 2:
         return 0.0
     sample, others = min(count, SAMPLE), min(count, NEIGHBOURS)
     values = memory.doubles(room, SAMPLE)
     for k in range(sample):
-        slot = pick(proxy_keys, count, k, sample)
+        slot = pick(keys, count, k, sample)
         center = boxes.center(box[slot])
         nearest = math.inf
         for j in range(others):
-            other = pick(proxy_keys, count, j, others)
+            other = pick(keys, count, j, others)
             if other != slot:
                 nearest = min(nearest, vec.squared(boxes.center(box[other]) - center))
         values[k] = nearest
@@ -53,11 +53,11 @@ def typical_spacing(box: list[boxes.Box], proxy_keys: list[int], count: int, roo
     return math.sqrt(median(values, sample) * others / count) / 0.47
 
 
-def typical_width(box: list[boxes.Box], proxy_keys: list[int], count: int, room: Block) -> float:
+def typical_width(box: list[boxes.Box], keys: list[int], count: int, room: Block) -> float:
     """Return a generous guess at how far the boxes spread along x."""
     sample = min(count, SAMPLE)
     values = memory.doubles(room, SAMPLE)
     for k in range(sample):
-        values[k] = box[pick(proxy_keys, count, k, sample)].min_x
+        values[k] = box[pick(keys, count, k, sample)].min_x
     median(values, sample)
     return 1.7 * (values[sample - 1 - (sample >> 3)] - values[sample >> 3])

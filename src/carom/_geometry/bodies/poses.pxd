@@ -1,17 +1,24 @@
 cimport cython
-
 from ..._native cimport boxes, vec
-from . cimport structs
 from ..._native.boxes cimport Box, Probe
-from .structs cimport Body, Geometry
+from ..._native.runtime cimport Block
 from ..._values cimport trig
+from . cimport structs
+from .structs cimport Body, Geometry, Obstacle
 
 cdef double SLOP, PADDING, TINY
+cdef Block POINT_BLOCK
+cdef Geometry* POINT
 
 @cython.locals(lean=double)
 cdef void set_geometry(Body* body, Geometry* geometry) noexcept nogil
 cdef void place(Body* body, Geometry* geometry, double complex position) noexcept nogil
+cdef void place_point(Body* body, double complex position) noexcept nogil
+cdef bint is_bare_point(Body* body) noexcept nogil
+cdef bint is_convex(Body* body) noexcept nogil
+cdef void set_obstacle(Obstacle* obstacles, Py_ssize_t index, Body* body, Py_ssize_t tag, double complex one_way) noexcept nogil
 cdef void set_pose(Body* body, double complex position, double angle) noexcept nogil
+cdef double complex center_of(Body* body) noexcept nogil
 cdef double slop_of(Body* body) noexcept nogil
 cdef double padding_of(Body* body) noexcept nogil
 cdef Box turned_box(double complex center, double complex half, double complex rotation, double margin) noexcept nogil
@@ -28,3 +35,4 @@ cdef bint spans(double complex first, double complex last, double complex direct
 cdef Box arc_box(double complex center, double radius, double complex first, double complex last) noexcept nogil
 cdef Box piece_box(Geometry* geometry, Py_ssize_t index, double complex position, double complex rotation) noexcept nogil
 cdef Box bounds_of(Body* body) noexcept nogil
+cdef Geometry* make_point(Block block) except NULL

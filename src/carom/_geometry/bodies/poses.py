@@ -1,6 +1,7 @@
 """Bodies: geometries placed in the world, their boxes, and the search of their trees."""
 
 from ..._native import boxes, vec
+from ..._native.runtime import Block
 from ..._values import trig
 from . import structs
 
@@ -35,8 +36,29 @@ def place(body: structs.Body, geometry: structs.Geometry, position: complex) -> 
     body.angle = 0.0
 
 
+def place_point(body: structs.Body, position: complex) -> None:
+    place(body, POINT, position)
+
+
+def is_bare_point(body: structs.Body) -> bool:
+    return body.geometry is POINT
+
+
+def is_convex(body: structs.Body) -> bool:
+    return body.geometry.nodes[body.geometry.decomposition].piece >= 0
+
+
+def set_obstacle(obstacles: list[structs.Obstacle], index: int, body: structs.Body, tag: int, one_way: complex) -> None:
+    obstacles[index].body, obstacles[index].tag, obstacles[index].one_way = body, tag, one_way
+    obstacles[index].box, obstacles[index].slop = box_of(body), slop_of(body)
+
+
 def set_pose(body: structs.Body, position: complex, angle: float) -> None:
     body.position, body.angle, body.rotation = position, angle, trig.rotation_of(angle)
+
+
+def center_of(body: structs.Body) -> complex:
+    return vec.rotate(body.geometry.center, body.rotation) + body.position
 
 
 def slop_of(body: structs.Body) -> float:
@@ -66,7 +88,7 @@ def box_of(body: structs.Body) -> boxes.Box:
     if body.rotation.imag == 0:
         return box
     radius = body.geometry.radius + padding_of(body)
-    circle = boxes.around(vec.rotate(body.geometry.center, body.rotation) + body.position, radius, radius)
+    circle = boxes.around(center_of(body), radius, radius)
     return boxes.of(
         max(box.min_x, circle.min_x),
         max(box.min_y, circle.min_y),
@@ -122,11 +144,8 @@ def stays_clear(body: structs.Body, motion: complex, spin: float, other: structs
 
 def circles_meet(a: structs.Body, b: structs.Body) -> bool:
     """Test the padded bounding circles."""
-    between = (vec.rotate(a.geometry.center, a.rotation) + a.position) - (
-        vec.rotate(b.geometry.center, b.rotation) + b.position
-    )
     reach = a.geometry.radius + b.geometry.radius + padding_of(a) + padding_of(b)
-    return vec.squared(between) <= reach * reach
+    return vec.within(center_of(a), center_of(b), reach)
 
 
 def spans(first: complex, last: complex, direction: complex) -> bool:
@@ -173,3 +192,23 @@ def bounds_of(body: structs.Body) -> boxes.Box:
         if geometry.nodes[node].piece >= 0:
             box = boxes.union(box, piece_box(geometry, geometry.nodes[node].piece, body.position, body.rotation))
     return box
+
+
+def make_point(block: Block) -> structs.Geometry:
+    """Make the geometry of a point at the origin: what a ray sweeps."""
+    geometry = structs.allocate(block, 2, 1, 1, 1)
+    geometry.simple = True
+    geometry.seed_count = 1
+    geometry.inner = -1.0
+    geometry.arcs[0].normal = vec.of(1.0, 0.0)
+    geometry.arcs[1].normal = vec.of(-1.0, 0.0)
+    geometry.pieces[0].count = 2
+    geometry.pieces[0].corners = 1
+    geometry.pieces[0].roles = structs.BOTH_ROLES
+    geometry.pieces[0].thin = True
+    geometry.nodes[0].skip = 1
+    return geometry
+
+
+POINT_BLOCK = Block()
+POINT = make_point(POINT_BLOCK)

@@ -6,6 +6,7 @@ from ..._native.runtime cimport Block
 cdef enum:
     BOUNDARY = 1
     DECOMPOSITION = 2
+    BOTH_ROLES = 3
     ROUND = 1
     DISC = 2
     BOX = 4
@@ -40,6 +41,28 @@ cdef struct Body:
     double angle, reach
     float inner
     int flags
+
+cdef struct Obstacle:
+    Body* body
+    Box box
+    Py_ssize_t tag
+    double complex one_way
+    double slop
+
+cdef struct Scene:
+    Body* body
+    Obstacle* obstacles
+    Py_ssize_t count
+    bint inclusive, inflated
+
+cdef inline Scene scene(Body* body, Obstacle* obstacles, Py_ssize_t count, bint inclusive, bint inflated) noexcept nogil:
+    return Scene(body, obstacles, count, inclusive, inflated)
+
+cdef inline Obstacle* obstacles(Block block, Py_ssize_t count) except NULL nogil:
+    return <Obstacle*>memory.room(block, count, sizeof(Obstacle))
+
+cdef inline Obstacle* obstacle(Block block, Py_ssize_t index) except NULL nogil:
+    return obstacles(block, index + 1) + index
 
 cdef inline Arc* arcs(Block block, Py_ssize_t count) except NULL nogil:
     return <Arc*>memory.room(block, count, sizeof(Arc))

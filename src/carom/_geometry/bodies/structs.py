@@ -1,12 +1,15 @@
 """The records that describe a shape to the kernels: C structs when compiled."""
 
+from typing import NamedTuple
+
 from ..._native import memory
 from ..._native.boxes import Box
 from ..._native.runtime import Block
 
-# A piece's roles. The boundary answers exact questions; the decomposition answers those that need an inside.
+# A piece's roles. The exact test reads the boundary. Push-outs and casts read the convex decomposition.
 BOUNDARY = 1
 DECOMPOSITION = 2
+BOTH_ROLES = 3
 
 # Body flags.
 ROUND = 1  # the circle of `reach` about `position` is a close fit
@@ -67,6 +70,26 @@ class Body:
     flags = 0
 
 
+class Obstacle:
+    body: Body
+    box = Box()
+    tag = 0  # the caller's name for it
+    one_way = 0j
+    slop = 0.0
+
+
+class Scene(NamedTuple):
+    """The input of a cast or a push-out: one body, among obstacles that together count as one solid."""
+
+    body: Body
+    obstacles: list[Obstacle]
+    count: int  # type: ignore[assignment]
+    inclusive: bool  # touching counts as a hit, as it does for rays
+    inflated: bool  # pieces with no area are grown a little, as they are for movers
+
+
+scene = Scene
+obstacles, obstacle = memory.view(Obstacle), memory.item(Obstacle)
 arcs, arc = memory.view(Arc), memory.item(Arc)
 pieces, piece = memory.view(Piece), memory.item(Piece)
 bodies, body = memory.view(Body), memory.item(Body)

@@ -1,15 +1,9 @@
 cimport cython
-
-from ..._native cimport boxes, libm as math, memory, vec
-from ..bodies cimport structs
+from ..._native cimport Int, Vec, boxes, int32_t, libm as math, memory, vec
 from ..._native.boxes cimport Box
-from ..bodies.structs cimport Geometry
 from ..._native.runtime cimport Block
-from ..bodies cimport poses
-from libc.stdint cimport int32_t
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
+from ..bodies cimport poses, structs
+from ..bodies.structs cimport Geometry
 
 cdef Int MOST_CORNERS
 

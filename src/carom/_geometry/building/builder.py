@@ -47,14 +47,12 @@ class Builder:
         """Add a point, circle, segment, capsule or polyline."""
         self.add_seed(points[0])
         for k in range(max(1, len(points) - 1)):
-            self.add_capsule(
-                points[k], points[min(k + 1, len(points) - 1)], radius, structs.BOUNDARY | structs.DECOMPOSITION
-            )
+            self.add_capsule(points[k], points[min(k + 1, len(points) - 1)], radius, structs.BOTH_ROLES)
 
     def box(self, corners: list[complex], axis: complex) -> None:
         """Add a rectangle whose first edge runs along `axis`, which gives truer normals than its corners would."""
         self.add_seed(corners[0])
-        self.begin(4, structs.BOUNDARY | structs.DECOMPOSITION, 0.0)
+        self.begin(4, structs.BOTH_ROLES, 0.0)
         normal = -axis
         for k in range(4):
             self.add_arc(corners[k], normal, 0.0)
@@ -65,9 +63,7 @@ class Builder:
         if count > MOST_CORNERS:
             self.edges(points)
         self.add_seed(points[0])
-        self.begin(
-            count, structs.DECOMPOSITION if count > MOST_CORNERS else structs.BOUNDARY | structs.DECOMPOSITION, 0.0
-        )
+        self.begin(count, structs.DECOMPOSITION if count > MOST_CORNERS else structs.BOTH_ROLES, 0.0)
         before: complex = points[count - 1]
         for k in range(count):
             point: complex = points[k]
@@ -77,7 +73,7 @@ class Builder:
     def sector(self, apex: complex, radius: float, first: complex, last: complex) -> None:
         """Add a sector of at most half a turn, between two unit directions."""
         self.add_seed(apex)
-        self.begin(0, structs.BOUNDARY | structs.DECOMPOSITION, radius)
+        self.begin(0, structs.BOTH_ROLES, radius)
         self.add_arc(apex, vec.left(last), 0.0)
         self.add_arc(vec.along(apex, first, radius), -vec.left(first), 0.0)
         self.add_arc(apex, first, radius)
@@ -99,11 +95,9 @@ class Builder:
 
     def finish(self) -> Block:
         """Return the block that holds the finished geometry, and start afresh."""
-        if (
-            self.count_with(structs.DECOMPOSITION) == 0
-        ):  # rounding has flattened an outline, so its edges are all there is
+        if self.count_with(structs.DECOMPOSITION) == 0:  # rounding has flattened an outline to its edges
             for k in range(self.piece_count):
-                structs.piece(self.pieces, k).roles = structs.BOUNDARY | structs.DECOMPOSITION
+                structs.piece(self.pieces, k).roles = structs.BOTH_ROLES
         boundary, decomposition = self.count_with(structs.BOUNDARY), self.count_with(structs.DECOMPOSITION)
         if boundary == 0:
             raise ValueError("a shape needs at least one piece")

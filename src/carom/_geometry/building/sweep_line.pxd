@@ -1,12 +1,7 @@
-from libc.stdint cimport int64_t
-
-from ..._native cimport memory, vec
-from ..minkowski cimport scratch
+from ..._native cimport Int, Vec, int64_t, memory, vec
 from ..._native.runtime cimport Block
-from ..minkowski.scratch cimport Edge
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
+from . cimport edges
+from .edges cimport Edge
 
 cdef Int LEVELS
 

@@ -2,7 +2,7 @@
 
 from ..._native import memory, vec
 from ..._native.runtime import Block
-from ..minkowski import scratch
+from . import edges
 
 LEVELS = 9  # each holds about a quarter of the one below
 
@@ -14,8 +14,8 @@ class SweepLine:
         self.edges, self.nexts, self.previous = Block(), Block(), Block()
         self.slop = slop
 
-    def edge(self, index: int) -> scratch.Edge:
-        return scratch.edge(self.edges, index)
+    def edge(self, index: int) -> edges.Edge:
+        return edges.edge(self.edges, index)
 
     def reserve(self, count: int) -> int:
         memory.ints(self.nexts, count * LEVELS)
@@ -26,7 +26,7 @@ class SweepLine:
         """Return the edge after one, or else the one before it."""
         return (memory.ints(self.nexts, 0) if onward else memory.ints(self.previous, 0))[index * LEVELS]
 
-    def side(self, edge: scratch.Edge, point: complex) -> int:
+    def side(self, edge: edges.Edge, point: complex) -> int:
         """Return 1 if a point lies to the +x side of an edge, -1 if to the other, 0 if on it."""
         if point.real < min(edge.low.real, edge.high.real) - self.slop:
             return -1
@@ -35,11 +35,11 @@ class SweepLine:
         away = vec.dot(edge.normal, point - edge.low)
         return 1 if away > self.slop else -1 if away < -self.slop else 0
 
-    def order_above(self, a: scratch.Edge, b: scratch.Edge) -> int:
+    def order_above(self, a: edges.Edge, b: edges.Edge) -> int:
         """Return the side of `a` that `b` is on, where the first of the two ends."""
         return self.side(a, b.high) if b.high.imag <= a.high.imag else -self.side(b, a.high)
 
-    def goes_after(self, listed: scratch.Edge, new: scratch.Edge) -> bool:
+    def goes_after(self, listed: edges.Edge, new: edges.Edge) -> bool:
         order = self.side(listed, new.low)
         if order == 0:
             order = self.order_above(listed, new)

@@ -1,17 +1,12 @@
 cimport cython
-
-from ..._native cimport boxes, libm as math, memory, runtime, vec
-from ..bodies cimport structs
-from ..minkowski cimport scratch
+from ..._native cimport Int, Vec, boxes, libm as math, memory, runtime, vec
 from ..._native.boxes cimport Box
 from ..._native.runtime cimport Block
-from ..minkowski.scratch cimport Edge
-from ..bodies cimport poses
+from ..bodies cimport poses, structs
+from . cimport edges
 from .builder cimport Builder
+from .edges cimport Edge
 from .sweep_line cimport SweepLine
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 cdef double SHALLOW
 

@@ -9,7 +9,7 @@ import math
 from ..._native import boxes, memory, runtime, vec
 from ..._native.runtime import Block
 from ..bodies import poses, structs
-from ..minkowski import scratch
+from . import edges
 from .builder import Builder
 from .sweep_line import SweepLine
 
@@ -159,7 +159,7 @@ class Sweep(SweepLine):
         self.touched_count = 0
         return 0
 
-    def check_order(self, left: scratch.Edge, right: scratch.Edge) -> None:
+    def check_order(self, left: edges.Edge, right: edges.Edge) -> None:
         if self.order_above(left, right) < 0:
             run = left.high - left.low
             slant = vec.cross(run, right.high - right.low)
@@ -220,7 +220,7 @@ class Sweep(SweepLine):
         return 0
 
     def add_doubled_edges(self) -> int:
-        """Add a piece for each edge that lies along another: there may be no inside between them, yet they are solid."""
+        """Add a piece for each edge that lies along another: they are solid, even with no inside between them."""
         level: list[tuple[float, int]] = []
         for index in range(1, self.count):
             edge = self.edge(index)
@@ -270,7 +270,7 @@ class Sweep(SweepLine):
             edge.partner, edge.since = partner, self.y
         return 0
 
-    def close(self, left: scratch.Edge) -> int:
+    def close(self, left: edges.Edge) -> int:
         """End the trapezoid that an edge has open. Its slanted sides keep their edges' own normals."""
         partner = left.partner
         left.partner = -1
@@ -286,7 +286,7 @@ class Sweep(SweepLine):
         return self.builder.add_arc(vec.of(high_x, high), vec.of(0.0, 1.0), 0.0)
 
 
-def x_at(edge: scratch.Edge, y: float) -> float:
+def x_at(edge: edges.Edge, y: float) -> float:
     if y >= edge.high.imag:
         return edge.high.real
     run = edge.high - edge.low

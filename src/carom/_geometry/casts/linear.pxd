@@ -1,29 +1,27 @@
 cimport cython
-
-from ..bodies cimport structs
-from ..._native cimport libm as math, vec
-from ..minkowski cimport scratch
-from ..minkowski.scratch cimport PiecePair
-from ..minkowski cimport normals, seams
+from ..._native cimport Int, Vec, libm as math, vec
+from .. cimport outputs
+from ..bodies cimport poses, structs
+from ..bodies.structs cimport Scene
+from ..minkowski cimport items, normals, piece_pairs, seams
+from ..minkowski.items cimport PiecePair
+from ..minkowski.piece_pairs cimport PiecePairs
+from ..outputs cimport CastOutput
 from ..penetration cimport pushout
-from ..minkowski cimport scene as scenes
-from ..minkowski.scene cimport Scene
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
+from ..scratch cimport Scratch
 
 cdef double ONE_WAY_COSINE
 
-cdef bint starts_inside(Scene scene, Vec motion) except -1 nogil
-cdef bint straight(Scene scene, Vec motion) except -1 nogil
+cdef CastOutput* cast(Scene scene, Scratch scratch, Vec motion) except NULL nogil
+cdef CastOutput* starts_inside(Scene scene, Scratch scratch, Vec motion) except NULL nogil
+cdef CastOutput* from_outside(Scene scene, Scratch scratch, Vec motion) except NULL nogil
 @cython.locals(grazes=Int)
-cdef bint first_of_pairs(Scene scene, Vec motion) except -1 nogil
-cdef int let_pass(Scene scene) except -1 nogil
-cdef Int earliest(Scene scene) except -2 nogil
-cdef bint passes_through(Scene scene) except -1 nogil
-cdef bint rests_on(Scene scene) except -1 nogil
-cdef int meet(Scene scene, PiecePair* pair, Vec motion, Vec ahead) except -1 nogil
-cdef bint is_flat(Scene scene, PiecePair* pair) except -1 nogil
-cdef int graze(Scene scene, PiecePair* pair, Vec motion, double to_left, double to_right, double slop) except -1 nogil
-cdef int describe(Scene scene, Int first, Vec motion) except -1 nogil
-cdef bint whole(Scene scene, Vec motion) except -1 nogil
+cdef bint first_of_pairs(PiecePairs pairs, Vec motion, CastOutput* output) except -1 nogil
+cdef Int earliest(PiecePairs pairs) except -2 nogil
+@cython.locals(passes=bint)
+cdef bint passes_through(PiecePairs pairs, Int obstacle, Vec normal) except -1 nogil
+cdef CastOutput* rests_on(Scene scene, PiecePairs pairs, CastOutput* output) except NULL nogil
+cdef int meet(PiecePairs pairs, PiecePair* pair, Vec motion, Vec ahead) except -1 nogil
+cdef bint is_flat(PiecePairs pairs, PiecePair* pair) except -1 nogil
+cdef int graze(PiecePairs pairs, PiecePair* pair, Vec motion, double to_left, double to_right, double slop) except -1 nogil
+cdef Int describe(PiecePairs pairs, Int first, Vec motion, CastOutput* output) except -1 nogil

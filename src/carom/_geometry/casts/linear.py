@@ -1,229 +1,214 @@
 """Straight casts: where a moving body, or a ray, first meets its obstacles.
 
-Each pair of pieces is a ray from the origin against their difference. A cast leaves its answer in the scene's
-`fraction`, `normal`, `point`, `struck` and `inside`.
+Each pair of pieces is a ray from the origin against their Minkowski difference.
 """
 
 import math
 
 from ..._native import vec
-from ..bodies import structs
-from ..minkowski import normals, scratch, seams
-from ..minkowski import scene as scenes
-from ..minkowski.scene import Scene
+from .. import outputs
+from ..bodies import poses, structs
+from ..minkowski import items, normals, piece_pairs, seams
+from ..minkowski.piece_pairs import PiecePairs
 from ..penetration import pushout
+from ..scratch import Scratch
 
 ONE_WAY_COSINE = 1e-6  # a one-way solid blocks at faces that lean toward its open side at least this much
 
 
-def starts_inside(scene: Scene, motion: complex) -> bool:
-    """Answer with a hit at 0 if the mover starts deeper than slop."""
+def cast(scene: structs.Scene, scratch: Scratch, motion: complex) -> outputs.CastOutput:
+    """Cast a body that may start anywhere."""
+    output = starts_inside(scene, scratch, motion)
+    return output if output.hit else from_outside(scene, scratch, motion)
+
+
+def starts_inside(scene: structs.Scene, scratch: Scratch, motion: complex) -> outputs.CastOutput:
+    """Return a hit at 0 if the body starts deeper than slop."""
     still = vec.of(0.0, 0.0)
-    index = pushout.deepest(scene, still, False)
+    index = pushout.deepest(scene, scratch.pairs, still, False)
+    if index < 0 and scratch.pairs.count > 1 and pushout.in_seam(scene, scratch):
+        index = pushout.deepest(scene, scratch.pairs, still, True)
+        index = index if index >= 0 else seams.pinched(scratch.pairs, still)
     if index < 0:
-        if scene.pair_count < 2 or not pushout.in_seam(scene):
-            return False
-        index = pushout.deepest(scene, still, True)
-        index = index if index >= 0 else seams.pinched(scene, still)
-        if index < 0:
-            return False
-    struck = scratch.pair(scene.pairs, index).obstacle
+        return outputs.miss(scratch.cast, False)
+    found = scratch.pairs.at(index)
     for earlier in range(index):  # the first obstacle, not the deepest, so that the order of adding decides
-        pair = scratch.pair(scene.pairs, earlier)
-        if pair.obstacle < struck and vec.is_zero(scratch.obstacle(scene.obstacles, pair.obstacle).one_way):
-            slop = scene.load(pair, False)
-            if scene.difference.gap(still) < -slop:
-                index, struck = earlier, pair.obstacle
-    slop = scene.load(scratch.pair(scene.pairs, index), False)
-    scene.difference.gap(still)
-    scene.normal = scene.difference.normal if vec.is_zero(motion) else -vec.unit(motion)
-    scene.point = scene.mover.position if scene.mover.geometry is scene.dot else scene.difference.shared_point(slop)
-    scene.fraction = 0.0
-    scene.struck = struck
-    scene.inside = True
-    return True
+        pair = scratch.pairs.at(earlier)
+        if pair.obstacle < found.obstacle and not scratch.pairs.is_one_way(pair):
+            slop = scratch.pairs.load(pair, False)
+            if scratch.difference.gap(still) < -slop:
+                found = pair
+    slop = scratch.pairs.load(found, False)
+    scratch.difference.gap(still)
+    normal = scratch.difference.normal if vec.is_zero(motion) else -vec.unit(motion)
+    point = scene.body.position if poses.is_bare_point(scene.body) else scratch.difference.shared_point(slop)
+    return outputs.hit(scratch.cast, 0.0, normal, point, scene.obstacles[found.obstacle].tag, True)
 
 
-def straight(scene: Scene, motion: complex) -> bool:
-    """Membership a mover that does not start inside."""
-    scene.inside = False
+def from_outside(scene: structs.Scene, scratch: Scratch, motion: complex) -> outputs.CastOutput:
+    """Cast a body that does not start inside."""
+    output = outputs.miss(scratch.cast, False)
     if vec.squared(motion) == 0:
-        return scene.inclusive and rests_on(scene)
-    start, stride, most = 0.0, 1.0, scene.pair_budget()
+        return rests_on(scene, scratch.pairs, output) if scene.inclusive else output
+    start, stride, most = 0.0, 1.0, piece_pairs.cast_budget(scene)
     while start < 1:
         end = min(1.0, start + stride)
-        if not scene.find_pairs_up_to(most, vec.scale(motion, start), vec.scale(motion, end - start), 0.0):
+        if not scratch.pairs.collect(scene, most, vec.scale(motion, start), vec.scale(motion, end - start), 0.0):
             stride, most = 0.25 * stride, 1.25 * most
-        elif first_of_pairs(scene, motion) and scene.fraction <= end:
-            return True
+        elif first_of_pairs(scratch.pairs, motion, output) and output.fraction <= end:
+            return output
         else:
             start, stride = end, 2 * stride
-    return False
+    return outputs.miss(output, False)
 
 
-def first_of_pairs(scene: Scene, motion: complex) -> bool:
+def first_of_pairs(pairs: PiecePairs, motion: complex, output: outputs.CastOutput) -> bool:
     grazes, ahead = 0, vec.unit(motion)
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        meet(scene, pair, motion, ahead)
+    for index in range(pairs.count):
+        pair = pairs.at(index)
+        meet(pairs, pair, motion, ahead)
         grazes += pair.side != 0
     if grazes > 1:
-        seams.close(scene, motion, True)
-        seams.close(scene, motion, False)
+        seams.close(pairs, motion, True)
+        seams.close(pairs, motion, False)
     while True:
-        first = earliest(scene)
+        first = earliest(pairs)
         if first < 0:
             return False
-        describe(scene, first, motion)
-        if not passes_through(scene):
+        obstacle = describe(pairs, first, motion, output)
+        if not passes_through(pairs, obstacle, output.normal):
             return True
-        let_pass(scene)
 
 
-def let_pass(scene: Scene) -> int:
-    """Forget the hits on the obstacle just struck."""
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        if pair.obstacle == scene.struck:
-            pair.hit = False
-    return 0
-
-
-def earliest(scene: Scene) -> int:
+def earliest(pairs: PiecePairs) -> int:
     first, fraction = -1, math.inf
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
+    for index in range(pairs.count):
+        pair = pairs.at(index)
         if pair.hit and max(0.0, pair.enter) < fraction:
             first, fraction = index, max(0.0, pair.enter)
     return first
 
 
-def passes_through(scene: Scene) -> bool:
-    """Say whether the obstacle just struck is one-way, and was met from a closed side or from within."""
-    one_way = scratch.obstacle(scene.obstacles, scene.struck).one_way
+def passes_through(pairs: PiecePairs, obstacle: int, normal: complex) -> bool:
+    """Say whether an obstacle is one-way, and was met from a closed side or from within. If so, forget its hits."""
+    one_way = pairs.scene.obstacles[obstacle].one_way
     if vec.is_zero(one_way):
         return False
-    if vec.dot(scene.normal, one_way) < ONE_WAY_COSINE:
-        return True
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        if pair.obstacle == scene.struck:
-            slop = scene.load(pair, False)
-            if scene.difference.gap(vec.of(0.0, 0.0)) < -scenes.NEAR_SLOPS * slop:
-                return True
-    return False
+    passes = vec.dot(normal, one_way) < ONE_WAY_COSINE
+    for index in range(pairs.count):
+        if not passes and pairs.at(index).obstacle == obstacle:
+            slop = pairs.load(pairs.at(index), False)
+            passes = pairs.difference.gap(vec.of(0.0, 0.0)) < -piece_pairs.NEAR_SLOPS * slop
+    for index in range(pairs.count if passes else 0):
+        if pairs.at(index).obstacle == obstacle:
+            pairs.at(index).hit = False
+    return passes
 
 
-def rests_on(scene: Scene) -> bool:
+def rests_on(scene: structs.Scene, pairs: PiecePairs, output: outputs.CastOutput) -> outputs.CastOutput:
     """Answer a ray of no length that lies on a surface."""
     still = vec.of(0.0, 0.0)
-    scene.find_pairs(still, still, 0.0)
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        slop = scene.load(pair, False)
-        pair.hit = scene.difference.gap(still) <= slop and vec.is_zero(
-            scratch.obstacle(scene.obstacles, pair.obstacle).one_way
-        )
-    scene.fraction = 0.0
-    scene.point = scene.mover.position
-    return normals.choose(scene, still, still) >= 0
+    pairs.collect_near(scene, 0.0)
+    for index in range(pairs.count):
+        pair = pairs.at(index)
+        slop = pairs.load(pair, False)
+        pair.hit = pairs.difference.gap(still) <= slop and not pairs.is_one_way(pair)
+    chosen = normals.choose(pairs, still, still)
+    if chosen < 0:
+        return outputs.miss(output, False)
+    pair = pairs.at(chosen)
+    return outputs.hit(output, 0.0, pair.normal, scene.body.position, scene.obstacles[pair.obstacle].tag, False)
 
 
-def meet(scene: Scene, pair: scratch.PiecePair, motion: complex, ahead: complex) -> int:
+def meet(pairs: PiecePairs, pair: items.PiecePair, motion: complex, ahead: complex) -> int:
     """Work out whether and when one pair of pieces meets."""
-    slop = scene.load(pair, scene.inflated)
+    slop = pairs.load(pair, pairs.scene.inflated)
     leftward = vec.left(ahead)
-    to_left = scene.difference.reach(leftward)
+    to_left = pairs.difference.reach(leftward)
     if to_left < -slop:
         return 0
-    to_right = scene.difference.reach(-leftward)
+    to_right = pairs.difference.reach(-leftward)
     if to_right < -slop:
         return 0
     if min(to_left, to_right) <= slop:
-        return graze(scene, pair, motion, to_left, to_right, slop)
+        return graze(pairs, pair, motion, to_left, to_right, slop)
 
-    scene.difference.chord(motion, 0.0)
-    enter, leave = scene.difference.enter, scene.difference.leave
-    before_start = -scene.difference.enter_reach  # how far the start is outside the face that it enters by
-    past_entry = scene.difference.enter_reach - vec.dot(scene.difference.normal, motion)
-    past_exit = vec.dot(scene.difference.exit_normal, motion) - scene.difference.leave_reach
+    pairs.difference.chord(motion, 0.0)
+    enter, leave = pairs.difference.enter, pairs.difference.leave
+    before_start = -pairs.difference.enter_reach  # how far the start is outside the face that it enters by
+    past_entry = pairs.difference.enter_reach - vec.dot(pairs.difference.normal, motion)
+    past_exit = vec.dot(pairs.difference.exit_normal, motion) - pairs.difference.leave_reach
     if leave <= 0 or past_entry < -slop:
         return 0
-    if scene.inclusive:
-        if scene.difference.leave_reach <= slop and scene.difference.gap(vec.of(0.0, 0.0)) <= slop:
+    if pairs.scene.inclusive:
+        if pairs.difference.leave_reach <= slop and pairs.difference.gap(vec.of(0.0, 0.0)) <= slop:
             # It starts on the far surface, and heads away unless it only creeps off it.
-            if past_exit > slop or scene.difference.leave_reach - past_exit > 4 * slop:
+            if past_exit > slop or pairs.difference.leave_reach - past_exit > 4 * slop:
                 return 0
-        elif enter > 1 and scene.difference.gap(motion) > slop:
+        elif enter > 1 and pairs.difference.gap(motion) > slop:
             return 0
     else:
-        scene.difference.chord(motion, slop)
-        if scene.difference.enter < scene.difference.leave:
-            if scene.difference.enter >= 1 or scene.difference.leave <= 0:
+        pairs.difference.chord(motion, slop)
+        if pairs.difference.enter < pairs.difference.leave:
+            if pairs.difference.enter >= 1 or pairs.difference.leave <= 0:
                 return 0
-        elif before_start <= 0.5 * slop or (past_exit <= slop and not is_flat(scene, pair)):
+        elif before_start <= 0.5 * slop or (past_exit <= slop and not is_flat(pairs, pair)):
             # Too thin to be entered, so it must be crossed. Reaching a wall of no thickness counts: once on it,
             # a mover is on neither side, and the next cast could only leave.
             return 0
-    if enter > 0 and before_start <= slop and scene.difference.gap(vec.of(0.0, 0.0)) <= slop:
+    if enter > 0 and before_start <= slop and pairs.difference.gap(vec.of(0.0, 0.0)) <= slop:
         enter = 0.0
     pair.hit = True
     pair.enter = max(0.0, min(1.0, enter))
     return 0
 
 
-def is_flat(scene: Scene, pair: scratch.PiecePair) -> bool:
-    return seams.piece_of(scene, pair, True).thin and seams.piece_of(scene, pair, False).thin
+def is_flat(pairs: PiecePairs, pair: items.PiecePair) -> bool:
+    return pairs.piece(pair, True).thin and pairs.piece(pair, False).thin
 
 
-def graze(scene: Scene, pair: scratch.PiecePair, motion: complex, to_left: float, to_right: float, slop: float) -> int:
+def graze(
+    pairs: PiecePairs, pair: items.PiecePair, motion: complex, to_left: float, to_right: float, slop: float
+) -> int:
     """Record the stretch over which the path runs along a difference without entering it."""
-    if not scene.inclusive and (
-        scene.inflated or not (seams.piece_of(scene, pair, True).thin or seams.piece_of(scene, pair, False).thin)
+    if not pairs.scene.inclusive and (
+        pairs.scene.inflated or not (pairs.piece(pair, True).thin or pairs.piece(pair, False).thin)
     ):
         return 0
     length = vec.length(motion)
     side = 1 if to_left > to_right else -1
     toward_path = vec.scale(vec.left(vec.unit(motion)), -side)
-    scene.difference.face(structs.arcs(scene.difference.merged, 0), scene.difference.count, toward_path, 2 * slop)
-    start = scene.difference.low if side > 0 else -scene.difference.high
-    end = scene.difference.high if side > 0 else -scene.difference.low
+    pairs.difference.face(structs.arcs(pairs.difference.merged, 0), pairs.difference.count, toward_path, 2 * slop)
+    start = pairs.difference.low if side > 0 else -pairs.difference.high
+    end = pairs.difference.high if side > 0 else -pairs.difference.low
     if end <= slop or start > length + slop:
         return 0
     pair.enter = 0.0 if abs(start) <= slop else start / length
     pair.leave = (end + slop) / length
-    if scene.inclusive:
+    if pairs.scene.inclusive:
         pair.hit = True
     else:
         pair.side = seams.ALONG if max(to_left, to_right) <= slop else side
     return 0
 
 
-def describe(scene: Scene, first: int, motion: complex) -> int:
-    """Fill in the answer for the earliest pair, letting others that touch at that moment give a better normal."""
-    pair = scratch.pair(scene.pairs, first)
-    scene.fraction = max(0.0, min(1.0, pair.enter))
-    move = vec.scale(motion, scene.fraction)
-    chosen = normals.choose(scene, move, vec.unit(motion))
-    if chosen >= 0:
-        pair = scratch.pair(scene.pairs, chosen)
-    slop = scene.load(pair, scene.inflated)
+def describe(pairs: PiecePairs, first: int, motion: complex, output: outputs.CastOutput) -> int:
+    """Fill in the earliest pair's hit, and return its obstacle. Others that touch then may give a better normal."""
+    fraction = max(0.0, min(1.0, pairs.at(first).enter))
+    move, scene = vec.scale(motion, fraction), pairs.scene
+    chosen = normals.choose(pairs, move, vec.unit(motion))
+    pair = pairs.at(chosen if chosen >= 0 else first)
+    slop, normal = pairs.load(pair, scene.inflated), pair.normal
     if chosen < 0:
-        scene.difference.gap(move)
-        scene.normal = scene.difference.normal
-        scene.struck = pair.obstacle
-        if not scene.inclusive and vec.dot(scene.normal, motion) >= 0:
-            scene.difference.chord(motion, 0.0)
-            scene.normal = scene.difference.normal
-        elif vec.dot(scene.normal, vec.unit(motion)) > 1e-6:  # the piece is too small to have faces
-            scene.normal = -vec.unit(motion)
-    if scene.mover.geometry is scene.dot:
-        scene.point = scene.mover.position + move
-    else:
-        scene.point = scene.difference.meeting(move, scene.normal, 4 * slop)
-    return 0
-
-
-def whole(scene: Scene, motion: complex) -> bool:
-    """Membership a mover that may start anywhere."""
-    return starts_inside(scene, motion) or straight(scene, motion)
+        pairs.difference.gap(move)
+        normal = pairs.difference.normal
+        if not scene.inclusive and vec.dot(normal, motion) >= 0:
+            pairs.difference.chord(motion, 0.0)
+            normal = pairs.difference.normal
+        elif vec.dot(normal, vec.unit(motion)) > 1e-6:  # the piece is too small to have faces
+            normal = -vec.unit(motion)
+    point = scene.body.position + move
+    if not poses.is_bare_point(scene.body):
+        point = pairs.difference.meeting(move, normal, 4 * slop)
+    outputs.hit(output, fraction, normal, point, scene.obstacles[pair.obstacle].tag, False)
+    return pair.obstacle

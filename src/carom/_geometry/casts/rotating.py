@@ -1,4 +1,4 @@
-"""Casts in which the mover, its obstacles or both turn, by conservative advancement.
+"""Casts in which the body, its obstacles or both turn, by conservative advancement.
 
 Each step finds the separating axis of a pair of pieces and bounds, to second order, how soon any corner can cross
 it. The axis is held by each body in turn and the longer step is taken, so rolling and sliding contacts do not stall.
@@ -9,118 +9,121 @@ import math
 from ..._native import boxes, vec
 from ..._native.runtime import Block
 from ..._values import trig
+from .. import outputs
 from ..bodies import poses, structs
-from ..minkowski import minkowski, normals, scratch
-from ..minkowski import scene as scenes
-from ..minkowski.scene import Scene
-from . import linear
-from .path import Path
+from ..minkowski import items, minkowski, normals, piece_pairs
+from ..scratch import Scratch
+from . import linear, paths
 
 STEPS_A_RADIAN = 4000.0  # running out of steps counts as a hit, never as a miss
 
 
-def sweep(scene: Scene) -> bool:
-    """Membership the mover along the scene's path `mine`, against obstacles that all follow `theirs`."""
-    return follow(scene, scene.mine, scene.theirs)
-
-
-def follow(scene: Scene, mine: Path, theirs: Path) -> bool:
+def cast(scene: structs.Scene, scratch: Scratch, mine: paths.Path, theirs: paths.Path) -> outputs.CastOutput:
+    """Cast the body along the path `mine`, against obstacles that all follow `theirs`."""
     relative = mine.motion - theirs.motion
-    if linear.starts_inside(scene, relative):
-        return True
-    turning = mine.turns(scene.mover)
-    arm = 0.0
-    for index in range(scene.obstacle_count):
-        body = scratch.obstacle(scene.obstacles, index).body
-        turning = turning or theirs.turns(body)
-        arm = max(arm, theirs.arm(body))
+    output = linear.starts_inside(scene, scratch, relative)
+    if output.hit:
+        return output
+    turning, arm = turns(mine, scene.body), 0.0
+    for index in range(scene.count):
+        turning = turning or turns(theirs, scene.obstacles[index].body)
+        arm = max(arm, arm_of(theirs, scene.obstacles[index].body))
     if not turning:
-        if not linear.straight(scene, relative):
-            return False
-        scene.point = vec.along(scene.point, theirs.motion, scene.fraction)
-        return True
+        if linear.from_outside(scene, scratch, relative).hit:
+            output.point = vec.along(output.point, theirs.motion, output.fraction)
+        return output
 
-    scene.inside = False
-    start, stride, most = 0.0, 1.0, scene.pair_budget()
+    start, stride, most = 0.0, 1.0, piece_pairs.cast_budget(scene)
     while start < 1:
         end = min(1.0, start + stride)
-        if not find_pairs_between(scene, mine, theirs, start, end, arm, most):
+        if not collect_between(scene, scratch, mine, theirs, start, end, arm, most):
             stride, most = 0.25 * stride, 1.25 * most
-        elif first_of_pairs(scene, mine, theirs, end):
-            return True
+        elif first_of_pairs(scene, scratch, mine, theirs, end):
+            return output
         else:
             start, stride = end, 2 * stride
-    return False
+    return outputs.miss(output, False)
 
 
-def find_pairs_between(
-    scene: Scene, mine: Path, theirs: Path, start: float, end: float, arm: float, most: float
+def collect_between(
+    scene: structs.Scene,
+    scratch: Scratch,
+    mine: paths.Path,
+    theirs: paths.Path,
+    start: float,
+    end: float,
+    arm: float,
+    most: float,
 ) -> bool:
-    """List the pairs of a part of the cast, by standing the mover where it then is as the obstacles see it."""
-    span, mover = end - start, scene.mover
-    margin = min(2.0, abs(mine.spin) * span) * mine.arm(mover) + min(2.0, abs(theirs.spin) * span) * arm
+    """List the pairs of a part of the cast, by standing the body where it then is as the obstacles see it."""
+    span, body = end - start, scene.body
+    margin = min(2.0, abs(mine.spin) * span) * arm_of(mine, body) + min(2.0, abs(theirs.spin) * span) * arm
     back = trig.rotation_of(-theirs.spin * start)
-    structs.copy_body(scene.point_body, mover)
     if start > 0:
-        mine.pose(mover, scene.point_body, start)
-        mover.position = theirs.carry(vec.along(mover.position, theirs.motion, -start), 0.0, back)
-        mover.rotation = vec.rotate(mover.rotation, back)
+        body = scratch.spare
+        pose(mine, body, scene.body, start)
+        body.position = carry(theirs, vec.along(body.position, theirs.motion, -start), 0.0, back)
+        body.rotation = vec.rotate(body.rotation, back)
+    seen = structs.scene(body, scene.obstacles, scene.count, scene.inclusive, scene.inflated)
     motion = vec.rotate(vec.scale(mine.motion - theirs.motion, span), back)
-    complete = scene.find_pairs_up_to(most, vec.of(0.0, 0.0), motion, margin)
-    structs.copy_body(mover, scene.point_body)
+    complete = scratch.pairs.collect(seen, most, vec.of(0.0, 0.0), motion, margin)
+    scratch.pairs.use_body(scene.body)
     return complete
 
 
-def first_of_pairs(scene: Scene, mine: Path, theirs: Path, end: float) -> bool:
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        advance(scene, pair, mine, theirs, end)
-        if pair.hit and vec.is_zero(scratch.obstacle(scene.obstacles, pair.obstacle).one_way):
+def first_of_pairs(scene: structs.Scene, scratch: Scratch, mine: paths.Path, theirs: paths.Path, end: float) -> bool:
+    for index in range(scratch.pairs.count):
+        pair = scratch.pairs.at(index)
+        advance(scene, scratch, pair, mine, theirs, end)
+        if pair.hit and not scratch.pairs.is_one_way(pair):
             end = min(end, pair.leave + 1e-9)
     while True:
-        first = linear.earliest(scene)
+        first = linear.earliest(scratch.pairs)
         if first < 0:
             return False
-        describe(scene, first, mine, theirs)
-        if not linear.passes_through(scene):
+        obstacle = describe(scene, scratch, scratch.pairs.at(first), mine, theirs)
+        if not linear.passes_through(scratch.pairs, obstacle, scratch.cast.normal):
             return True
-        linear.let_pass(scene)
 
 
-def gap_at(scene: Scene, pair: scratch.PiecePair, mine: Path, theirs: Path, time: float) -> float:
-    mine.pose(scene.mover_later, scene.mover, time)
-    theirs.pose(scene.other_later, scratch.obstacle(scene.obstacles, pair.obstacle).body, time)
-    scene.difference.load(scene.mover_later, pair.mine, scene.other_later, pair.theirs)
-    scene.difference.merge(0.0)
-    scene.tick()
-    return scene.difference.gap(vec.of(0.0, 0.0))
+def gap_at(
+    scene: structs.Scene, scratch: Scratch, pair: items.PiecePair, mine: paths.Path, theirs: paths.Path, time: float
+) -> float:
+    pose(mine, scratch.spare, scene.body, time)
+    pose(theirs, scratch.other_spare, scene.obstacles[pair.obstacle].body, time)
+    scratch.difference.load(scratch.spare, pair.mine, scratch.other_spare, pair.theirs, 0.0, -1)
+    return scratch.difference.gap(vec.of(0.0, 0.0))
 
 
-def advance(scene: Scene, pair: scratch.PiecePair, mine: Path, theirs: Path, end: float) -> int:
+def advance(
+    scene: structs.Scene, scratch: Scratch, pair: items.PiecePair, mine: paths.Path, theirs: paths.Path, end: float
+) -> int:
     """Follow one pair of pieces until they meet or `end` comes. `pair.leave` is when the hit was certain."""
-    body = scratch.obstacle(scene.obstacles, pair.obstacle).body
-    slop = max(scene.slop_with(pair.obstacle), poses.SLOP * max(vec.largest(mine.pivot), vec.largest(theirs.pivot)))
-    gap = gap_at(scene, pair, mine, theirs, 0.0)
+    slop = max(scratch.pairs.slop(pair), poses.SLOP * max(vec.largest(mine.pivot), vec.largest(theirs.pivot)))
+    gap = gap_at(scene, scratch, pair, mine, theirs, 0.0)
     started_touching = gap <= slop
     floor = min(gap, 0.0) - slop  # the gap that no step may pass
     if scene.inclusive and not started_touching:
         floor = 0.0
-    elif (
-        scene.mover.geometry.pieces[pair.mine].thin and body.geometry.pieces[pair.theirs].thin and not started_touching
-    ):
+    elif scratch.pairs.piece(pair, True).thin and scratch.pairs.piece(pair, False).thin and not started_touching:
         floor = 0.0  # two thin pieces can cross without ever having a depth
     time = 0.0
     steps = STEPS_A_RADIAN * min(1000.0, 1 + abs(mine.spin) + abs(theirs.spin))
     while gap > floor + 0.5 * slop and steps > 0:
-        normal = scene.difference.normal
-        step = safe_step(scene.difference.mine, scene.difference.my_count, mine, theirs, normal, gap - floor, time)
+        normal = scratch.difference.normal
+        step = safe_step(scratch.difference.mine, scratch.difference.my_count, mine, theirs, normal, gap - floor, time)
         if time + step < end:
             other = safe_step(
-                scene.difference.theirs, scene.difference.their_count, theirs, mine, -normal, gap - floor, time
+                scratch.difference.theirs, scratch.difference.their_count, theirs, mine, -normal, gap - floor, time
             )
             step = max(step, other)
         if time + step >= end:
-            if not scene.inclusive or started_touching or end < 1 or gap_at(scene, pair, mine, theirs, 1.0) > slop:
+            if (
+                not scene.inclusive
+                or started_touching
+                or end < 1
+                or gap_at(scene, scratch, pair, mine, theirs, 1.0) > slop
+            ):
                 return 0
             time, gap = 1.0, 0.0
             break
@@ -128,12 +131,12 @@ def advance(scene: Scene, pair: scratch.PiecePair, mine: Path, theirs: Path, end
             break
         time += step
         steps -= 1
-        gap = gap_at(scene, pair, mine, theirs, time)
+        gap = gap_at(scene, scratch, pair, mine, theirs, time)
 
     # Step back from a depth of slop to the moment of touching.
-    normal = scene.difference.normal
-    point = scene.difference.meeting(vec.of(0.0, 0.0), normal, 4 * slop)
-    closing = vec.dot(theirs.velocity(point, time) - mine.velocity(point, time), normal)
+    normal = scratch.difference.normal
+    point = scratch.difference.meeting(vec.of(0.0, 0.0), normal, 4 * slop)
+    closing = vec.dot(paths.velocity(theirs, point, time) - paths.velocity(mine, point, time), normal)
     pair.hit = True
     pair.enter = pair.leave = time
     if started_touching and (closing * time <= 4 * slop and time < 1e-5):
@@ -143,7 +146,9 @@ def advance(scene: Scene, pair: scratch.PiecePair, mine: Path, theirs: Path, end
     return 0
 
 
-def safe_step(block: Block, count: int, moving: Path, holder: Path, normal: complex, room: float, time: float) -> float:
+def safe_step(
+    block: Block, count: int, moving: paths.Path, holder: paths.Path, normal: complex, room: float, time: float
+) -> float:
     """Return a time within which no point of a piece can come `room` nearer to an axis that turns with `holder`."""
     arcs = structs.arcs(block, 0)
     pivot, origin = vec.along(moving.pivot, moving.motion, time), vec.along(holder.pivot, holder.motion, time)
@@ -180,31 +185,55 @@ def safe_step(block: Block, count: int, moving: Path, holder: Path, normal: comp
     return step
 
 
-def describe(scene: Scene, first: int, mine: Path, theirs: Path) -> int:
-    pair = scratch.pair(scene.pairs, first)
+def describe(
+    scene: structs.Scene, scratch: Scratch, pair: items.PiecePair, mine: paths.Path, theirs: paths.Path
+) -> int:
+    """Fill in a pair's hit, and return the obstacle that gives the normal."""
     time = pair.enter
-    still = vec.of(0.0, 0.0)
-    slop = scene.slop_with(pair.obstacle)
-    gap_at(scene, pair, mine, theirs, time)
-    scene.fraction = time
-    scene.struck = pair.obstacle
-    normal = scene.difference.normal
-    point = scene.difference.meeting(still, normal, scenes.NEAR_SLOPS * slop)
+    gap_at(scene, scratch, pair, mine, theirs, time)
+    normal = scratch.difference.normal
+    point = scratch.difference.meeting(vec.of(0.0, 0.0), normal, piece_pairs.NEAR_SLOPS * scratch.pairs.slop(pair))
     twist = mine.spin - theirs.spin
     if twist != 0:  # of two faces that lie flush, only one end is driven in
-        point = vec.along(point, vec.left(normal), scene.difference.spare if twist > 0 else -scene.difference.spare)
-    ahead = vec.unit(mine.velocity(point, time) - theirs.velocity(point, time))
-    scene.normal = normal
+        point = vec.along(point, vec.left(normal), scratch.difference.spare if twist > 0 else -scratch.difference.spare)
+    ahead = vec.unit(paths.velocity(mine, point, time) - paths.velocity(theirs, point, time))
     if theirs.spin == 0:
-        # Stand the mover where it strikes, in the obstacles' frame, to rule out buried faces.
-        structs.copy_body(scene.point_body, scene.mover)
-        structs.copy_body(scene.mover, scene.mover_later)
-        for index in range(scene.pair_count):  # their boxes were those of the start
-            scratch.pair(scene.pairs, index).box = boxes.around(still, math.inf, math.inf)
-        normals.choose(scene, vec.scale(theirs.motion, -time), ahead)
-        structs.copy_body(scene.mover, scene.point_body)
-        scene.difference.pair = -1
+        # Stand the body where it hits, in the obstacles' frame, to rule out buried faces.
+        scratch.pairs.use_body(scratch.spare)
+        chosen = normals.choose(scratch.pairs, vec.scale(theirs.motion, -time), ahead)
+        scratch.pairs.use_body(scene.body)
+        if chosen >= 0:
+            pair = scratch.pairs.at(chosen)
+            normal = pair.normal
     elif vec.dot(normal, ahead) > 0.1:  # thin pieces at no distance have two normals
-        scene.normal = -normal
-    scene.point = point
-    return 0
+        normal = -normal
+    outputs.hit(scratch.cast, time, normal, point, scene.obstacles[pair.obstacle].tag, False)
+    return pair.obstacle
+
+
+def pose(path: paths.Path, later: structs.Body, body: structs.Body, time: float) -> None:
+    rotation = trig.rotation_of(path.spin * time)
+    structs.copy_body(later, body)
+    later.position, later.rotation = carry(path, body.position, time, rotation), vec.rotate(body.rotation, rotation)
+
+
+def carry(path: paths.Path, point: complex, time: float, rotation: complex) -> complex:
+    if path.spin != 0:
+        point = path.pivot + vec.rotate(point - path.pivot, rotation)
+    return vec.along(point, path.motion, time)
+
+
+def arm_of(path: paths.Path, body: structs.Body) -> float:
+    """Return a distance from the pivot that no point of the body exceeds."""
+    return (vec.length(poses.center_of(body) - path.pivot) + body.geometry.radius) * (1 + 1e-9)
+
+
+def probe(path: paths.Path, body: structs.Body) -> boxes.Probe:
+    return poses.sweeping(boxes.grown(poses.box_of(body), min(2.0, abs(path.spin)) * arm_of(path, body)), path.motion)
+
+
+def turns(path: paths.Path, body: structs.Body) -> bool:
+    """Say whether the turning matters: a circle spinning on its centre stays where it is."""
+    if path.spin == 0 or not body.geometry.simple or body.geometry.pieces[0].corners != 1:
+        return path.spin != 0
+    return not vec.is_zero(vec.rotate(body.geometry.arcs[0].point, body.rotation) + body.position - path.pivot)

@@ -1,17 +1,15 @@
 cimport cython
-
-from ..._native cimport boxes, libm as math, vec
-from ..bodies cimport structs
+from ..._native cimport Int, boxes, libm as math, vec
+from .. cimport outputs
+from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body
+from ..outputs cimport DistanceOutput
 from ..overlap cimport overlap
-from ..bodies cimport poses
-from ..minkowski.scene cimport Scene
+from ..scratch cimport Scratch
 
-ctypedef Py_ssize_t Int
-
-cdef double gap(Scene scene, Body* a, Body* b) except -1 nogil
-cdef double between(Scene scene, Body* a, Body* b) except? -1 nogil
+cdef double gap(Scratch scratch, Body* a, Body* b) except -1 nogil
+cdef DistanceOutput* between(Scratch scratch, Body* a, Body* b) except NULL nogil
 @cython.locals(split_mine=bint)
-cdef int descend(Scene scene, Body* a, Int mine, Body* b, Int theirs) except -1 nogil
+cdef int descend(Scratch scratch, Body* a, Int mine, Body* b, Int theirs) except -1 nogil
 cdef double least_gap(Body* a, Int mine, Body* b, Int theirs) noexcept nogil
-cdef int measure(Scene scene, Body* a, Int mine, Body* b, Int theirs) except -1 nogil
+cdef int measure(Scratch scratch, Body* a, Int mine, Body* b, Int theirs) except -1 nogil

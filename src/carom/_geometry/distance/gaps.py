@@ -3,30 +3,31 @@
 import math
 
 from ..._native import boxes, vec
+from .. import outputs
 from ..bodies import poses, structs
-from ..minkowski.scene import Scene
 from ..overlap import overlap
+from ..scratch import Scratch
 
 
-def gap(scene: Scene, a: structs.Body, b: structs.Body) -> float:
+def gap(scratch: Scratch, a: structs.Body, b: structs.Body) -> float:
     """Return 0 if the bodies overlap, and otherwise more than 0, however small the gap is."""
-    if overlap.overlaps(a, b, scene.points):
+    if overlap.overlaps(a, b, scratch.points):
         return 0.0
-    return max(between(scene, a, b), 1e-300)
+    return max(between(scratch, a, b).distance, 1e-300)
 
 
-def between(scene: Scene, a: structs.Body, b: structs.Body) -> float:
-    """Return the gap between the two boundaries. The scene's `point` is then on `a`, and `other_point` on `b`."""
-    scene.distance = math.inf
-    descend(scene, a, 0, b, 0)
-    return scene.distance
+def between(scratch: Scratch, a: structs.Body, b: structs.Body) -> outputs.DistanceOutput:
+    """Return the gap between the two boundaries, and its ends."""
+    scratch.distance.distance = math.inf
+    descend(scratch, a, 0, b, 0)
+    return scratch.distance
 
 
-def descend(scene: Scene, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
+def descend(scratch: Scratch, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
     """Search two subtrees, nearer halves first, leaving out what cannot beat the best so far."""
     my_piece, their_piece = a.geometry.nodes[mine].piece, b.geometry.nodes[theirs].piece
     if my_piece >= 0 and their_piece >= 0:
-        return measure(scene, a, my_piece, b, their_piece)
+        return measure(scratch, a, my_piece, b, their_piece)
     split_mine = their_piece >= 0 or (
         my_piece < 0 and boxes.size(a.geometry.nodes[mine].box) > boxes.size(b.geometry.nodes[theirs].box)
     )
@@ -39,10 +40,10 @@ def descend(scene: Scene, a: structs.Body, mine: int, b: structs.Body, theirs: i
     far_gap = least_gap(split, far, whole, whole_node)
     if far_gap < near_gap:
         near, far, near_gap, far_gap = far, near, far_gap, near_gap
-    if near_gap < scene.distance:
-        descend(scene, a, near if split_mine else mine, b, theirs if split_mine else near)
-    if far_gap < scene.distance:
-        descend(scene, a, far if split_mine else mine, b, theirs if split_mine else far)
+    if near_gap < scratch.distance.distance:
+        descend(scratch, a, near if split_mine else mine, b, theirs if split_mine else near)
+    if far_gap < scratch.distance.distance:
+        descend(scratch, a, far if split_mine else mine, b, theirs if split_mine else far)
     return 0
 
 
@@ -50,19 +51,15 @@ def least_gap(a: structs.Body, mine: int, b: structs.Body, theirs: int) -> float
     return boxes.gap(poses.to_world(a, a.geometry.nodes[mine].box), poses.to_world(b, b.geometry.nodes[theirs].box))
 
 
-def measure(scene: Scene, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
-    scene.difference.load(a, mine, b, theirs)
-    scene.difference.merge(0.0)
-    apart = scene.difference.gap(vec.of(0.0, 0.0))
-    if apart < scene.distance:
-        normal = scene.difference.normal
-        scene.distance = apart
-        slop = max(poses.slop_of(a), poses.slop_of(b))
-        scene.other_point = scene.difference.meeting(vec.of(0.0, 0.0), normal, slop)
-        scene.point = vec.along(scene.other_point, normal, apart)
-        outside = scene.difference.gap_of(
-            structs.arcs(scene.difference.mine, 0), 0, scene.difference.my_count, scene.point
-        )
+def measure(scratch: Scratch, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
+    scratch.difference.load(a, mine, b, theirs, 0.0, -1)
+    apart, best = scratch.difference.gap(vec.of(0.0, 0.0)), scratch.distance
+    if apart < best.distance:
+        normal, slop = scratch.difference.normal, max(poses.slop_of(a), poses.slop_of(b))
+        best.distance, best.other_point = apart, scratch.difference.meeting(vec.of(0.0, 0.0), normal, slop)
+        best.point = vec.along(best.other_point, normal, apart)
+        arcs = structs.arcs(scratch.difference.mine, 0)
+        outside = scratch.difference.gap_of(arcs, 0, scratch.difference.my_count, best.point)
         if outside > slop:  # a normal that is off by a hair hardly changes a long gap, but it moves its end
-            scene.point = vec.along(scene.point, scene.difference.normal, -outside)
-    return scene.tick()
+            best.point = vec.along(best.point, scratch.difference.normal, -outside)
+    return 0

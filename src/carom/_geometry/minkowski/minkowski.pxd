@@ -1,22 +1,21 @@
 cimport cython
-
-from ..bodies cimport structs
-from ..._native cimport libm as math, vec
-from ..bodies.structs cimport Arc, Body
+from ..._native cimport Int, Vec, libm as math, runtime, vec
 from ..._native.runtime cimport Block
-from ..bodies cimport poses
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
+from ..bodies cimport poses, structs
+from ..bodies.structs cimport Arc, Body
 
 @cython.final
 cdef class MinkowskiDifference:
     cdef Block mine, theirs, merged
-    cdef Int my_count, their_count, count, pair
+    cdef Int my_count, their_count, count, key, work
     cdef Vec normal, exit_normal
     cdef double inflation, enter, leave, enter_reach, leave_reach, low, high, spare
 
-    cdef int load(self, Body* a, Int mine, Body* b, Int theirs) except -1 nogil
+    cdef int load(self, Body* a, Int mine, Body* b, Int theirs, double inflation, Int key) except -1 nogil
+    cdef void forget(self) noexcept nogil
+    cdef int replace(self, bint mine, Vec center, double radius, double inflation) except -1 nogil
+    cdef int shift(self, Vec move) except -1 nogil
+    cdef int tick(self) except -1 nogil
     cdef int merge(self, double inflation) except -1 nogil
     cdef double gap(self, Vec move) noexcept nogil
     cdef double gap_of(self, Arc* arcs, Int first, Int count, Vec move) noexcept nogil
@@ -28,7 +27,6 @@ cdef class MinkowskiDifference:
     cdef Vec shared_point(self, double tolerance) noexcept nogil
 
 cdef Int place(Body* body, Int index, Block block) except -1 nogil
-cdef Int make_circle(Block block, Vec center, double radius) except -1 nogil
 cdef Int holder(Arc* arcs, Int count, Vec direction) noexcept nogil
 cdef bint sooner(Vec current, Vec a, Vec b) noexcept nogil
 cdef Vec farthest(Arc* arcs, Int count, Int k, Vec direction) noexcept nogil

@@ -6,7 +6,7 @@ pieces themselves, so the gap, the depth and a sweep are each one walk around it
 
 import math
 
-from ..._native import vec
+from ..._native import runtime, vec
 from ..._native.runtime import Block
 from ..bodies import poses, structs
 
@@ -17,24 +17,48 @@ class MinkowskiDifference:
     def __init__(self) -> None:
         self.mine, self.theirs, self.merged = Block(), Block(), Block()
         self.my_count = self.their_count = self.count = 0
-        self.pair = -1  # the scene's pair whose difference this is, if any
+        self.key, self.work = -1, 0
         self.inflation = 0.0
         self.normal = self.exit_normal = 0j
         self.enter = self.leave = self.enter_reach = self.leave_reach = self.low = self.high = self.spare = 0.0
 
-    def load(self, a: structs.Body, mine: int, b: structs.Body, theirs: int) -> int:
-        self.pair = -1
-        self.my_count = place(a, mine, self.mine)
-        self.their_count = place(b, theirs, self.theirs)
-        return 0
+    def load(self, a: structs.Body, mine: int, b: structs.Body, theirs: int, inflation: float, key: int) -> int:
+        """Take the difference of a piece of each body, grown by `inflation`. The caller knows it again by `key`."""
+        self.my_count, self.their_count = place(a, mine, self.mine), place(b, theirs, self.theirs)
+        self.merge(inflation)
+        self.key = key
+        return self.tick()
+
+    def forget(self) -> None:
+        self.key = -1
+
+    def replace(self, mine: bool, center: complex, radius: float, inflation: float) -> int:
+        """Put a circle in place of one piece."""
+        arcs = structs.arcs(self.mine, 2) if mine else structs.arcs(self.theirs, 2)
+        for k in range(2):
+            arcs[k].point, arcs[k].radius, arcs[k].normal = center, radius, vec.of(1.0 - 2 * k, 0.0)
+        self.my_count, self.their_count = (2 if mine else self.my_count), (self.their_count if mine else 2)
+        return self.merge(inflation)
+
+    def shift(self, move: complex) -> int:
+        """Move the first piece."""
+        arcs = structs.arcs(self.mine, 0)
+        for k in range(self.my_count):
+            arcs[k].point = arcs[k].point + move
+        return self.merge(0.0)
+
+    def tick(self) -> int:
+        """Count a unit of work, and now and then let Ctrl-C through."""
+        self.work = (self.work + 1) & 0xFF
+        return runtime.poll() if self.work == 0 else 0
 
     def merge(self, inflation: float) -> int:
-        """Walk the two rings together, the first reversed. `inflation` grows the result."""
+        """Walk the two rings together, the first reversed."""
         m, n = self.my_count, self.their_count
         mine, theirs = structs.arcs(self.mine, 0), structs.arcs(self.theirs, 0)
         merged = structs.arcs(self.merged, m + n)
         self.count = m + n
-        self.inflation, self.pair = inflation, -1
+        self.inflation, self.key = inflation, -1
         normal = theirs[0].normal
         i, j = holder(mine, m, -normal), 0
         mine_left, theirs_left = m, n - 1
@@ -188,16 +212,6 @@ def place(body: structs.Body, index: int, block: Block) -> int:
         placed[k].normal = vec.rotate(source[piece.first + k].normal, rotation)
         placed[k].radius = source[piece.first + k].radius
     return piece.count
-
-
-def make_circle(block: Block, center: complex, radius: float) -> int:
-    """Put a circle in place of a placed piece, and return its ring's length."""
-    arcs = structs.arcs(block, 2)
-    for k in range(2):
-        arcs[k].point = center
-        arcs[k].radius = radius
-        arcs[k].normal = vec.of(1.0 - 2 * k, 0.0)
-    return 2
 
 
 def holder(arcs: list[structs.Arc], count: int, direction: complex) -> int:

@@ -2,41 +2,40 @@
 
 import math
 
-from ..._native import vec
+from ..._native import boxes, vec
 from ..bodies import poses, structs
-from . import scene as scenes
-from . import scratch
-from .scene import Scene
+from . import piece_pairs
+from .piece_pairs import PiecePairs
 
 # A face is buried if a point this many slops along it from the contact, and this many in front, is in a solid.
 ALONG_SLOPS = 1024.0
 FRONT_SLOPS = 64.0
 
 
-def choose(scene: Scene, move: complex, ahead: complex) -> int:
-    """Set the scene's `normal` and `struck` from the pairs marked `hit` that touch after `move`.
+def choose(pairs: PiecePairs, move: complex, ahead: complex) -> int:
+    """Choose among the pairs that touch after `move`, and give the winner its `normal`.
 
     An exposed face wins, then the one that meets the unit direction `ahead` most squarely, then the first. Returns
     the winning pair, or -1 if no face opposes the motion.
     """
-    touching = mark_touching(scene, move)
+    touching = mark_touching(pairs, move)
     best, best_score = -1, -math.inf
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
+    for index in range(pairs.count):
+        pair = pairs.at(index)
         if not pair.touching:
             continue
-        if not pair.hit and not vec.is_zero(scratch.obstacle(scene.obstacles, pair.obstacle).one_way):
+        if not pair.hit and pairs.is_one_way(pair):
             continue
-        slop = scene.load(pair, scene.inflated)
-        for k in range(list_faces(scene, move, ahead, slop)):
-            normal = structs.arcs(scene.region_arcs, 0)[k].normal
-            inward = structs.arcs(scene.region_arcs, 0)[k].point
+        slop = pairs.load(pair, pairs.scene.inflated)
+        for k in range(list_faces(pairs, move, ahead, slop)):
+            normal = structs.arcs(pairs.faces, 0)[k].normal
+            inward = structs.arcs(pairs.faces, 0)[k].point
             score = -vec.dot(normal, ahead)
-            if score <= (-1e-12 if pair.hit and (scene.inclusive or vec.is_zero(ahead)) else 1e-15):
+            if score <= (-1e-12 if pair.hit and (pairs.scene.inclusive or vec.is_zero(ahead)) else 1e-15):
                 continue
             if score + 12 <= best_score + 1e-12:
                 continue
-            if touching == 1 or exposed(scene, index, move, normal, inward, slop):
+            if touching == 1 or exposed(pairs, index, move, normal, inward, slop):
                 # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched.
                 score += 12 if pair.hit else 8
             elif not pair.hit:
@@ -45,33 +44,32 @@ def choose(scene: Scene, move: complex, ahead: complex) -> int:
                 score += 4
             if score > best_score + 1e-12:
                 best, best_score = index, score
-                scene.normal = normal
-                scene.struck = pair.obstacle
+                pair.normal = normal
     return best
 
 
-def mark_touching(scene: Scene, move: complex) -> int:
+def mark_touching(pairs: PiecePairs, move: complex) -> int:
     count = 0
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
+    for index in range(pairs.count):
+        pair = pairs.at(index)
         pair.touching = False
-        if scene.is_near(pair, move):
-            slop = scene.load(pair, scene.inflated)
-            pair.touching = scene.difference.gap(move) <= scenes.NEAR_SLOPS * slop
+        if boxes.overlap(pair.box, boxes.around(move, 0.0, 0.0)):
+            slop = pairs.load(pair, pairs.scene.inflated)
+            pair.touching = pairs.difference.gap(move) <= piece_pairs.NEAR_SLOPS * slop
             count += pair.touching
     return count
 
 
-def list_faces(scene: Scene, move: complex, ahead: complex, slop: float) -> int:
-    """List the faces and arcs of the ring that pass through `move`, in the scene's `region_arcs`.
+def list_faces(pairs: PiecePairs, move: complex, ahead: complex, slop: float) -> int:
+    """List the faces and arcs of the difference that pass through `move`, in `pairs.faces`.
 
     Each entry's `point` is the direction along the face away from its end, or zero in the middle of one.
     """
-    count = scene.difference.count
-    arcs, found = structs.arcs(scene.difference.merged, 0), structs.arcs(scene.region_arcs, 2 * count + 1)
-    near = scenes.NEAR_SLOPS * slop
+    count = pairs.difference.count
+    arcs, found = structs.arcs(pairs.difference.merged, 0), structs.arcs(pairs.faces, 2 * count + 1)
+    near = piece_pairs.NEAR_SLOPS * slop
     total = 0
-    if scene.inclusive and end_on(scene, move, ahead, near):
+    if pairs.scene.inclusive and end_on(pairs, move, ahead, near):
         found[0].normal = -ahead
         found[0].point = vec.of(0.0, 0.0)
         return 1
@@ -107,35 +105,35 @@ def list_faces(scene: Scene, move: complex, ahead: complex, slop: float) -> int:
             found[total].point = vec.scale(vec.left(normal), inward)
             total += 1
     if total == 0:
-        scene.difference.gap(move)
-        found[0].normal = scene.difference.normal
+        pairs.difference.gap(move)
+        found[0].normal = pairs.difference.normal
         found[0].point = vec.of(0.0, 0.0)
         total = 1
     return total
 
 
-def end_on(scene: Scene, move: complex, ahead: complex, near: float) -> bool:
+def end_on(pairs: PiecePairs, move: complex, ahead: complex, near: float) -> bool:
     """Say whether a ray meets a point, or the end of a segment that lies along it: neither has a face to show."""
-    if vec.is_zero(ahead) or scene.difference.count > 4:
+    if vec.is_zero(ahead) or pairs.difference.count > 4:
         return False
-    if scene.difference.reach(vec.left(ahead)) + scene.difference.reach(-vec.left(ahead)) > near:
+    if pairs.difference.reach(vec.left(ahead)) + pairs.difference.reach(-vec.left(ahead)) > near:
         return False
-    return scene.difference.reach(-ahead) + vec.dot(move, ahead) <= near
+    return pairs.difference.reach(-ahead) + vec.dot(move, ahead) <= near
 
 
-def exposed(scene: Scene, own: int, move: complex, normal: complex, inward: complex, slop: float) -> bool:
+def exposed(pairs: PiecePairs, own: int, move: complex, normal: complex, inward: complex, slop: float) -> bool:
     front = vec.along(move, normal, FRONT_SLOPS * slop)
     if not vec.is_zero(inward):
-        return not buried(scene, own, vec.along(front, inward, ALONG_SLOPS * slop))
+        return not buried(pairs, own, vec.along(front, inward, ALONG_SLOPS * slop))
     aside = vec.scale(vec.left(normal), ALONG_SLOPS * slop)
-    return not buried(scene, own, front + aside) or not buried(scene, own, front - aside)
+    return not buried(pairs, own, front + aside) or not buried(pairs, own, front - aside)
 
 
-def buried(scene: Scene, own: int, probe: complex) -> bool:
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
+def buried(pairs: PiecePairs, own: int, probe: complex) -> bool:
+    for index in range(pairs.count):
+        pair = pairs.at(index)
         if index != own and pair.touching:
-            slop = scene.load(pair, scene.inflated)
-            if scene.difference.gap(probe) < slop:
+            slop = pairs.load(pair, pairs.scene.inflated)
+            if pairs.difference.gap(probe) < slop:
                 return True
     return False

@@ -1,11 +1,8 @@
 cimport cython
-
-from ..._native cimport boxes
-from . cimport scratch
+from ..._native cimport Int, boxes
 from ..._native.boxes cimport Box
 from ..._native.runtime cimport Block
-
-ctypedef Py_ssize_t Int
+from . cimport items
 
 @cython.locals(index=Int)
 cdef int insert(Block block, Int region, Box box) except -1 nogil

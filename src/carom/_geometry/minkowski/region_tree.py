@@ -5,12 +5,12 @@ Node 0 is the root. Each later region adds two nodes side by side, so a left chi
 
 from ..._native import boxes
 from ..._native.runtime import Block
-from . import scratch
+from . import items
 
 
 def insert(block: Block, region: int, box: boxes.Box) -> int:
     """Add the next region; they are numbered from 0."""
-    nodes = scratch.branches(block, 2 * region + 1)
+    nodes = items.branches(block, 2 * region + 1)
     if region == 0:
         return make_leaf(block, 0, -1, region, box)
     index = 0
@@ -28,7 +28,7 @@ def insert(block: Block, region: int, box: boxes.Box) -> int:
 
 
 def make_leaf(block: Block, index: int, parent: int, region: int, box: boxes.Box) -> int:
-    nodes = scratch.branches(block, 0)
+    nodes = items.branches(block, 0)
     nodes[index].box, nodes[index].parent, nodes[index].count, nodes[index].child = box, parent, 1, region
     return 0
 
@@ -40,7 +40,7 @@ def cost(held: boxes.Box, count: int, added: boxes.Box) -> float:
 
 def next_leaf(block: Block, last: int, box: boxes.Box) -> int:
     """Return the leaf after `last`, or the first for -1, that meets a box; -1 at the end."""
-    nodes = scratch.branches(block, 0)
+    nodes = items.branches(block, 0)
     index = 0 if last < 0 else last
     while True:
         if index != last and boxes.overlap(nodes[index].box, box):
@@ -56,4 +56,4 @@ def next_leaf(block: Block, last: int, box: boxes.Box) -> int:
 
 
 def region_at(block: Block, leaf: int) -> int:
-    return scratch.branches(block, 0)[leaf].child
+    return items.branches(block, 0)[leaf].child

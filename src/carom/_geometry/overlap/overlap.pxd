@@ -1,14 +1,9 @@
 cimport cython
-
-from ..._native cimport boxes, libm as math, memory, runtime, vec
-from ..bodies cimport structs
+from ..._native cimport Int, Vec, boxes, libm as math, memory, runtime, vec
 from ..._native.boxes cimport Box
-from ..bodies.structs cimport Body, Piece
 from ..._native.runtime cimport Block
-from ..bodies cimport poses
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
+from ..bodies cimport poses, structs
+from ..bodies.structs cimport Body, Piece
 
 cdef int CROSSING, APART, CLEAR
 

@@ -114,7 +114,7 @@ def cores_within(points: list[complex], a: int, a_count: int, b: int, b_count: i
     """Say whether two convex runs of `points` come within `reach` of each other."""
     limit = reach * reach
     if a_count == 1 and b_count == 1:
-        return vec.squared(points[a] - points[b]) <= limit
+        return vec.within(points[a], points[b], reach)
     mine = separation(points, a, a_count, b, b_count, limit)
     if mine == CLEAR:
         return False

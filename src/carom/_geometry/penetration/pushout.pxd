@@ -1,33 +1,30 @@
 cimport cython
-
-from ..._native cimport boxes, libm as math, vec
-from ..bodies cimport structs
-from ..minkowski cimport scratch
-from ..minkowski.scratch cimport PiecePair
-from . cimport discs
-from ..minkowski cimport exits, normals, seams
+from ..._native cimport Vec, libm as math, vec
+from .. cimport outputs
+from ..bodies cimport poses, structs
+from ..bodies.structs cimport Body, Scene
 from ..distance cimport gaps
-from ..bodies cimport poses
-from ..minkowski cimport scene as scenes
-from ..minkowski.scene cimport Scene
-
-ctypedef double complex Vec
+from ..minkowski cimport items, normals, piece_pairs, regions, seams
+from ..minkowski.items cimport PiecePair
+from ..minkowski.piece_pairs cimport PiecePairs
+from ..outputs cimport PenetrationOutput
+from ..scratch cimport Scratch
+from . cimport discs
 
 cdef double SURFACE_INFLATIONS
 
-cdef bint push_out(Scene scene, double limit) except -1 nogil
-cdef bint keep_what_blocks(Scene scene, Vec move) except -1 nogil
-cdef Py_ssize_t deepest(Scene scene, Vec move, bint inflated) except -2 nogil
+cdef PenetrationOutput* push_out(Scene scene, Scratch scratch, double limit) except NULL nogil
+cdef bint keep_what_blocks(Scene scene, Scratch scratch, Vec move) except -1 nogil
+cdef Py_ssize_t deepest(Scene scene, PiecePairs pairs, Vec move, bint inflated) except -2 nogil
 cdef double depth_bound(PiecePair* pair, Vec move) noexcept nogil
-cdef int keep(Scene scene, PiecePair* pair, Vec move, bint inflated) except -1 nogil
-cdef int keep_once(Scene scene, PiecePair* pair, Vec move) except -1 nogil
-cdef bint leave_sideways(Scene scene, double limit) except -1 nogil
-@cython.locals(swapped=bint)
-cdef bint face_off(Scene scene) except -1 nogil
-cdef bint deep(Scene scene) except -1 nogil
-cdef bint embedded(Scene scene) except -1 nogil
+cdef int keep(Scene scene, Scratch scratch, PiecePair* pair, Vec move, bint inflated) except -1 nogil
+cdef int keep_once(Scene scene, Scratch scratch, PiecePair* pair, Vec move) except -1 nogil
+cdef PenetrationOutput* leave_sideways(Scene scene, PenetrationOutput* output, double limit) noexcept nogil
+cdef bint is_simpler(Body* a, Body* b) noexcept nogil
+cdef bint deep(Scratch scratch, Body* a, Body* b) except -1 nogil
 @cython.locals(flat=bint)
-cdef bint in_seam(Scene scene) except -1 nogil
-cdef int contact(Scene scene) except -1 nogil
+cdef bint in_seam(Scene scene, Scratch scratch) except -1 nogil
 @cython.locals(sunk=bint)
-cdef int common_point(Scene scene) except -1 nogil
+cdef PenetrationOutput* contact(Scratch scratch, Body* a, Body* b) except NULL nogil
+@cython.locals(sunk=bint)
+cdef PenetrationOutput* common_point(Scratch scratch, Body* a, Body* b) except NULL nogil

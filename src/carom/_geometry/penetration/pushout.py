@@ -7,81 +7,77 @@ deepest in, and repeat.
 import math
 
 from ..._native import vec
+from .. import outputs
 from ..bodies import poses, structs
 from ..distance import gaps
-from ..minkowski import exits, normals, scratch, seams
-from ..minkowski import scene as scenes
-from ..minkowski.scene import Scene
+from ..minkowski import items, normals, piece_pairs, regions, seams
+from ..minkowski.piece_pairs import PiecePairs
+from ..scratch import Scratch
 from . import discs
 
-SURFACE_INFLATIONS = (
-    16.0  # a inflated point in a sharp corner needs a push of several inflations, and is still only touching
-)
+SURFACE_INFLATIONS = 16.0  # an inflated point in a sharp corner needs a push this long, and is still only touching
 
 
-def push_out(scene: Scene, limit: float) -> bool:
-    """Set the scene's `normal`, `distance` and `point` (the move itself), or give up past `limit`.
-
-    One-way obstacles hold nothing in. The distance leaves out the inflation of thin pieces; the move does not.
-    """
-    scene.region_count = scene.exit_count = 0
+def push_out(scene: structs.Scene, scratch: Scratch, limit: float) -> outputs.PenetrationOutput:
+    """Return the shortest way out, or give up past `limit`. One-way obstacles hold nothing in."""
+    output = scratch.penetration
+    output.found = False
+    scratch.regions.clear()
     move = normal = vec.of(0.0, 0.0)
     inflation = spare = 0.0
-    while keep_what_blocks(scene, move):
+    while keep_what_blocks(scene, scratch, move):
         while True:
-            if scene.exit_count == 0:
-                return leave_sideways(scene, limit)
-            index = exits.take_nearest(scene)
-            heap = scratch.exits(scene.exits, 0)
+            if scratch.regions.exit_count == 0:
+                return leave_sideways(scene, output, limit)
+            index = regions.take_nearest(scratch.regions)
+            heap = items.exits(scratch.regions.exits, 0)
             move, normal = heap[index].move, heap[index].normal
             inflation, spare = heap[index].inflation, heap[index].spare
             if vec.length(move) > limit:
-                return False
-            if not exits.covered(scene, move):
+                return output
+            if not regions.covered(scratch.regions, move):
                 break
     length = vec.length(move)
-    scene.point = move
-    scene.normal = normal if vec.dot(normal, move) > 0 else vec.unit(move)
-    scene.distance = 0.0 if length <= SURFACE_INFLATIONS * inflation else length - spare
-    if scene.distance > 0 and spare > 0 and deepest(scene, vec.scale(scene.normal, scene.distance), False) >= 0:
-        scene.distance = length  # a piece with no inflation rests there too
-    return True
+    normal = normal if vec.dot(normal, move) > 0 else vec.unit(move)
+    depth = 0.0 if length <= SURFACE_INFLATIONS * inflation else length - spare
+    if depth > 0 and spare > 0 and deepest(scene, scratch.pairs, vec.scale(normal, depth), False) >= 0:
+        depth = length  # a piece that is not inflated rests there too
+    output.found, output.move, output.normal, output.depth = True, move, normal, depth
+    return output
 
 
-def keep_what_blocks(scene: Scene, move: complex) -> bool:
+def keep_what_blocks(scene: structs.Scene, scratch: Scratch, move: complex) -> bool:
     """Say whether a move fails to end the overlap, and if so keep the regions that show why."""
-    index = deepest(scene, move, True)
+    index = deepest(scene, scratch.pairs, move, True)
     if index >= 0:
-        pair = scratch.pair(scene.pairs, index)
-        keep(scene, pair, move, seams.needs_inflation(scene, pair))
+        pair = scratch.pairs.at(index)
+        keep(scene, scratch, pair, move, seams.needs_inflation(scratch.pairs, pair))
         return True
-    index = seams.pinched(scene, move)
+    index = seams.pinched(scratch.pairs, move)
     if index < 0:
         return False
-    pair = scratch.pair(scene.pairs, index)
+    pair = scratch.pairs.at(index)
     if pair.side == seams.ALONG:
-        keep(scene, pair, move, True)
+        keep(scene, scratch, pair, move, True)
     else:  # a seam is a slit between two regions, and ends at one of their corners
-        keep_once(scene, pair, move)
-        keep_once(scene, scratch.pair(scene.pairs, pair.partner), move)
+        keep_once(scene, scratch, pair, move)
+        keep_once(scene, scratch, scratch.pairs.at(pair.partner), move)
     return True
 
 
-def deepest(scene: Scene, move: complex, inflated: bool) -> int:
+def deepest(scene: structs.Scene, pairs: PiecePairs, move: complex, inflated: bool) -> int:
     """Return the pair that a move ends deepest in, or -1 if none is deeper than its slop.
 
     Of very many pairs, only the first are listed and compared; but after -1 the list is complete.
     """
-    found, depth, most = -1, 0.0, scenes.MANY_PAIRS
+    found, depth, most = -1, 0.0, piece_pairs.MANY_PAIRS
     while True:
-        complete = scene.find_pairs_up_to(most, move, vec.of(0.0, 0.0), 0.0)
-        for index in range(scene.pair_count):
-            pair = scratch.pair(scene.pairs, index)
-            if depth_bound(pair, move) > depth and vec.is_zero(
-                scratch.obstacle(scene.obstacles, pair.obstacle).one_way
-            ):
-                slop = scene.load(pair, inflated and seams.needs_inflation(scene, pair))
-                gap = scene.difference.gap(move)
+        complete = pairs.collect(scene, most, move, vec.of(0.0, 0.0), 0.0)
+        for index in range(pairs.count):
+            pair = pairs.at(index)
+            if depth_bound(pair, move) > depth and not pairs.is_one_way(pair):
+                slop = pairs.load(pair, inflated and seams.needs_inflation(pairs, pair))
+                gap = pairs.difference.gap(move)
                 if gap < -slop and -gap > depth:
                     found, depth = index, -gap
         if complete or found >= 0:
@@ -89,132 +85,118 @@ def deepest(scene: Scene, move: complex, inflated: bool) -> int:
         most *= 4
 
 
-def depth_bound(pair: scratch.PiecePair, move: complex) -> float:
+def depth_bound(pair: items.PiecePair, move: complex) -> float:
     """Return a depth that a pair cannot exceed after a move, going by its box."""
     box = pair.box
     return min(move.real - box.min_x, box.max_x - move.real, move.imag - box.min_y, box.max_y - move.imag)
 
 
-def keep(scene: Scene, pair: scratch.PiecePair, move: complex, inflated: bool) -> int:
-    slop = scene.load(pair, inflated)
-    exits.keep_region(scene, pair, move, slop)
-    if (scene.region_count == 1 or scene.region_count > 4) and discs.load(scene, pair, move, slop):
-        exits.keep_region(scene, pair, move, slop)
+def keep(scene: structs.Scene, scratch: Scratch, pair: items.PiecePair, move: complex, inflated: bool) -> int:
+    slop = scratch.pairs.load(pair, inflated)
+    regions.keep_region(scratch.regions, pair, move, slop)
+    if (scratch.regions.count == 1 or scratch.regions.count > 4) and discs.load(scene, scratch, pair, move, slop):
+        regions.keep_region(scratch.regions, pair, move, slop)
     return 0
 
 
-def keep_once(scene: Scene, pair: scratch.PiecePair, move: complex) -> int:
-    for index in range(scene.region_count):
-        region = scratch.region(scene.regions, index)
+def keep_once(scene: structs.Scene, scratch: Scratch, pair: items.PiecePair, move: complex) -> int:
+    for index in range(scratch.regions.count):
+        region = items.region(scratch.regions.block, index)
         if region.obstacle == pair.obstacle and region.mine == pair.mine and region.theirs == pair.theirs:
             return 0
-    return keep(scene, pair, move, False)
+    return keep(scene, scratch, pair, move, False)
 
 
-def leave_sideways(scene: Scene, limit: float) -> bool:
+def leave_sideways(scene: structs.Scene, output: outputs.PenetrationOutput, limit: float) -> outputs.PenetrationOutput:
     """Clear every obstacle's box: the last resort, should rounding spoil every candidate."""
-    start = poses.box_of(scene.mover).min_x
-    length = 0.0
-    for index in range(scene.obstacle_count):
-        length = max(length, scratch.obstacle(scene.obstacles, index).box.max_x - start)
-    scene.normal = vec.of(1.0, 0.0)
-    scene.point = vec.of(length, 0.0)
-    scene.distance = length
-    return length <= limit
+    start, length = poses.box_of(scene.body).min_x, 0.0
+    for index in range(scene.count):
+        length = max(length, scene.obstacles[index].box.max_x - start)
+    output.found, output.normal, output.move = length <= limit, vec.of(1.0, 0.0), vec.of(length, 0.0)
+    output.depth = length
+    return output
 
 
-def face_off(scene: Scene) -> bool:
-    """Make `other` the only obstacle, swapping so that the simpler body moves. Say whether they were swapped."""
-    mine, theirs = scene.mover.geometry, scene.other.geometry
-    swapped = (
-        mine.nodes[mine.decomposition].skip - mine.decomposition
-        > theirs.nodes[theirs.decomposition].skip - theirs.decomposition
-    )
-    if swapped:
-        structs.copy_body(scene.point_body, scene.mover)
-        structs.copy_body(scene.mover, scene.other)
-        structs.copy_body(scene.other, scene.point_body)
-    scene.against_other()
-    return swapped
+def is_simpler(a: structs.Body, b: structs.Body) -> bool:
+    """Say whether `a` has fewer convex pieces than `b`. The simpler body is the cheaper one to push."""
+    mine, theirs = a.geometry.decomposition, b.geometry.decomposition
+    return a.geometry.nodes[mine].skip - mine < b.geometry.nodes[theirs].skip - theirs
 
 
-def deep(scene: Scene) -> bool:
-    """Say whether the mover and `other` overlap deeper than slop."""
-    face_off(scene)
-    return embedded(scene)
-
-
-def embedded(scene: Scene) -> bool:
-    """Say whether the mover is deeper than slop in the obstacles, taken as one solid."""
-    if deepest(scene, vec.of(0.0, 0.0), False) >= 0:
+def deep(scratch: Scratch, a: structs.Body, b: structs.Body) -> bool:
+    """Say whether two bodies overlap deeper than slop."""
+    if is_simpler(b, a):
+        a, b = b, a
+    scene = scratch.scene_of(a, b, vec.of(0.0, 0.0), False)
+    if deepest(scene, scratch.pairs, vec.of(0.0, 0.0), False) >= 0:
         return True
-    return scene.pair_count > 1 and in_seam(scene)
+    return scratch.pairs.count > 1 and in_seam(scene, scratch)
 
 
-def in_seam(scene: Scene) -> bool:
-    """Say whether a mover that is deep in no single piece is held between several. Needs its pairs listed."""
+def in_seam(scene: structs.Scene, scratch: Scratch) -> bool:
+    """Say whether a body that is deep in no single piece is held between several. Its pairs must be listed."""
     slop = 0.0
-    for index in range(scene.pair_count):
-        pair = scratch.pair(scene.pairs, index)
-        own = scene.load(pair, True)
+    for index in range(scratch.pairs.count):
+        pair = scratch.pairs.at(index)
+        own, mine = scratch.pairs.load(pair, True), scratch.pairs.piece(pair, True)
         # A point that lies on segments is on their surface, however many there are.
-        flat = scene.mover.geometry.pieces[pair.mine].corners == 1 and scene.mover.geometry.pieces[pair.mine].thin
-        flat = flat and scratch.obstacle(scene.obstacles, pair.obstacle).body.geometry.pieces[pair.theirs].thin
-        if not flat and scene.difference.gap(vec.of(0.0, 0.0)) < -own:
+        flat = mine.corners == 1 and mine.thin and scratch.pairs.piece(pair, False).thin
+        if not flat and scratch.difference.gap(vec.of(0.0, 0.0)) < -own:
             slop = max(slop, own)
-    return slop > 0 and not (push_out(scene, 1024 * slop) and scene.distance == 0)
+    if slop == 0:
+        return False
+    way_out = push_out(scene, scratch, 1024 * slop)
+    return not (way_out.found and way_out.depth == 0)
 
 
-def contact(scene: Scene) -> int:
-    """Set `normal`, `distance` and `point` for a mover that overlaps `other`."""
-    still = vec.of(0.0, 0.0)
-    swapped = face_off(scene)
-    body = scene.other
-    slop = scene.slop_with(0)
-    if scene.is_convex(scene.mover) and scene.is_convex(body):
-        mine, theirs = scene.mover.geometry, body.geometry
-        scene.difference.load(
-            scene.mover, mine.nodes[mine.decomposition].piece, body, theirs.nodes[theirs.decomposition].piece
-        )
-        scene.difference.merge(0.0)
-        scene.distance = max(0.0, -scene.difference.gap(still))
-        scene.normal = scene.difference.normal
-        scene.point = scene.difference.shared_point(slop)
-        return 0
-
-    sunk = common_point(scene)
-    point = scene.point
-    if not discs.free_point(scene, body):
-        push_out(scene, math.inf)
-    if sunk and scene.distance == 0:
-        scene.distance = vec.length(scene.point)
-    elif not sunk and scene.distance <= 2 * slop:
-        scene.distance = 0.0
-        scene.find_pairs(still, still, 0.0)
-        for index in range(scene.pair_count):
-            scratch.pair(scene.pairs, index).hit = True
-        normals.choose(scene, still, still)
-    scene.point = point
+def contact(scratch: Scratch, a: structs.Body, b: structs.Body) -> outputs.PenetrationOutput:
+    """Return the normal, the depth and a shared point of two bodies that overlap."""
+    still, output, swapped = vec.of(0.0, 0.0), scratch.penetration, is_simpler(b, a)
     if swapped:
-        scene.normal = -scene.normal
-    return 0
+        a, b = b, a
+    slop = max(poses.slop_of(a), poses.slop_of(b))
+    if poses.is_convex(a) and poses.is_convex(b):
+        mine = a.geometry.nodes[a.geometry.decomposition].piece
+        theirs = b.geometry.nodes[b.geometry.decomposition].piece
+        scratch.difference.load(a, mine, b, theirs, 0.0, -1)
+        output.depth = max(0.0, -scratch.difference.gap(still))
+        output.normal = scratch.difference.normal
+        output.point = scratch.difference.shared_point(slop)
+        return output
+
+    sunk = common_point(scratch, a, b).depth > 0
+    scene = scratch.scene_of(a, b, still, False)
+    if not discs.free_point(scratch, a, b, slop):
+        push_out(scene, scratch, math.inf)
+    if sunk and output.depth == 0:
+        output.depth = vec.length(output.move)
+    elif not sunk and output.depth <= 2 * slop:
+        output.depth = 0.0
+        scratch.pairs.collect_near(scene, 0.0)
+        for index in range(scratch.pairs.count):
+            scratch.pairs.at(index).hit = True
+        chosen = normals.choose(scratch.pairs, still, still)
+        output.normal = scratch.pairs.at(chosen).normal if chosen >= 0 else output.normal
+    if swapped:
+        output.normal = -output.normal
+    return output
 
 
-def common_point(scene: Scene) -> int:
-    """Set `point` to a point of both bodies, where they overlap most. Return 1 if that is deeper than slop."""
-    still = vec.of(0.0, 0.0)
-    found = deepest(scene, still, False)
+def common_point(scratch: Scratch, a: structs.Body, b: structs.Body) -> outputs.PenetrationOutput:
+    """Return a point of both bodies where two pieces overlap most, and that depth if it is more than slop."""
+    still, output = vec.of(0.0, 0.0), scratch.penetration
+    found = deepest(scratch.scene_of(a, b, still, False), scratch.pairs, still, False)
     sunk = found >= 0
-    if not sunk:
-        least = scene.slop_with(0)
-        for index in range(scene.pair_count):
-            scene.load(scratch.pair(scene.pairs, index), False)
-            gap = scene.difference.gap(still)
-            if gap < least:
-                found, least = index, gap
-    if found < 0:  # they meet in a sliver that has no decomposition
-        gaps.between(scene, scene.mover, scratch.obstacle(scene.obstacles, 0).body)
+    least = max(poses.slop_of(a), poses.slop_of(b))
+    for index in range(0 if sunk else scratch.pairs.count):
+        scratch.pairs.load(scratch.pairs.at(index), False)
+        gap = scratch.difference.gap(still)
+        if gap < least:
+            found, least = index, gap
+    if found < 0:  # they meet in a sliver that no convex piece covers
+        output.point, output.depth = gaps.between(scratch, a, b).point, 0.0
     else:
-        slop = scene.load(scratch.pair(scene.pairs, found), False)
-        scene.point = scene.difference.shared_point(slop)
-    return sunk
+        slop = scratch.pairs.load(scratch.pairs.at(found), False)
+        output.depth = -scratch.difference.gap(still) if sunk else 0.0
+        output.point = scratch.difference.shared_point(slop)
+    return output

@@ -1,72 +1,62 @@
 # cython: nonecheck=False
-"""The second and third stages of the pair search: bounding circles, then the exact test."""
+"""Keeps the candidates that really overlap: it tests their filters, then bounding circles, then the exact shapes."""
 
-from ..._broadphase.frame_grid import passes
-from ..._broadphase.frame_grid.passes import FrameGrid, Worker
-from ..._broadphase.indexes import cells
+from ..._broadphase.frame_grid.passes import Worker
+from ..._broadphase.proxies import proxy
 from ..._geometry.bodies import poses, structs
 from ..._geometry.overlap import overlap
-from ..._native import boxes, clock, memory, num, vec
+from ..._native import boxes, clock, memory, num, runtime, vec
 from ..._native.keys import Keys
-from ..._native.runtime import Block
-from ..storage import filter_groups, rows
+from ..._native.runtime import Block, Task
+from ..storage import rows
 from ..storage.store import Store
 
 AHEAD = 12  # candidates whose memory is asked for before it is needed
 
 
-class NarrowPhase(Worker):
-    """A worker that keeps the candidates that really overlap, as keys of slots in rising order."""
+class NarrowPhase(Task):
+    """Tests what one worker of the broad phase finds. `pairs` holds keys of two slots, the lower first."""
 
-    def __init__(self, grid: FrameGrid, number: int, store: Store) -> None:
-        Worker.__init__(self, grid, number)
-        self.store = store
-        self.bodies, self.traits = self.store.bodies, self.store.traits
-        self.pairs, self.room = Keys(), Block()
+    def __init__(self, store: Store, worker: Worker) -> None:
+        self.store, self.worker = store, worker
+        self.pairs, self.candidates, self.room = Keys(), Block(), Block()
         self.limit = self.box_pairs = self.circle_pairs = 0
         self.ticks = 0.0
 
-    def start_frame(self, limit: int) -> None:
+    def start(self, limit: int) -> None:
         self.pairs.count = self.box_pairs = self.circle_pairs = 0
-        self.limit = limit
-        self.ticks = 0.0
-        self.cancelled = False
+        self.limit, self.ticks = limit, 0.0
 
-    def drain(self) -> int:
-        if self.batch_count == 0:
-            return 0
-        began = clock.ticks()
-        count = keep_pairable(self, self.grid)
-        self.batch_count = 0
-        count = test_circles(self, count)
-        test_exactly(self, count)
-        if self.pairs.count > self.limit:
-            self.cancelled = True
-        self.ticks += clock.ticks() - began
+    def run(self, part: int) -> int:
+        while self.pairs.count <= self.limit and self.worker.next_batch():
+            began = clock.ticks()
+            test_exactly(self, test_circles(self, keep_pairable(self, self.worker)))
+            self.ticks += clock.ticks() - began
+            runtime.poll()
         return 0
 
 
-def keep_pairable(narrow: NarrowPhase, grid: FrameGrid) -> int:
-    """Turn pairs of proxy_keys into pairs of slots, dropping those that the filters rule out."""
-    batch, partners = memory.keys(narrow.batch, 0), memory.words(grid.proxies.partners, 0)
-    needed, mixed = cells.ACTIVE | cells.LEADING, filter_groups.MIXED
+def keep_pairable(narrow: NarrowPhase, worker: Worker) -> int:
+    """Turn pairs of proxy keys into pairs of slots, dropping those that the filters rule out."""
+    batch, kept = memory.keys(worker.batch, 0), memory.keys(narrow.candidates, worker.batch_count + 1)
+    partners, needed = memory.words(narrow.store.proxies.partners, 0), proxy.ACTIVE | proxy.LEADING
     count = 0
-    for k in range(narrow.batch_count):
+    for k in range(worker.batch_count):
         a, b = num.first(batch[k]), num.second(batch[k])
-        mine, theirs = a >> cells.GROUP_SHIFT & (cells.GROUPS - 1), b >> cells.GROUP_SHIFT & (cells.GROUPS - 1)
+        mine, theirs = a >> proxy.GROUP_SHIFT & (proxy.GROUPS - 1), b >> proxy.GROUP_SHIFT & (proxy.GROUPS - 1)
         keep = partners[mine] >> theirs & ((a | b) & needed == needed)
-        a, b = a & cells.SLOT_BITS, b & cells.SLOT_BITS
-        if max(mine, theirs) >= mixed:
-            keep &= filter_groups.can_pair(rows.trait(narrow.traits, a), rows.trait(narrow.traits, b))
-        batch[count] = num.pair(min(a, b), max(a, b))
+        a, b = a & proxy.SLOT_BITS, b & proxy.SLOT_BITS
+        if max(mine, theirs) >= proxy.MIXED:
+            keep &= rows.can_pair(rows.trait(narrow.store.traits, a), rows.trait(narrow.store.traits, b))
+        kept[count] = num.pair(min(a, b), max(a, b))
         count += keep & (a != b)
     return count
 
 
 def test_circles(narrow: NarrowPhase, count: int) -> int:
     """Settle what the circles around and inside the bodies can, and return how many pairs are left."""
-    batch, bodies = memory.keys(narrow.batch, 0), structs.bodies(narrow.bodies, 0)
-    box = boxes.boxes(narrow.grid.proxies.boxes, 0)
+    batch, bodies = memory.keys(narrow.candidates, 0), structs.bodies(narrow.store.bodies, 0)
+    box = boxes.boxes(narrow.store.proxies.boxes, 0)
     pairs = memory.keys(narrow.pairs.block, narrow.pairs.count + count + 1)
     found = before = narrow.pairs.count
     left = box_pairs = 0
@@ -79,17 +69,15 @@ def test_circles(narrow: NarrowPhase, count: int) -> int:
         a, b = structs.body_of(bodies, num.first(key)), structs.body_of(bodies, num.second(key))
         flags = a.flags & b.flags
         if flags & structs.ROUND:
-            between = a.position - b.position
-            squared, reach = vec.squared(between), a.reach + b.reach
+            between, reach = a.position - b.position, a.reach + b.reach
             margin = padding * (vec.largest(a.position) + reach) + tiny
             box_pairs += vec.largest(between) <= reach + margin
-            # Two discs are asleep here, by the same sum as the exact test's.
             sure = reach if flags & structs.DISC else a.inner + b.inner - margin
-            hit = (squared <= sure * sure) & (sure >= 0)
+            hit = vec.within(a.position, b.position, sure) & (sure >= 0)
             pairs[found] = key
             found += hit
             batch[left] = key
-            left += (squared <= (reach + margin) * (reach + margin)) & (hit == 0) & (flags & structs.DISC == 0)
+            left += vec.within(a.position, b.position, reach + margin) & (hit == 0) & (flags & structs.DISC == 0)
         elif boxes.overlap(box[num.first(key)], box[num.second(key)]):
             box_pairs += 1
             batch[left] = key
@@ -101,11 +89,8 @@ def test_circles(narrow: NarrowPhase, count: int) -> int:
 
 
 def test_exactly(narrow: NarrowPhase, count: int) -> int:
-    batch, bodies, pairs = (
-        memory.keys(narrow.batch, 0),
-        structs.bodies(narrow.bodies, 0),
-        memory.keys(narrow.pairs.block, 0),
-    )
+    batch, bodies = memory.keys(narrow.candidates, 0), structs.bodies(narrow.store.bodies, 0)
+    pairs = memory.keys(narrow.pairs.block, 0)
     for k in range(count):
         if k + AHEAD < count:
             structs.prefetch(bodies[num.first(batch[k + AHEAD])].geometry)
@@ -113,4 +98,6 @@ def test_exactly(narrow: NarrowPhase, count: int) -> int:
         a, b = structs.body_of(bodies, num.first(batch[k])), structs.body_of(bodies, num.second(batch[k]))
         pairs[narrow.pairs.count] = batch[k]
         narrow.pairs.count += overlap.exactly(a, b, narrow.room)
-    return passes.spend(narrow, 64 * count + 65536)
+        if not (a.geometry.simple and b.geometry.simple):
+            runtime.poll()
+    return 0

@@ -1,58 +1,48 @@
 # cython: nonecheck=False
 """Keeps the overlapping pairs from call to call, so that a pair of which neither moved keeps its answer.
 
-Pairs that have lasted a while move to a asleep list, which is not even read until one of its colliders changes.
+Pairs that have lasted a while fall asleep: they are not even read until one of their colliders changes.
 """
 
 from ..._native import memory, num
 from ..._native.keys import Keys
 from ..._values import convert
-from ..storage import rows
+from ..storage import changes, rows
 from ..storage.store import Store
 from .pair_search import PairSearch
 
-SLEEP_PAIRS = 256  # kept pairs are asleep once there have been this many...
+SLEEP_PAIRS = 256  # kept pairs fall asleep once there have been this many...
 SLEEP_CALLS = 3  # ...for this many calls
 
 
 class PairCache:
     def __init__(self, store: Store, search: PairSearch) -> None:
         self.store, self.search = store, search
-        self.awake, self.asleep, self.kept, self.whole = Keys(), Keys(), Keys(), Keys()
+        self.awake, self.asleep, self.chosen, self.whole = Keys(), Keys(), Keys(), Keys()
         self.awake_version = self.asleep_version = self.quiet_calls = 0
 
-    def refresh(self) -> bool:
-        """Bring the pairs up to date, and say whether there was anything to do. A failure changes no answer."""
-        store = self.store
+    def refresh(self) -> int:
+        """Bring the pairs up to date. A failure changes no answer."""
+        store, search = self.store, self.search
         if store.moved.count == 0:
-            return False
+            return search.check_limit(self.count())
         if self.asleep.count and self.any_asleep():
             self.merge_into(self.awake, self.asleep)
-            self.mark_asleep(self.asleep, False)
+            changes.mark_pairs(store, self.asleep, False)
             self.asleep.count = 0
             self.asleep_version += 1
-        self.kept.count = 0
-        if store.moved.count < store.capacity:
-            self.keep_unmarked(self.awake, rows.MOVED)
-        self.search.find(store.moved, rows.MOVED, 0, self.kept.count + self.asleep.count)
-        self.search.box_pairs += self.kept.count + self.asleep.count
-        self.search.circle_pairs += self.kept.count + self.asleep.count
-
-        self.quiet_calls = self.quiet_calls + 1 if self.kept.count >= SLEEP_PAIRS else 0
+        search.refresh(self.awake, store.moved, rows.MOVED, 0, self.asleep.count)
+        self.quiet_calls = self.quiet_calls + 1 if search.kept.count >= SLEEP_PAIRS else 0
         if self.quiet_calls >= SLEEP_CALLS:
-            self.merge_into(self.asleep, self.kept)
-            self.mark_asleep(self.kept, True)
+            self.merge_into(self.asleep, search.kept)
+            changes.mark_pairs(store, search.kept, True)
             self.asleep_version += 1
             self.quiet_calls = 0
-        elif self.kept.count:
-            self.merge_into(self.search.pairs, self.kept)
-        swap(self.awake, self.search.pairs)
+        elif search.kept.count:
+            self.merge_into(search.found, search.kept)
+        swap(self.awake, search.found)
         self.awake_version += 1
-        moved, marks = memory.ints(store.moved.block, 0), memory.octets(store.marks, 0)
-        for k in range(store.moved.count):
-            marks[moved[k]] &= 255 - rows.MOVED
-        store.moved.count = 0
-        return True
+        return changes.note_paired(store)
 
     def any_asleep(self) -> bool:
         moved, marks = memory.ints(self.store.moved.block, 0), memory.octets(self.store.marks, 0)
@@ -60,25 +50,6 @@ class PairCache:
         for k in range(self.store.moved.count):
             seen |= marks[moved[k]]
         return seen & rows.ASLEEP != 0
-
-    def mark_asleep(self, pairs: Keys, on: bool) -> int:
-        keys, marks = memory.keys(pairs.block, 0), memory.octets(self.store.marks, 0)
-        mark = rows.ASLEEP if on else 0
-        for k in range(pairs.count):
-            marks[num.first(keys[k])] = marks[num.first(keys[k])] & (255 - rows.ASLEEP) | mark
-            marks[num.second(keys[k])] = marks[num.second(keys[k])] & (255 - rows.ASLEEP) | mark
-        return 0
-
-    def keep_unmarked(self, pairs: Keys, mark: int) -> int:
-        """Copy to `kept` the pairs in which neither collider bears the mark."""
-        keys, marks = memory.keys(pairs.block, 0), memory.octets(self.store.marks, 0)
-        kept = memory.keys(self.kept.block, pairs.count + 1)
-        count = 0
-        for k in range(pairs.count):
-            kept[count] = keys[k]
-            count += (marks[num.first(keys[k])] | marks[num.second(keys[k])]) & mark == 0
-        self.kept.count = count
-        return 0
 
     def merge_into(self, target: Keys, other: Keys) -> int:
         merge(target, other, self.whole)
@@ -88,8 +59,15 @@ class PairCache:
     def count(self) -> int:
         return self.awake.count + self.asleep.count
 
+    def current(self, first: int, second: int) -> Keys:
+        """Return the overlapping pairs with one collider in each set of layers, in that order. The list is lent."""
+        began = self.search.start_call()
+        self.refresh()
+        pairs = self.between(first, second)
+        self.search.end_call(began, self.count())
+        return pairs
+
     def between(self, first: int, second: int) -> Keys:
-        """Return the pairs with one collider in each set of layers, in that order. The list is only lent."""
         pairs = self.awake
         if self.asleep.count:
             merge(self.awake, self.asleep, self.whole)
@@ -97,18 +75,18 @@ class PairCache:
         if first & second == convert.ALL_BITS:  # any collider that pairs is on some layer
             return pairs
         keys, traits = memory.keys(pairs.block, 0), rows.traits(self.store.traits, 0)
-        self.kept.count = 0
+        self.chosen.count = 0
         turned = False
         for k in range(pairs.count):
             a, b = num.first(keys[k]), num.second(keys[k])
             if traits[a].layer & first and traits[b].layer & second:
-                self.kept.add(keys[k])
+                self.chosen.add(keys[k])
             elif traits[b].layer & first and traits[a].layer & second:
-                self.kept.add(num.pair(b, a))
+                self.chosen.add(num.pair(b, a))
                 turned = True
         if turned:
-            self.kept.sort(self.store.proxies.count, self.search.spare)
-        return self.kept
+            self.chosen.sort(self.store.proxies.count, self.search.spare)
+        return self.chosen
 
 
 def swap(a: Keys, b: Keys) -> None:

@@ -1,57 +1,54 @@
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
-
-from ..._geometry.casts cimport linear, quick_boxes, quick_rays
-from ..._geometry.bodies cimport poses
-from ..._geometry.minkowski.scene cimport Scene
-from ..._native.keys cimport Keys
-from ..._native cimport boxes, libm as math, memory, num, vec
-from ..._geometry.bodies cimport structs
-from ..storage cimport rows
-from ..._geometry.minkowski cimport scratch
+from ..._broadphase.proxies cimport proxy
+from ..._geometry cimport outputs
+from ..._geometry.bodies cimport poses, structs
+from ..._geometry.bodies.structs cimport Body, Obstacle, Scene
+from ..._geometry.casts cimport box_shortcuts, linear, ray_shortcuts
+from ..._geometry.outputs cimport CastOutput
+from ..._geometry.scratch cimport Scratch
+from ..._native cimport Int, Vec, boxes, libm as math, memory, num, uint32_t, uint64_t, vec
 from ..._native.boxes cimport Box, Probe
+from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
-from ..storage cimport filter_groups
+from ..storage cimport rows
 from ..storage.store cimport Store
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 cdef Int GENTLE_STRETCHES
 
 @cython.final
 cdef class QueryContext:
     cdef Store store
-    cdef Scene scene
+    cdef readonly Scratch scratch
+    cdef Body* body
+    cdef Obstacle* staged
     cdef Keys found, skipped
-    cdef Block spare
+    cdef Block spare, obstacles
     cdef uint64_t mask
     cdef uint32_t wanted
-    cdef Int mover
-    cdef bint sensors
+    cdef Int mover, obstacle_count
+    cdef bint sensors, ray
     cdef double stride
     cdef Box cover
 
+    cdef int open(self, uint64_t mask, bint sensors) except -1
     cdef void begin(self, uint64_t mask, bint sensors) noexcept nogil
+    cdef void aim_ray(self, Vec start) noexcept nogil
+    cdef int aim_mover(self, Int slot) except -1 nogil
     cdef int skip(self, Int slot) except -1 nogil
     cdef void skip_only(self, Int count) noexcept nogil
     cdef bint admits(self, Int slot) except -1 nogil
-    cdef int find(self, Probe probe) except -1 nogil
-    cdef Vec open_side(self, Int slot) noexcept nogil
-    cdef int stage(self, Int slot) except -1 nogil
-    cdef int gather(self, Probe probe) except -1 nogil
-    cdef int surround(self, double margin) except -1 nogil
-    cdef bint first_hit(self, Vec motion, bint may_start_inside) except -1 nogil
     cdef bint is_allowed(self, Int slot) except -1 nogil
     cdef bint is_skipped(self, Int slot) except -1 nogil
+    cdef int find(self, Probe probe) except -1 nogil
+    cdef Int found_at(self, Int index) except -1 nogil
     @cython.locals(allowed=bint)
     cdef int admit(self, Probe probe) except -1 nogil
+    cdef Vec open_side(self, Int slot) noexcept nogil
+    cdef Scene scene(self) noexcept nogil
     cdef int stage_found(self) except -1 nogil
-    @cython.locals(found=int)
-    cdef bint hits_within(self, Probe probe, Vec motion, bint may_start_inside) except -1 nogil
-    cdef int quick_ray(self, Vec motion) except -1 nogil
-    cdef void aim_ray(self, Vec start) noexcept nogil
-    cdef Int struck_slot(self) noexcept nogil
-
-@cython.locals(context=QueryContext)
-cdef QueryContext open_for(Store store, uint64_t mask, bint sensors)
+    @cython.locals(inside=bint)
+    cdef int gather(self, Probe probe) except -1 nogil
+    cdef int surround(self, double margin) except -1 nogil
+    cdef CastOutput* first_hit(self, Vec motion, bint may_start_inside) except NULL nogil
+    cdef CastOutput* cast_within(self, Probe probe, Vec motion, bint may_start_inside) except NULL nogil
+    cdef CastOutput* ray_shortcut(self, Vec motion, CastOutput* output) except NULL nogil

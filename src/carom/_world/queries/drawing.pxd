@@ -1,7 +1,6 @@
 from ..._native cimport boxes, memory, num
 from ..storage cimport rows
-from ..step.stepper cimport Stepper
 from ..storage.store cimport Store
 
 cpdef list in_view(Store store, double min_x, double min_y, double max_x, double max_y)
-cpdef list cells(Stepper stepper)
+cpdef list cells(Store store)

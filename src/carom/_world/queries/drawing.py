@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from ..._native import boxes, memory, num
-from ..step.stepper import Stepper
 from ..storage import rows
 from ..storage.store import Store
 
@@ -25,16 +24,15 @@ def in_view(store: Store, min_x: float, min_y: float, max_x: float, max_y: float
         store.leave()
 
 
-def cells(stepper: Stepper) -> list[tuple[float, float, float, float]]:
+def cells(store: Store) -> list[tuple[float, float, float, float]]:
     """Return the occupied grid cells or quadtree leaves."""
-    store = stepper.store
     store.enter()
     try:
-        stepper.search.resolve_auto_index()
+        store.resolve_auto_index()
         store.sync(0, 0)
-        size = stepper.search.cell_size()
+        size = store.broad_phase.cell_size()
         if not 0 < size < 1e14:
-            return store.index.regions()
+            return store.broad_phase.index.regions()
         box, groups = boxes.boxes(store.proxies.boxes, 0), memory.octets(store.proxies.groups, 0)
         occupied = set()
         for slot in range(store.proxies.count):

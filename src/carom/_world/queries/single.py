@@ -5,12 +5,13 @@ from __future__ import annotations
 import heapq
 from typing import Any
 
+from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
-from ..._geometry.casts import linear, rotating
+from ..._geometry.casts import linear, paths, rotating
 from ..._geometry.distance import gaps
 from ..._geometry.overlap import overlap
 from ..._geometry.penetration import pushout
-from ..._native import boxes, memory, num, vec
+from ..._native import boxes, vec
 from ..._shapes import solid
 from ..._shapes.solid import Solid
 from ..._values import convert
@@ -18,7 +19,6 @@ from ..._values.errors import brief
 from ..storage import lifetime
 from ..storage.handle import Handle
 from ..storage.store import Store
-from . import context as contexts
 from .context import QueryContext
 
 
@@ -48,47 +48,40 @@ def leave_out(context: QueryContext, collider: object) -> int:
 
 
 def overlapping(context: QueryContext, touching: bool) -> list[Any]:
-    """Return the colliders that overlap the scene's `mover_later`, which no other kernel here disturbs."""
-    store, scene = context.store, context.scene
-    context.find(poses.sweeping(poses.box_of(scene.mover_later), vec.of(0.0, 0.0)))
+    context.find(poses.sweeping(poses.box_of(context.body), vec.of(0.0, 0.0)))
     hits = []
     for k in range(context.found.count):
-        slot = num.second(memory.keys(context.found.block, 0)[k])
-        if not overlap.overlaps(scene.mover_later, structs.body(store.bodies, slot), scene.points):
-            continue
-        if not touching:
-            structs.copy_body(scene.mover, scene.mover_later)
-            structs.copy_body(scene.other, structs.body(store.bodies, slot))
-            if not pushout.deep(scene):
-                continue
-        hits.append(store.handles[slot])
+        other = structs.body(context.store.bodies, context.found_at(k))
+        met = overlap.overlaps(context.body, other, context.scratch.points)
+        if met and (touching or pushout.deep(context.scratch, context.body, other)):
+            hits.append(context.store.handles[context.found_at(k)])
     return hits
 
 
-def query(store: Store, shape: object, mask: object, touching: object) -> list[Any]:
+def query(context: QueryContext, shape: object, mask: object, touching: object) -> list[Any]:
     asker = solid.as_solid(shape, "shape")
     layers, exact = read_mask(mask, asker), convert.switch(touching, "touching")
     asker._geometry_block()
-    context = contexts.open_for(store, layers, True)
+    context.open(layers, True)
     try:
-        _held = asker._pose(context.scene.mover_later)
+        _held = asker._pose(context.body)
         leave_out(context, asker)
         return overlapping(context, exact)
     finally:
-        store.leave()
+        context.store.leave()
 
 
-def query_point(store: Store, point: object, mask: object) -> list[Any]:
+def query_point(context: QueryContext, point: object, mask: object) -> list[Any]:
     position, layers = convert.point(point, "point", ValueError), read_mask(mask, None)
-    context = contexts.open_for(store, layers, True)
+    context.open(layers, True)
     try:
-        poses.place(context.scene.mover_later, context.scene.dot, position)
+        poses.place_point(context.body, position)
         return overlapping(context, True)
     finally:
-        store.leave()
+        context.store.leave()
 
 
-def nearest(store: Store, target: object, k: object, mask: object, within: object) -> list[Any]:
+def nearest(context: QueryContext, target: object, k: object, mask: object, within: object) -> list[Any]:
     asker: Solid | None = None
     position = vec.of(0.0, 0.0)
     if isinstance(target, Solid) or solid.is_rect(target):
@@ -100,33 +93,33 @@ def nearest(store: Store, target: object, k: object, mask: object, within: objec
     reach = convert.real(within, "within")
     if not reach >= 0:
         raise ValueError(f"within must be 0 or more, not {brief(within)}")
-    context = contexts.open_for(store, layers, True)
+    context.open(layers, True)
     try:
-        poses.place(context.scene.mover, context.scene.dot, position)
-        _held = None if asker is None else asker._pose(context.scene.mover)
+        poses.place_point(context.body, position)
+        _held = None if asker is None else asker._pose(context.body)
         leave_out(context, asker)
         best = widen(context, count, reach) if count else []
-        return [(store.handles[-slot], -gap) for gap, slot in sorted(best, reverse=True)]
+        return [(context.store.handles[-slot], -gap) for gap, slot in sorted(best, reverse=True)]
     finally:
-        store.leave()
+        context.store.leave()
 
 
 def widen(context: QueryContext, count: int, within: float) -> list[Any]:
     """Search ever wider boxes until the nearest are certain. Returns a heap of (-distance, -slot)."""
-    store, scene = context.store, context.scene
-    own, box = poses.box_of(scene.mover), boxes.boxes(store.proxies.boxes, 0)
+    store = context.store
+    own, box = poses.box_of(context.body), boxes.boxes(store.proxies.boxes, 0)
     best: list[Any] = []
     worst, searched = within, -1.0
-    radius = max(0.5 * store.index.stride(context.wanted), 1e-9 * boxes.magnitude(own), 1e-30)
+    radius = max(0.5 * store.broad_phase.index.stride(context.wanted), 1e-9 * boxes.magnitude(own), 1e-30)
     while searched < min(worst, 1e13):
         radius = min(radius, worst, 1e13)
         context.find(poses.sweeping(boxes.grown(own, radius * (1 + 1e-9)), vec.of(0.0, 0.0)))
         for k in range(context.found.count):
-            slot = num.second(memory.keys(context.found.block, 0)[k])
+            slot = context.found_at(k)
             least = boxes.gap(own, box[slot]) * (1 - 1e-12)
             if not searched < least <= min(worst, radius):
                 continue
-            gap = gaps.gap(scene, scene.mover, structs.body(store.bodies, slot))
+            gap = gaps.gap(context.scratch, context.body, structs.body(store.bodies, slot))
             if gap <= worst:
                 heapq.heappush(best, (-gap, -slot))
                 if len(best) > count:
@@ -137,63 +130,70 @@ def widen(context: QueryContext, count: int, within: float) -> list[Any]:
     return best
 
 
-def hit_on(context: QueryContext, length: float) -> Any:
-    handle: Handle = context.store.handles[context.struck_slot()]
-    return handle._hit(context.scene, length)
+def hit_on(context: QueryContext, output: outputs.CastOutput, motion: complex) -> Any:
+    if not output.hit:
+        return None
+    handle: Handle = context.store.handles[output.tag]
+    return handle._hit(output, vec.length(motion))
 
 
-def raycast(store: Store, start: object, end: object, filters: tuple[Any, Any, Any], every: bool) -> Any:
+def raycast(context: QueryContext, start: object, end: object, filters: tuple[Any, Any, Any], every: bool) -> Any:
     """Return the first hit, or with `every` the list of all. `filters` are the mask, ignore and sensors."""
     origin = convert.point(start, "start", ValueError)
     motion = convert.point(end, "end", ValueError) - origin
     mask, ignore, sensors = filters
-    layers, ignored, sensing = read_mask(mask, None), read_ignore(store, ignore), convert.switch(sensors, "sensors")
-    context = contexts.open_for(store, layers, sensing)
+    layers, ignored = read_mask(mask, None), read_ignore(context.store, ignore)
+    sensing = convert.switch(sensors, "sensors")
+    context.open(layers, sensing)
     try:
         for collider in ignored:
             leave_out(context, collider)
         context.aim_ray(origin)
-        first = hit_on(context, vec.length(motion)) if context.first_hit(motion, True) else None
+        first = hit_on(context, context.first_hit(motion, True), motion)
         if not every:
             return first
-        return [] if first is None else [first, *later_hits(context, motion)]
+        if first is None:
+            return []
+        leave_out(context, first.collider)
+        return [first, *later_hits(context, motion)]
     finally:
-        store.leave()
+        context.store.leave()
 
 
 def later_hits(context: QueryContext, motion: complex) -> list[Any]:
-    """Return a ray's hit on each collider, taken alone, but for the one that it has just struck."""
-    scene = context.scene
-    context.skip(context.struck_slot())
-    context.find(poses.sweeping(poses.box_of(scene.mover), motion))
+    """Return a ray's hit on each collider, taken alone."""
+    context.find(poses.sweeping(poses.box_of(context.body), motion))
     hits = []
     for k in range(context.found.count):
-        scene.obstacle_count = 0
-        context.stage(num.second(memory.keys(context.found.block, 0)[k]))
-        if linear.whole(scene, motion):
-            hits.append((scene.fraction, k, hit_on(context, vec.length(motion))))
+        slot = context.found_at(k)
+        scene = context.scratch.scene_of(
+            context.body, structs.body(context.store.bodies, slot), context.open_side(slot), True
+        )
+        output = linear.cast(scene, context.scratch, motion)
+        if output.hit:
+            handle: Handle = context.store.handles[slot]
+            hits.append((output.fraction, k, handle._hit(output, vec.length(motion))))
     hits.sort()
     return [hit for _, _, hit in hits]
 
 
-def sweep(store: Store, shape: object, motion: object, turn: object, filters: tuple[Any, Any, Any]) -> Any:
+def sweep(context: QueryContext, shape: object, motion: object, turn: object, filters: tuple[Any, Any, Any]) -> Any:
     asker = solid.as_solid(shape, "shape")
     move, spin = convert.offset(motion, "motion", ValueError), convert.coordinate(turn, "turn", ValueError)
     mask, ignore, sensors = filters
-    layers, ignored, sensing = read_mask(mask, asker), read_ignore(store, ignore), convert.switch(sensors, "sensors")
+    layers, ignored = read_mask(mask, asker), read_ignore(context.store, ignore)
+    sensing = convert.switch(sensors, "sensors")
     pivot = asker._pivot() if spin != 0 else vec.of(0.0, 0.0)
     asker._geometry_block()
-    context = contexts.open_for(store, layers, sensing)
+    context.open(layers, sensing)
     try:
-        scene = context.scene
-        _held = asker._pose(scene.mover)
+        _held = asker._pose(context.body)
         for collider in [asker, *ignored]:
             leave_out(context, collider)
         if spin == 0:
-            return hit_on(context, vec.length(move)) if context.first_hit(move, True) else None
-        scene.mine.set(pivot, move, spin)
-        scene.theirs.set(pivot, vec.of(0.0, 0.0), 0.0)
-        context.gather(scene.mine.probe(scene.mover))
-        return hit_on(context, vec.length(move)) if rotating.sweep(scene) else None
+            return hit_on(context, context.first_hit(move, True), move)
+        path, still = paths.of(pivot, move, spin), paths.of(pivot, vec.of(0.0, 0.0), 0.0)
+        context.gather(rotating.probe(path, context.body))
+        return hit_on(context, rotating.cast(context.scene(), context.scratch, path, still), move)
     finally:
-        store.leave()
+        context.store.leave()

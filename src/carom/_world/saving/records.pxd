@@ -1,24 +1,19 @@
 cimport cython
-from libc.stdint cimport int64_t
-
-from ..._geometry.bodies cimport poses
-from ..._native cimport boxes, memory, vec
-from ..._geometry.bodies cimport structs
-from ..storage cimport rows
+from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..storage.rows cimport Extra, Traits
+from ..._native cimport Vec, boxes, int64_t, memory, vec
 from ..._native.runtime cimport Block
 from ..._shapes cimport solid
 from ..._values cimport convert
-from . cimport state as states
 from ..step cimport touching
-from ..storage.handle cimport Handle
-from .state cimport Membership, State
 from ..step.stepper cimport Stepper
-from ..storage.store cimport Store
 from ..step.touching cimport Touching
-
-ctypedef double complex Vec
+from ..storage cimport rows
+from ..storage.handle cimport Handle
+from ..storage.rows cimport Extra, Traits
+from ..storage.saved_rows cimport Membership, SavedRows
+from ..storage.store cimport Store
+from . cimport snapshots
 
 cdef tuple write_row(Body* body, Traits* traits, Extra* extra, bint has_extra, int marks)
 cdef tuple write_pose(Vec position, double angle)
@@ -29,10 +24,11 @@ cdef int read_row(Handle handle, Body* body, Traits* traits, Extra* extra, row) 
 @cython.locals(handle=Handle)
 cdef Handle new_handle(Store store, shape)
 cpdef tuple write_removed(Handle handle)
-cpdef read_removed(shape, row)
-cpdef tuple write_world(Stepper stepper)
+cpdef read_removed(Store store, shape, row)
+@cython.locals(saved=SavedRows)
+cpdef tuple write_world(Store store, Stepper stepper)
 @cython.locals(least=int64_t)
-cpdef read_core(Stepper stepper, core)
+cpdef read_core(Store store, Stepper stepper, core)
 cpdef Touching read_touching(listed)
 @cython.locals(handle=Handle)
-cpdef read_rest(Stepper stepper, rest)
+cpdef read_rest(Store store, Stepper stepper, rest)

@@ -1,7 +1,8 @@
 """Rows as plain tuples, for pickles. Every number is checked on the way in, since a pickle may be damaged.
 
 A row is (id, layer, mask, flags, marks, pose, pose at the last step, extra). A pose is (x, y, angle). `extra` is
-`None`, or (one_way, bounce, driven, stroke's pose, stroke's clock, teleport's clock, pose at the last test).
+`None`, or (one_way, bounce, driven, pose before the last move, that move's clock, teleport's clock, pose at the
+last test).
 """
 
 from __future__ import annotations
@@ -14,15 +15,14 @@ from ..._native.runtime import Block
 from ..._shapes import solid
 from ..._shapes.base import as_shape
 from ..._values import convert
-from ..collider import Collider
 from ..step import touching
 from ..step.stepper import Stepper
 from ..step.touching import Touching
 from ..storage import rows
 from ..storage.handle import Handle
+from ..storage.saved_rows import Membership, SavedRows
 from ..storage.store import Store
-from . import state as states
-from .state import Membership, State
+from . import snapshots
 
 
 def write_row(
@@ -66,25 +66,22 @@ def read_row(handle: Handle, body: structs.Body, traits: rows.Traits, extra: row
     identity, layer, mask, flags, marks, pose, before, more = row
     poses.set_geometry(body, structs.geometry_in(handle._block))  # type: ignore[arg-type]
     poses.set_pose(body, read_position(pose), read_angle(pose))
-    traits.id, traits.layer, traits.mask = (
-        read_count(identity),
-        convert.bits(layer, "layer"),
-        convert.bits(mask, "mask"),
-    )
+    traits.id, traits.layer = read_count(identity), convert.bits(layer, "layer")
+    traits.mask = convert.bits(mask, "mask")
     traits.flags = read_count(flags) & (rows.ENABLED | rows.STATIC | rows.SENSOR | rows.FAST)
     traits.start_position, traits.start_angle = read_position(before), read_angle(before)
     if more is not None:
-        one_way, bounce, driven, stroke, last_move_clock, teleport_clock, tested = more
+        one_way, bounce, driven, before_move, last_move_clock, teleport_clock, tested = more
         extra.one_way, extra.driven = convert.one_way(one_way), convert.switch(driven, "driven")
         extra.bounce, extra.has_bounce = max(0.0, convert.bounce(bounce)), bounce is not None
-        extra.last_move_position, extra.last_move_angle = read_position(stroke), read_angle(stroke)
+        extra.last_move_position, extra.last_move_angle = read_position(before_move), read_angle(before_move)
         extra.last_move_clock, extra.teleport_clock = read_count(last_move_clock), read_count(teleport_clock)
         extra.tested_position, extra.tested_angle = read_position(tested), read_angle(tested)
     return read_count(marks) & (rows.CHANGED | rows.ALTERED | (0 if more is None else rows.WAITING))
 
 
 def new_handle(store: Store, shape: object) -> Handle:
-    handle: Handle = Collider.__new__(Collider)
+    handle: Handle = store.collider_type.__new__(store.collider_type)
     handle._bind(store, solid.as_solid(as_shape(shape, "shape"), "shape"), None)
     return handle
 
@@ -93,8 +90,8 @@ def write_removed(handle: Handle) -> tuple[Any, ...]:
     return handle._shape, write_row(handle._body(), handle._traits(), handle._extra(), True, 0)
 
 
-def read_removed(shape: object, row: Any) -> Any:
-    handle = new_handle(Store(), shape)
+def read_removed(store: Store, shape: object, row: Any) -> Any:
+    handle = new_handle(store, shape)
     block = Block()
     left = rows.removed_row(block, 0)
     read_row(handle, rows.body_in(left), rows.traits_in(left), rows.extra_in(left), row)
@@ -102,55 +99,52 @@ def read_removed(shape: object, row: Any) -> Any:
     return handle
 
 
-def write_world(stepper: Stepper) -> tuple[dict[str, Any], dict[str, Any]]:
+def write_world(store: Store, stepper: Stepper) -> tuple[dict[str, Any], dict[str, Any]]:
     """Return what makes the colliders, and then what may refer to them."""
-    state = states.capture(stepper)
+    snapshot = snapshots.capture(store, stepper)
+    saved: SavedRows = snapshot._rows
+    asleep, awake, steps = snapshot._step
     table, shapes, data = [], [], []
-    for slot in range(state.count):
-        if state.membership.handles[slot] is not None:
-            extra = rows.extra(state.extras, slot if state.has_extras else 0)
-            marks = memory.octets(state.marks, 0)[slot]
-            body, traits = structs.body(state.bodies, slot), rows.trait(state.traits, slot)
-            table.append(write_row(body, traits, extra, state.has_extras, marks))
-            shapes.append(state.membership.shapes[slot])
-            data.append(state.membership.data[slot])
-    legs = {identity: [(corner.real, corner.imag) for corner in path] for identity, path in state.legs.items()}
-    core = {
-        "rows": table,
-        "shapes": shapes,
-        "counters": state.counters,
-        "strikers": list(state.fast_solids),
-        "legs": legs,
-    }
-    return core, {"data": data, "touching": touching.united(state.asleep, state.awake).listed(), "moves": state.moves}
+    for slot in range(saved.count):
+        if saved.membership.handles[slot] is not None:
+            extra = rows.extra(saved.extras, slot if saved.has_extras else 0)
+            marks = memory.octets(saved.marks, 0)[slot]
+            body, traits = structs.body(saved.bodies, slot), rows.trait(saved.traits, slot)
+            table.append(write_row(body, traits, extra, saved.has_extras, marks))
+            shapes.append(saved.membership.shapes[slot])
+            data.append(saved.membership.data[slot])
+    motion = saved.motion
+    legs = {identity: [(corner.real, corner.imag) for corner in path] for identity, path in motion.legs.items()}
+    counters = saved.next_id, steps, motion.clock, motion.step_clock, motion.move_clock, motion.expiry
+    core = {"rows": table, "shapes": shapes, "counters": counters, "strikers": list(motion.fast_solids), "legs": legs}
+    return core, {"data": data, "touching": touching.united(asleep, awake).listed(), "moves": motion.moves}
 
 
-def read_core(stepper: Stepper, core: Any) -> None:
+def read_core(store: Store, stepper: Stepper, core: Any) -> None:
     table, shapes = list(core["rows"]), list(core["shapes"])
     count = len(table)
-    state = State(stepper.store, count, Membership(count))
-    next_id, steps, clock, step_clock, move_clock, expiry = [read_count(value) for value in core["counters"]]
-    state.counters = next_id, steps, clock, step_clock, move_clock, expiry
-    state.has_extras = count > 0 and table[0][7] is not None
+    saved = SavedRows(store, count, Membership(count))
+    counters = [read_count(value) for value in core["counters"]]
+    saved.next_id = next_id = counters[0]
+    saved.has_extras = count > 0 and table[0][7] is not None
     least = 0
     for slot in range(count):
-        handle = new_handle(stepper.store, shapes[slot])
-        traits, extra = rows.trait(state.traits, slot), rows.extra(state.extras, slot if state.has_extras else 0)
-        marks = read_row(handle, structs.body(state.bodies, slot), traits, extra, table[slot])
-        memory.octets(state.marks, slot + 1)[slot] = marks if state.has_extras else marks & (255 - rows.WAITING)
+        handle = new_handle(store, shapes[slot])
+        traits, extra = rows.trait(saved.traits, slot), rows.extra(saved.extras, slot if saved.has_extras else 0)
+        marks = read_row(handle, structs.body(saved.bodies, slot), traits, extra, table[slot])
+        memory.octets(saved.marks, slot + 1)[slot] = marks if saved.has_extras else marks & (255 - rows.WAITING)
         if not least <= traits.id < next_id:
             raise ValueError("the ids are out of order")
         least = traits.id + 1
-        boxes.boxes(state.boxes, slot + 1)[slot] = poses.box_of(structs.body(state.bodies, slot))
+        boxes.boxes(saved.boxes, slot + 1)[slot] = poses.box_of(structs.body(saved.bodies, slot))
         traits.flags |= rows.ALIVE
-        state.membership.handles.append(handle)
-        state.membership.shapes[slot] = handle._shape
+        saved.membership.handles.append(handle)
+        saved.membership.shapes[slot] = handle._shape
         if traits.flags & rows.FAST:
-            state.fast[traits.id] = handle
-    state.fast_solids = {identity: state.fast[identity] for identity in core["strikers"]}
-    for identity, path in core["legs"].items():
-        state.legs[identity] = [convert.point(corner, "a leg", ValueError) for corner in path]
-    states.restore(stepper, state)
+            saved.fast[traits.id] = handle
+    legs = {key: [convert.point(corner, "a leg", ValueError) for corner in path] for key, path in core["legs"].items()}
+    saved.motion.load(tuple(counters[2:]), {identity: saved.fast[identity] for identity in core["strikers"]}, legs)
+    snapshots.restore(store, stepper, saved, (Touching(), Touching(), counters[1]))
 
 
 def read_touching(listed: Any) -> Touching:
@@ -162,8 +156,7 @@ def read_touching(listed: Any) -> Touching:
     return made
 
 
-def read_rest(stepper: Stepper, rest: Any) -> None:
-    store = stepper.store
+def read_rest(store: Store, stepper: Stepper, rest: Any) -> None:
     awake, data, moves = read_touching(rest["touching"]), list(rest["data"]), dict(rest["moves"])
     if len(data) != store.live or store.live != store.proxies.count:
         raise ValueError("there is not one data for each collider")
@@ -172,10 +165,8 @@ def read_rest(stepper: Stepper, rest: Any) -> None:
         if handle._is_live() and handle._store is not store:
             raise ValueError("a pair holds another world's collider")
     store.enter()
-    stepper.asleep, stepper.awake, store.moves = Touching(), awake, moves
-    stepper.forget_versions()
-    store.membership_changed = True
+    stepper.restore((Touching(), awake, stepper.steps))
+    store.motion.load_moves(moves)
     for slot in range(store.live):
-        handle = store.handles[slot]
-        handle._data = data[slot]
+        store.handles[slot]._keep_data(data[slot])
     store.leave()

@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from ..._broadphase.indexes.hash_grid import HashGrid
-from ..._broadphase.indexes.index import Index, ProxyArray
+from ..._broadphase.indexes.index import Index
+from ..._broadphase.proxies.proxy_array import ProxyArray
 from ..._geometry.bodies import poses, structs
-from ..._geometry.casts import rotating
-from ..._geometry.casts.path import Path
+from ..._geometry.casts import paths, rotating
 from ..._geometry.distance import gaps
-from ..._geometry.minkowski.scene import Scene
-from ..._native import boxes, memory, num, vec
+from ..._geometry.scratch import Scratch
+from ..._native import boxes, memory, num, runtime, vec
 from ..._native.keys import Keys
 from ..._shapes import solid
 from ..._values import trig
-from ..storage import filter_groups, rows
+from ..storage import rows
 from ..storage.handle import Handle
 from ..storage.store import Store
 from . import touching
@@ -29,7 +29,8 @@ class ContinuousCollision:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.scene = Scene()
+        self.scratch = Scratch()
+        self.my_velocity = self.their_velocity = 0j  # of the two points in the latest hit
         self.swept = ProxyArray()  # the boxes that the changed colliders have swept, in the order of `store.changed`
         self.index = Index(self.swept)
         self.found = Keys()
@@ -38,14 +39,15 @@ class ContinuousCollision:
         self.before = self.before_asleep = Touching()
 
     def run(self, asleep: Touching, awake: Touching) -> int:
-        """Find this step's passes, given the pairs that touched at the last."""
+        """Find the paths that met in this step, given the pairs that touched at the last."""
         store = self.store
         self.impacts, self.met = {}, []
         groups, partners = memory.octets(store.proxies.groups, 0), memory.words(store.proxies.partners, 0)
         wanted = num.low32(0)
+        handle: Handle
         for handle in store.fast.values():
             wanted |= partners[groups[handle._slot]]
-        if store.changed.count == 0 or wanted & store.groups.used == 0:
+        if store.changed.count == 0 or wanted & store.proxies.used == 0:
             return 0
         self.before_asleep, self.before = asleep, awake
         self.index_paths(wanted)
@@ -53,6 +55,7 @@ class ContinuousCollision:
         for handle in store.fast.values():
             if groups[handle._slot]:
                 self.follow(handle._slot, partners[groups[handle._slot]])
+            runtime.poll()
         self.met.sort()
         return 0
 
@@ -110,7 +113,7 @@ class ContinuousCollision:
 
     def legs_of(self, slot: int) -> list[complex] | None:
         traits = rows.trait(self.store.traits, slot)
-        return self.store.legs.get(traits.id) if traits.flags & rows.FAST else None
+        return self.store.motion.legs.get(traits.id) if traits.flags & rows.FAST else None
 
     def is_still(self, slot: int) -> bool:
         position = structs.body(self.store.bodies, slot).position
@@ -130,7 +133,7 @@ class ContinuousCollision:
         if self.legs_of(slot) is None:
             probe = poses.sweeping(self.start_box(slot), self.origin(slot) - structs.body(store.bodies, slot).position)
         self.found.count = 0
-        store.index.search(probe, wanted, self.found)
+        store.broad_phase.index.search(probe, wanted, self.found)
         for k in range(self.found.count):
             other = num.second(memory.keys(self.found.block, 0)[k])
             if not self.has_path(other) and wanted & num.bit(memory.octets(store.proxies.groups, 0)[other]):
@@ -140,7 +143,7 @@ class ContinuousCollision:
     def consider(self, slot: int, other: int) -> int:
         store = self.store
         mine, theirs = rows.trait(store.traits, slot), rows.trait(store.traits, other)
-        if other == slot or not filter_groups.can_pair(mine, theirs):
+        if other == slot or not rows.can_pair(mine, theirs):
             return 0
         # Two fast colliders find each other if both have a path; the one with the lower id speaks for the pair.
         if theirs.flags & rows.FAST and (not self.has_path(slot) or (other < slot and self.has_path(other))):
@@ -151,24 +154,27 @@ class ContinuousCollision:
         if not self.paths_meet(a, b):
             return 0
         first, second = min(mine.id, theirs.id), max(mine.id, theirs.id)
-        if self.scene.fraction == 0 and (self.before.holds(first, second) or self.before_asleep.holds(first, second)):
+        if self.scratch.cast.fraction == 0 and (
+            self.before.holds(first, second) or self.before_asleep.holds(first, second)
+        ):
             # They began in a contact that is already known. It goes on only if they also end in it.
             body, other_body = structs.body(store.bodies, a), structs.body(store.bodies, b)
-            if gaps.gap(self.scene, body, other_body) > max(poses.slop_of(body), poses.slop_of(other_body)):
+            if gaps.gap(self.scratch, body, other_body) > max(poses.slop_of(body), poses.slop_of(other_body)):
                 return 0
         else:
-            self.record(first, second, b, a, self.scene.theirs)
-            self.scene.normal = -self.scene.normal
-            self.record(second, first, a, b, self.scene.mine)
+            self.record(first, second, b, a, self.their_velocity)
+            self.scratch.cast.normal = -self.scratch.cast.normal
+            self.record(second, first, a, b, self.my_velocity)
         self.met.append((a, b))
         return 0
 
-    def record(self, asker: int, struck: int, struck_slot: int, asker_slot: int, path: Path) -> int:
+    def record(self, asker: int, struck: int, struck_slot: int, asker_slot: int, velocity: complex) -> int:
         length = vec.length(structs.body(self.store.bodies, asker_slot).position - self.origin(asker_slot))
         if self.legs_of(asker_slot) is not None:
             length = length_of(self.corners(asker_slot))
-        handle: Handle = self.store.handles[struck_slot]
-        self.impacts[asker, struck] = solid.make_hit(self.scene, length, handle, path.velocity(self.scene.point, 0.0))
+        self.impacts[asker, struck] = solid.make_hit(
+            self.scratch.cast, length, self.store.handles[struck_slot], velocity
+        )
         return 0
 
     def corners(self, slot: int) -> list[complex]:
@@ -208,29 +214,26 @@ class ContinuousCollision:
     def meet_within(
         self, a: int, b: int, a_from: complex, a_to: complex, b_from: complex, b_to: complex, start: float, end: float
     ) -> bool:
-        scene = self.scene
-        self.launch(scene.mover, scene.mine, a, a_from, a_to, start, end)
-        self.launch(scene.other, scene.theirs, b, b_from, b_to, start, end)
-        scene.against_other()
-        scene.inclusive = True
-        if not rotating.sweep(scene):
-            return False
-        # Leave each path as its velocity, in units a step, from the moment of the hit.
-        rescale(scene.mine, scene.fraction, end - start)
-        rescale(scene.theirs, scene.fraction, end - start)
-        scene.fraction = min(1.0, start + scene.fraction * (end - start))
-        return True
+        scratch, duration = self.scratch, end - start
+        mine = self.launch(scratch.first, a, a_from, a_to, start, end)
+        theirs = self.launch(scratch.second, b, b_from, b_to, start, end)
+        scene = scratch.scene_of(scratch.first, scratch.second, vec.of(0.0, 0.0), True)
+        output = rotating.cast(scene, scratch, mine, theirs)
+        if output.hit:
+            self.my_velocity = paths.velocity(rescaled(mine, output.fraction, duration), output.point, 0.0)
+            self.their_velocity = paths.velocity(rescaled(theirs, output.fraction, duration), output.point, 0.0)
+            output.fraction = min(1.0, start + output.fraction * duration)
+        return output.hit
 
     def launch(
-        self, body: structs.Body, path: Path, slot: int, position: complex, to: complex, start: float, end: float
-    ) -> int:
+        self, body: structs.Body, slot: int, since: complex, to: complex, start: float, end: float
+    ) -> paths.Path:
         structs.copy_body(body, structs.body(self.store.bodies, slot))
         spin = self.spin(slot)
-        body.position = position
+        body.position = since
         if spin != 0:
-            poses.set_pose(body, position, rows.trait(self.store.traits, slot).start_angle + spin * start)
-        path.set(position, to - position, spin * (end - start))
-        return 0
+            poses.set_pose(body, since, rows.trait(self.store.traits, slot).start_angle + spin * start)
+        return paths.of(since, to - since, spin * (end - start))
 
     def join(self, asleep: Touching, awake: Touching) -> Touching:
         """Add to the pairs that overlap now those whose paths only met."""
@@ -249,8 +252,11 @@ def dragged(box: boxes.Box, motion: complex) -> boxes.Box:
     return boxes.grown(whole, poses.PADDING * boxes.magnitude(whole))
 
 
-def rescale(path: Path, time: float, duration: float) -> None:
-    path.set(vec.along(path.pivot, path.motion, time), vec.scale(path.motion, 1 / duration), path.spin / duration)
+def rescaled(path: paths.Path, time: float, duration: float) -> paths.Path:
+    """Return a part of a step's path as a velocity, in units a step, from one moment on."""
+    return paths.of(
+        vec.along(path.pivot, path.motion, time), vec.scale(path.motion, 1 / duration), path.spin / duration
+    )
 
 
 def length_of(corners: list[complex]) -> float:

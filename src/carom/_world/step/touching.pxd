@@ -1,15 +1,12 @@
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
-
+from ..._native cimport Int, int64_t, memory, num, uint64_t
 from ..._native.keys cimport Keys
-from ..._native cimport memory, num
-from ..storage cimport rows
-from ..storage.rows cimport Touch
 from ..._native.runtime cimport Block
+from ..storage cimport rows
 from ..storage.handle cimport Handle
 from ..storage.store cimport Store
-
-ctypedef Py_ssize_t Int
+from . cimport touch_rows
+from .touch_rows cimport Touch
 
 @cython.final
 cdef class Touching:

@@ -10,6 +10,7 @@ from ..._native.runtime import Block
 from ..storage import rows
 from ..storage.handle import Handle
 from ..storage.store import Store
+from . import touch_rows
 
 EVERY, NOT_SHARED, SHARED = 0, 1, 2
 
@@ -24,7 +25,7 @@ class Touching:
         self.any_passing = False
 
     def append(self, a: Handle, b: Handle, layers: tuple[int, int], passing: bool) -> None:
-        touch = rows.touch(self.block, self.count)
+        touch = touch_rows.touch(self.block, self.count)
         touch.first, touch.second, touch.passing = a._traits().id, b._traits().id, passing
         touch.first_layer, touch.second_layer = layers
         self.handles[2 * self.count :] = a, b
@@ -32,15 +33,15 @@ class Touching:
         self.count += 1
 
     def copy_from(self, other: Touching, index: int) -> int:
-        rows.touches(self.block, self.count + 1)[self.count] = rows.touches(other.block, 0)[index]
+        touch_rows.touches(self.block, self.count + 1)[self.count] = touch_rows.touches(other.block, 0)[index]
         self.handles.append(other.handles[2 * index])
         self.handles.append(other.handles[2 * index + 1])
-        self.any_passing |= rows.touch(other.block, index).passing
+        self.any_passing |= touch_rows.touch(other.block, index).passing
         self.count += 1
         return 0
 
     def holds(self, first: int, second: int) -> bool:
-        touches = rows.touches(self.block, 0)
+        touches = touch_rows.touches(self.block, 0)
         low, high = 0, self.count
         while low < high:
             middle = (low + high) >> 1
@@ -54,7 +55,7 @@ class Touching:
         """Return (a, b, layers, passing) for each pair, as `append` takes them."""
         found = []
         for k in range(self.count):
-            touch = rows.touch(self.block, k)
+            touch = touch_rows.touch(self.block, k)
             layers = touch.first_layer, touch.second_layer
             found.append((self.handles[2 * k], self.handles[2 * k + 1], layers, touch.passing))
         return found
@@ -63,7 +64,7 @@ class Touching:
 def from_keys(store: Store, pairs: Keys) -> Touching:
     made = Touching()
     keys, traits = memory.keys(pairs.block, 0), rows.traits(store.traits, 0)
-    touches = rows.touches(made.block, pairs.count)
+    touches = touch_rows.touches(made.block, pairs.count)
     handles, made.handles = store.handles, [None] * (2 * pairs.count)
     for k in range(pairs.count):
         a, b = num.first(keys[k]), num.second(keys[k])
@@ -74,7 +75,7 @@ def from_keys(store: Store, pairs: Keys) -> Touching:
     return made
 
 
-def order(a: rows.Touch, b: rows.Touch) -> int:
+def order(a: touch_rows.Touch, b: touch_rows.Touch) -> int:
     if a.first != b.first:
         return -1 if a.first < b.first else 1
     return -1 if a.second < b.second else 1 if a.second > b.second else 0
@@ -87,7 +88,9 @@ def united(a: Touching, b: Touching) -> Touching:
     made = Touching()
     i = j = 0
     while i < a.count or j < b.count:
-        side = 1 if i == a.count else -1 if j == b.count else order(rows.touch(a.block, i), rows.touch(b.block, j))
+        side = 1 if i == a.count else -1
+        if i < a.count and j < b.count:
+            side = order(touch_rows.touch(a.block, i), touch_rows.touch(b.block, j))
         if side <= 0:
             made.copy_from(a, i)
         else:
@@ -102,13 +105,13 @@ def select(source: Touching, other: Touching, rule: int, first: int, second: int
     pairs = []
     turned = False
     j, every, shared = 0, EVERY, SHARED
-    touches, others = rows.touches(source.block, 0), rows.touches(other.block, 0)
+    touches, others = touch_rows.touches(source.block, 0), touch_rows.touches(other.block, 0)
     for i in range(source.count):
-        touch = rows.touch_of(touches, i)
+        touch = touch_rows.touch_of(touches, i)
         if rule != every:
-            while j < other.count and order(rows.touch_of(others, j), touch) < 0:
+            while j < other.count and order(touch_rows.touch_of(others, j), touch) < 0:
                 j += 1
-            if (rule == shared) != (j < other.count and order(rows.touch_of(others, j), touch) == 0):
+            if (rule == shared) != (j < other.count and order(touch_rows.touch_of(others, j), touch) == 0):
                 continue
         if touch.first_layer & first and touch.second_layer & second:
             pairs.append((source.handles[2 * i], source.handles[2 * i + 1]))

@@ -1,19 +1,35 @@
 cimport cython
-from libc.stdint cimport int32_t
-
-from ..._geometry.bodies cimport poses
-from ..._native cimport boxes, buffers, memory, simd, vec
-from ..._geometry.bodies cimport structs
-from . cimport rows
+from ..._geometry.bodies cimport poses, structs
+from ..._geometry.bodies.structs cimport Body
+from ..._native cimport Int, Vec, boxes, buffers, int32_t, memory, num, simd, vec
+from ..._native.keys cimport Keys, Slots
+from ..._native.runtime cimport Block
 from ..._values cimport convert, trig
+from . cimport rows
 from .store cimport Store
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 cdef Int CHUNK
 
 cdef checked(view, name, Int width)
-cdef int write_turned(Store store, int32_t* slots, double* places, double* angles, Vec* rotations, Int count) except -1
-@cython.locals(known=int)
-cdef int write(Store store, int32_t* slots, double* places, double* angles, Vec* rotations, Int start, Int end, bint turning) except -1
+cdef int invalidate(Store store, Int slot) except -1
+cdef int touch(Store store, Int slot, Body* body) except -1
+cdef int alter(Store store, Int slot) except -1
+cdef int note_last_move(Store store, Int slot, bint driven) except -1
+cdef bint write_pose(Store store, Int slot, Body* body, Vec position, double angle, bint driven) except -1
+cdef int move(Store store, Int slot, Vec position, double angle, bint driven) except -1
+@cython.locals(start=Int)
+cdef int move_many(Store store, int32_t* slots, double* places, double* angles, Int count, bint turning, Block room) except -1
+cdef int refit(Store store, Int slot) except -1
+cdef int restart(Store store, Int slot) except -1
+cdef int switch(Store store, Int slot, int flag, bint on) except -1
+@cython.locals(static=bint, sensor=bint)
+cdef int regroup(Store store, Int slot) except -1
+cdef int relist(Store store) except -1
+cdef int vacate(Store store, Int start) except -1
+cdef int mark_slots(Store store, Slots slots, int cleared, int added) except -1
+@cython.locals(mark=int)
+cdef int mark_pairs(Store store, Keys pairs, bint asleep) except -1
+cdef int note_paired(Store store) except -1
+cdef int note_tested(Store store, Int slot) except -1
+cdef note_step(Store store)
+cdef Vec travel_of(Body* body, Vec position, double angle, Vec point) noexcept nogil

@@ -1,11 +1,14 @@
-"""The loops that check and write many poses at once."""
+# cython: nonecheck=False
+"""Every change to a collider's row. A change only marks the slot and lists it; its readers catch up when asked."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from ..._geometry.bodies import poses, structs
-from ..._native import boxes, buffers, memory, simd, vec
+from ..._native import boxes, buffers, memory, num, simd, vec
+from ..._native.keys import Keys, Slots
+from ..._native.runtime import Block
 from ..._values import arrays, convert, trig
 from . import rows
 from .store import Store
@@ -30,63 +33,216 @@ def checked(view: Any, name: str, width: int) -> Any:
     return view
 
 
-def write_turned(
-    store: Store, slots: list[int], places: list[float], angles: list[float], rotations: list[complex], count: int
+def invalidate(store: Store, slot: int) -> int:
+    """Tell the index and the pair cache that what they know of a slot is void."""
+    marks = memory.octets(store.marks, 0)
+    if not marks[slot] & rows.STALE:
+        store.stale.add(slot)
+    if not marks[slot] & rows.MOVED:
+        memory.ints(store.moved.block, 0)[store.moved.count] = slot
+        store.moved.count += 1
+    marks[slot] |= rows.STALE | rows.MOVED
+    return 0
+
+
+def touch(store: Store, slot: int, body: structs.Body) -> int:
+    """Call before changing a collider: it notes where its path in this step began."""
+    invalidate(store, slot)
+    marks = memory.octets(store.marks, 0)
+    if not marks[slot] & rows.CHANGED:
+        marks[slot] |= rows.CHANGED
+        memory.ints(store.changed.block, 0)[store.changed.count] = slot
+        store.changed.count += 1
+        traits = rows.traits(store.traits, 0)
+        traits[slot].start_position, traits[slot].start_angle = body.position, body.angle
+    return 0
+
+
+def alter(store: Store, slot: int) -> int:
+    """Call before changing more than a collider's pose."""
+    touch(store, slot, structs.body(store.bodies, slot))
+    memory.octets(store.marks, 0)[slot] |= rows.ALTERED
+    store.membership_changed = True
+    return 0
+
+
+def note_last_move(store: Store, slot: int, driven: bool) -> int:
+    """Call before moving a collider in a world with movers, so that they can feel it."""
+    extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
+    if extra.last_move_clock == store.motion.clock and extra.driven == driven:
+        return 0
+    traits = rows.trait(store.traits, slot)
+    store.moving_groups |= num.bit(memory.octets(store.proxies.groups, 0)[slot])
+    if traits.flags & (rows.FAST | rows.SENSOR) == rows.FAST:
+        if driven:
+            store.motion.fast_solids.pop(traits.id, None)
+        else:
+            store.motion.fast_solids[traits.id] = store.handles[slot]
+    extra.last_move_position, extra.last_move_angle = body.position, body.angle
+    extra.last_move_clock, extra.driven = store.motion.clock, driven
+    return 0
+
+
+def write_pose(store: Store, slot: int, body: structs.Body, position: complex, angle: float, driven: bool) -> bool:
+    """Log and write a pose, and say whether it is a new one. The caller then writes the rotation and the box."""
+    if position.real == body.position.real and position.imag == body.position.imag and angle == body.angle:
+        return False
+    if store.has_movers:
+        note_last_move(store, slot, driven)
+    touch(store, slot, body)
+    body.position, body.angle = position, angle
+    return True
+
+
+def move(store: Store, slot: int, position: complex, angle: float, driven: bool) -> int:
+    """Move one collider. `driven` says that a mover does it."""
+    body = structs.body(store.bodies, slot)
+    rotation = body.rotation if angle == body.angle else trig.rotation_of(angle)
+    if write_pose(store, slot, body, position, angle, driven):
+        body.rotation = rotation
+        refit(store, slot)
+    return 0
+
+
+def move_many(
+    store: Store, slots: list[int], places: list[float], angles: list[float], count: int, turning: bool, room: Block
 ) -> int:
-    start = 0
+    """Move many colliders. A round body gets its circle's box, which needs no look at its geometry."""
+    bodies, box = structs.bodies(store.bodies, 0), boxes.boxes(store.proxies.boxes, 0)
+    rotations, padding, tiny, start = memory.points(room, CHUNK), poses.PADDING, 64 * poses.TINY, 0
     while start < count:
         end = min(start + CHUNK, count)
-        for k in range(simd.rotations(angles, start, end, rotations), end):
+        for k in range(simd.rotations(angles, start, end, rotations) if turning else end, end):
             rotations[k - start] = trig.rotation_of(angles[k])
-        write(store, slots, places, angles, rotations, start, end, True)
+        for k in range(start, end):
+            memory.prefetch(structs.body_of(bodies, slots[min(k + 24, count - 1)]))
+            slot, x, y = slots[k], places[2 * k], places[2 * k + 1]
+            body = structs.body_of(bodies, slot)
+            if not write_pose(store, slot, body, vec.of(x, y), angles[k] if turning else body.angle, False):
+                continue
+            if turning:
+                body.rotation = rotations[k - start]
+            if body.flags & structs.ROUND:
+                reach = body.reach + (padding * (abs(x) + abs(y) + body.reach) + tiny)
+                box[slot] = boxes.of(x - reach, y - reach, x + reach, y + reach)
+            else:
+                box[slot] = poses.box_of(body)
         start = end
     return 0
 
 
-def write(
-    store: Store,
-    slots: list[int],
-    places: list[float],
-    angles: list[float],
-    rotations: list[complex],
-    start: int,
-    end: int,
-    turning: bool,
-) -> int:
-    """Do what `Store.move` does, for many. A round body gets its circle's box, which needs no look at its geometry."""
-    bodies, box = structs.bodies(store.bodies, 0), boxes.boxes(store.proxies.boxes, 0)
-    marks, moved = memory.octets(store.marks, 0), memory.ints(store.moved.block, 0)
-    traits, changed = rows.traits(store.traits, 0), memory.ints(store.changed.block, 0)
-    known = rows.STALE | rows.CHANGED
-    padding, tiny, has_movers = poses.PADDING, 64 * poses.TINY, store.has_movers
-    for k in range(start, end):
-        slot = slots[k]
-        memory.prefetch(structs.body_of(bodies, slots[min(k + 24, end - 1)]))
-        body = structs.body_of(bodies, slot)
-        x, y = places[2 * k], places[2 * k + 1]
-        if x == body.position.real and y == body.position.imag and not (turning and angles[k] != body.angle):
-            continue
-        if has_movers:
-            store.note_last_move(slot, False)
-        mark = marks[slot]
-        if mark & (known | rows.MOVED) == known:
-            marks[slot] = mark | rows.MOVED
-            moved[store.moved.count] = slot
-            store.moved.count += 1
-        elif mark & (known | rows.MOVED) == rows.STALE:  # as it is after every step
-            marks[slot] = mark | rows.MOVED | rows.CHANGED
-            moved[store.moved.count] = changed[store.changed.count] = slot
-            store.moved.count += 1
-            store.changed.count += 1
-            traits[slot].start_position, traits[slot].start_angle = body.position, body.angle
-        else:
-            store.touch(slot)
-        body.position = vec.of(x, y)
-        if turning:
-            body.angle, body.rotation = angles[k], rotations[k - start]
-        if body.flags & structs.ROUND:
-            reach = body.reach + (padding * (abs(x) + abs(y) + body.reach) + tiny)
-            box[slot] = boxes.of(x - reach, y - reach, x + reach, y + reach)
-        else:
-            box[slot] = poses.box_of(body)
+def refit(store: Store, slot: int) -> int:
+    boxes.boxes(store.proxies.boxes, 0)[slot] = poses.box_of(structs.body(store.bodies, slot))
     return 0
+
+
+def restart(store: Store, slot: int) -> int:
+    """Start a collider's path afresh from where it stands."""
+    alter(store, slot)
+    traits, body = rows.trait(store.traits, slot), structs.body(store.bodies, slot)
+    traits.start_position, traits.start_angle = body.position, body.angle
+    if store.motion.legs:
+        store.motion.legs.pop(traits.id, None)
+    if store.has_extras:
+        extra = rows.extra(store.extras, slot)
+        extra.last_move_clock, extra.teleport_clock = 0, store.motion.clock
+    return 0
+
+
+def switch(store: Store, slot: int, flag: int, on: bool) -> int:
+    """Set or clear one of a collider's flags."""
+    traits = rows.trait(store.traits, slot)
+    if (traits.flags & flag != 0) == on:
+        return 0
+    if flag == rows.FAST and on:
+        store.fast[traits.id] = store.handles[slot]
+    elif flag == rows.FAST:
+        del store.fast[traits.id]
+        store.motion.fast_solids.pop(traits.id, None)
+    if flag == rows.ENABLED:
+        restart(store, slot)
+    else:
+        alter(store, slot)
+    traits.flags ^= flag
+    return regroup(store, slot)
+
+
+def regroup(store: Store, slot: int) -> int:
+    """Put a slot in the filter group that its traits call for; in none unless it is enabled."""
+    traits = rows.trait(store.traits, slot)
+    store.deferred = 0
+    store.proxies.leave(slot)
+    if traits.flags & (rows.ALIVE | rows.ENABLED) == rows.ALIVE | rows.ENABLED:
+        static, sensor = traits.flags & rows.STATIC != 0, traits.flags & rows.SENSOR != 0
+        group = store.proxies.join(slot, traits.layer, traits.mask, static, sensor)
+        if store.has_movers and rows.extra(store.extras, slot).last_move_clock:
+            store.moving_groups |= num.bit(group)
+    return 0
+
+
+def relist(store: Store) -> int:
+    """Rebuild the list of changed colliders, after colliders have changed slots."""
+    marks = memory.octets(store.marks, 0)
+    store.changed.count = 0
+    for slot in range(store.proxies.count):
+        if marks[slot] & rows.CHANGED:
+            store.changed.add(slot)
+    return 0
+
+
+def vacate(store: Store, start: int) -> int:
+    """Give up the slots from `start` on."""
+    marks = memory.octets(store.marks, 0)
+    for slot in range(start, store.proxies.count):
+        rows.trait(store.traits, slot).flags = 0
+        regroup(store, slot)
+        invalidate(store, slot)
+        marks[slot] &= rows.STALE | rows.MOVED | rows.ASLEEP
+    store.proxies.count = start
+    return 0
+
+
+def mark_slots(store: Store, slots: Slots, cleared: int, added: int) -> int:
+    listed, marks = memory.ints(slots.block, 0), memory.octets(store.marks, 0)
+    for k in range(slots.count):
+        marks[listed[k]] = marks[listed[k]] & (255 - cleared) | added
+    return 0
+
+
+def mark_pairs(store: Store, pairs: Keys, asleep: bool) -> int:
+    keys, marks, mark = memory.keys(pairs.block, 0), memory.octets(store.marks, 0), rows.ASLEEP if asleep else 0
+    for k in range(pairs.count):
+        marks[num.first(keys[k])] = marks[num.first(keys[k])] & (255 - rows.ASLEEP) | mark
+        marks[num.second(keys[k])] = marks[num.second(keys[k])] & (255 - rows.ASLEEP) | mark
+    return 0
+
+
+def note_paired(store: Store) -> int:
+    """Call once the pair cache has seen every move."""
+    mark_slots(store, store.moved, rows.MOVED, 0)
+    store.moved.count = 0
+    return 0
+
+
+def note_tested(store: Store, slot: int) -> int:
+    """Call once a schedule has tested a collider."""
+    extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
+    extra.tested_position, extra.tested_angle = body.position, body.angle
+    memory.octets(store.marks, 0)[slot] &= 255 - rows.WAITING - rows.DUE
+    return 0
+
+
+def note_step(store: Store) -> object:
+    """End every path. Returns what may hold removed colliders, for the caller to let go outside the world."""
+    mark_slots(store, store.changed, rows.CHANGED | rows.ALTERED, 0)
+    store.changed.count = 0
+    store.motion.note_step()
+    released = store.membership
+    if store.membership_changed:
+        store.membership = None
+    return released
+
+
+def travel_of(body: structs.Body, position: complex, angle: float, point: complex) -> complex:
+    """Return the velocity, in units a step, of a point of a body that has come from an earlier pose."""
+    return vec.along(body.position - position, vec.left(point - body.position), trig.short_way(body.angle - angle))

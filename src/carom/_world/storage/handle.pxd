@@ -1,21 +1,15 @@
-cimport cython
-from libc.stdint cimport uint64_t
-
-from ..._geometry.bodies cimport poses
-from ..._geometry.minkowski.scene cimport Scene
-from ..._geometry.bodies cimport structs
-from . cimport rows
-from ..._native cimport vec
+from ..._geometry cimport outputs
+from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from .rows cimport Extra, RemovedRow, Traits
+from ..._geometry.outputs cimport CastOutput
+from ..._native cimport Vec, memory, uint64_t, vec
 from ..._native.runtime cimport Block
 from ..._shapes cimport solid
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert, vec2
+from . cimport changes, rows
+from .rows cimport Extra, RemovedRow, Traits
 from .store cimport Store
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 cdef double DEGREES_A_RADIAN
 
@@ -38,7 +32,7 @@ cdef class Handle(Solid):
     cdef Block _pose(self, Body* body)
     cdef Vec _pivot(self) except *
     cdef Vec _open_side(self) except *
-    cdef object _hit(self, Scene scene, double length)
+    cdef object _hit(self, CastOutput* hit, double length)
     cdef int _move(self, name, Vec position, double angle) except -1
     cdef int _switch(self, name, int flag, value) except -1
     cdef int _refilter(self, name, uint64_t layer, uint64_t mask) except -1

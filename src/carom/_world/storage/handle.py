@@ -1,5 +1,5 @@
 # cython: binding=True
-"""A collider's attributes: a view of its row, or of its removed_row once it is removed.
+"""A collider's attributes: a view of its row, or of a copy of that row once it is removed.
 
 A setter converts its value first, since that may run users' code, and only then enters the world.
 """
@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
-from ..._geometry.minkowski.scene import Scene
-from ..._native import vec
+from ..._native import memory, vec
 from ..._native.runtime import Block
 from ..._shapes import solid
 from ..._shapes.base import as_shape, bounds_of
@@ -18,7 +18,7 @@ from ..._shapes.mapping import Mapping
 from ..._shapes.solid import Solid
 from ..._values import convert, vec2
 from ..._values.errors import RemovedError
-from . import rows
+from . import changes, rows
 from .store import Store
 
 if TYPE_CHECKING:
@@ -86,8 +86,10 @@ class Handle(Solid):
         return self._store
 
     def _keep_data(self, data: object) -> None:
-        """Give an unpickled, removed collider its data."""
+        """Give an unpickled collider its data."""
         self._data = data
+        if self._store is not None:
+            self._store.membership_changed = True
 
     def _geometry_block(self) -> Block:
         self._body()
@@ -105,14 +107,16 @@ class Handle(Solid):
             return vec.unit(self._extra().one_way)
         return vec.of(0.0, 0.0)
 
-    def _hit(self, scene: Scene, length: float) -> Hit:
-        travel = self._store.travel(self._slot, scene.point) if self._is_live() else vec.of(0.0, 0.0)
-        return solid.make_hit(scene, length, self, travel)
+    def _hit(self, hit: outputs.CastOutput, length: float) -> Hit:
+        travel, traits = vec.of(0.0, 0.0), self._traits()
+        if self._is_live() and memory.octets(self._store.marks, 0)[self._slot] & rows.CHANGED:
+            travel = changes.travel_of(self._body(), traits.start_position, traits.start_angle, hit.point)
+        return solid.make_hit(hit, length, self, travel)
 
     def _move(self, name: str, position: complex, angle: float) -> int:
         store = self._enter(name)
         try:
-            return store.move(self._slot, position, angle, False)
+            return changes.move(store, self._slot, position, angle, False)
         finally:
             store.leave()
 
@@ -120,7 +124,7 @@ class Handle(Solid):
         on = convert.switch(value, name)
         store = self._enter(name)
         try:
-            return store.switch(self._slot, flag, on)
+            return changes.switch(store, self._slot, flag, on)
         finally:
             store.leave()
 
@@ -129,9 +133,9 @@ class Handle(Solid):
         try:
             traits = self._traits()
             if traits.layer != layer or traits.mask != mask:
-                store.alter(self._slot)
+                changes.alter(store, self._slot)
                 traits.layer, traits.mask = layer, mask
-                store.regroup(self._slot)
+                changes.regroup(store, self._slot)
             return 0
         finally:
             store.leave()
@@ -169,10 +173,10 @@ class Handle(Solid):
         _old = self._shape, self._block  # released only once the world is whole again
         store = self._enter("shape")
         try:
-            store.restart(self._slot)
+            changes.restart(store, self._slot)
             self._shape, self._block = shape, block
             poses.set_geometry(self._body(), structs.geometry_in(block))
-            store.refit(self._slot)
+            changes.refit(store, self._slot)
         finally:
             store.leave()
 
@@ -344,7 +348,7 @@ class Handle(Solid):
         turned = self._body().angle if angle is None else convert.finite(angle, "angle", ValueError)
         store = self._enter("position")
         try:
-            store.move(self._slot, target, turned, False)
-            store.restart(self._slot)
+            changes.move(store, self._slot, target, turned, False)
+            changes.restart(store, self._slot)
         finally:
             store.leave()

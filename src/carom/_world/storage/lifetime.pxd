@@ -1,18 +1,12 @@
 cimport cython
-from libc.stdint cimport uint64_t
-
-from ..._geometry.bodies cimport poses
-from ..._native cimport boxes, memory, runtime
-from ..._geometry.bodies cimport structs
-from . cimport rows
+from ..._geometry.bodies cimport poses, structs
+from ..._native cimport Int, Vec, boxes, memory, runtime, uint64_t
 from ..._shapes cimport solid
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert
+from . cimport changes, rows
 from .handle cimport Handle
 from .store cimport Store
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 @cython.final
 cdef class ColliderDef:

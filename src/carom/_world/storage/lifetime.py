@@ -11,8 +11,7 @@ from ..._shapes.base import Shape, as_shape
 from ..._shapes.solid import Solid
 from ..._values import convert
 from ..._values.errors import LimitError, brief
-from ..collider import Collider
-from . import rows
+from . import changes, rows
 from .handle import Handle
 from .store import Store
 
@@ -96,7 +95,7 @@ def write_row(store: Store, slot: int, definition: ColliderDef, position: comple
     if definition.needs_extras():
         store.need_extras()
         store.has_surfaces = True
-    handle: Handle = Collider.__new__(Collider)
+    handle: Handle = store.collider_type.__new__(store.collider_type)
     handle._bind(store, definition.shape, definition.data)
     body, traits = structs.body(store.bodies, slot), rows.trait(store.traits, slot)
     poses.set_geometry(body, structs.geometry_in(definition.shape._geometry_block()))
@@ -106,11 +105,8 @@ def write_row(store: Store, slot: int, definition: ColliderDef, position: comple
     if store.has_extras:
         extra = rows.extra(store.extras, slot)
         rows.clear_extra(extra)
-        extra.one_way, extra.bounce, extra.has_bounce = (
-            definition.one_way,
-            max(definition.bounce, 0.0),
-            definition.bounce >= 0,
-        )
+        extra.one_way, extra.bounce = definition.one_way, max(definition.bounce, 0.0)
+        extra.has_bounce = definition.bounce >= 0
     return handle
 
 
@@ -132,9 +128,9 @@ def commit_rows(store: Store, added: list[Handle]) -> int:
     for k in range(count):
         handle = added[k]
         handle._slot = first + k
-        store.alter(first + k)
-        store.refit(first + k)
-        store.regroup(first + k)
+        changes.alter(store, first + k)
+        changes.refit(store, first + k)
+        changes.regroup(store, first + k)
     return 0
 
 
@@ -186,12 +182,10 @@ def remove_row(store: Store, handle: Handle) -> int:
     if traits.flags & rows.FAST or store.has_extras:
         identity = traits.id
         store.fast.pop(identity, None)
-        store.fast_solids.pop(identity, None)
-        store.legs.pop(identity, None)
-        store.moves.pop(identity, None)
-    store.alter(slot)
+        store.motion.forget(identity)
+    changes.alter(store, slot)
     traits.flags = 0
-    store.regroup(slot)
+    changes.regroup(store, slot)
     store.handles[slot] = None
     store.live -= 1
     store.layout += 1
@@ -217,14 +211,14 @@ def close_holes(store: Store) -> int:
             marks[target] = marks[target] & slot_bound | marks[slot] & ~slot_bound
             store.handles[target] = handle
             handle._slot = target
-            store.regroup(target)
-            store.invalidate(target)
+            changes.regroup(store, target)
+            changes.invalidate(store, target)
         target += 1
-    store.vacate(target)
+    changes.vacate(store, target)
     del store.handles[target:]
     store.layout += 1
     store.membership_changed = True
-    return store.relist()
+    return changes.relist(store)
 
 
 def get(store: Store, identity: int) -> Any:

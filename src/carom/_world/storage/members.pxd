@@ -1,16 +1,10 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t
-
-from ..._native cimport buffers, memory, runtime, vec
 from ..._geometry.bodies cimport structs
-from . cimport rows
+from ..._native cimport Int, buffers, int32_t, int64_t, memory, runtime, vec
 from ..._native.runtime cimport Block
-from . cimport changes, lifetime
+from . cimport changes, lifetime, rows
 from .handle cimport Handle
 from .store cimport Store
-
-ctypedef double complex Vec
-ctypedef Py_ssize_t Int
 
 @cython.final
 cdef class Members:

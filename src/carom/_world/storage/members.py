@@ -50,16 +50,14 @@ class Members:
     def place(self, positions: Any, angles: Any, chosen: Any, teleport: bool) -> None:
         """Move the colliders, or those in the rows `chosen`. The arguments are flat views of the right lengths."""
         count = self.count_for(positions, angles, chosen)
-        positions, angles = (
-            changes.checked(positions, "positions", 2),
-            None if angles is None else changes.checked(angles, "angles", 1),
-        )
+        positions = changes.checked(positions, "positions", 2)
+        angles = None if angles is None else changes.checked(angles, "angles", 1)
         self.store.enter()
         try:
             slots = self.slots_of(chosen)
             self.put(slots, positions, angles, count)
             for k in range(count if teleport else 0):
-                self.store.restart(slots[k])
+                changes.restart(self.store, slots[k])
         finally:
             self.store.leave()
 
@@ -100,10 +98,9 @@ class Members:
         return memory.ints(self.chosen, 0)
 
     def put(self, slots: list[int], positions: Any, angles: Any, count: int) -> int:
-        places, turns = buffers.doubles(positions), memory.points(self.rotations, changes.CHUNK)
-        if angles is None:
-            return changes.write(self.store, slots, places, places, turns, 0, count, False)
-        return changes.write_turned(self.store, slots, places, buffers.doubles(angles), turns, count)
+        places, turning = buffers.doubles(positions), angles is not None
+        turned = buffers.doubles(angles) if turning else places
+        return changes.move_many(self.store, slots, places, turned, count, turning, self.rotations)
 
     def set_enabled(self, values: list[bool]) -> None:
         if len(values) != len(self.colliders):
@@ -117,7 +114,7 @@ class Members:
                     raise removed(k)
             for k in range(len(values)):
                 if slots[k] >= 0:
-                    self.store.switch(slots[k], rows.ENABLED, values[k])
+                    changes.switch(self.store, slots[k], rows.ENABLED, values[k])
         finally:
             self.store.leave()
 

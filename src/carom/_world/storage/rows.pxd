@@ -2,6 +2,7 @@
 from libc.stdint cimport int64_t, uint64_t
 from ..._native.libm cimport memcpy, memset
 
+from ..._broadphase.proxies cimport proxy
 from ..._native cimport memory
 from ..._native.boxes cimport Box
 from ..._geometry.bodies.structs cimport Body
@@ -43,16 +44,6 @@ cdef struct RemovedRow:
     Traits traits
     Extra extra
 
-cdef struct FilterGroup:
-    uint64_t layer, mask
-    Py_ssize_t count
-    int flags
-
-cdef struct Touch:
-    int64_t first, second
-    uint64_t first_layer, second_layer
-    bint passing
-
 cdef inline Traits* traits(Block block, Py_ssize_t count) except NULL nogil:
     return <Traits*>memory.room(block, count, sizeof(Traits))
 
@@ -67,15 +58,6 @@ cdef inline Extra* extra(Block block, Py_ssize_t index) except NULL nogil:
 
 cdef inline RemovedRow* removed_row(Block block, Py_ssize_t index) except NULL nogil:
     return <RemovedRow*>memory.room(block, index + 1, sizeof(RemovedRow)) + index
-
-cdef inline FilterGroup* group(Block block, Py_ssize_t index) except NULL nogil:
-    return <FilterGroup*>memory.room(block, index + 1, sizeof(FilterGroup)) + index
-
-cdef inline Touch* touches(Block block, Py_ssize_t count) except NULL nogil:
-    return <Touch*>memory.room(block, count, sizeof(Touch))
-
-cdef inline Touch* touch(Block block, Py_ssize_t index) except NULL nogil:
-    return touches(block, index + 1) + index
 
 cdef inline Body* body_in(RemovedRow* left) noexcept nogil:
     return &left.body
@@ -109,5 +91,5 @@ cdef inline int copy_rows(
 cdef inline void clear_extra(Extra* target) noexcept nogil:
     memset(target, 0, sizeof(Extra))
 
-cdef inline Touch* touch_of(Touch* rows, Py_ssize_t index) noexcept nogil:
-    return rows + index
+cdef inline bint can_pair(Traits* a, Traits* b) noexcept nogil:
+    return proxy.can_pair(a.layer, a.mask, b.layer, b.mask, a.flags & b.flags & STATIC != 0)

@@ -1,5 +1,6 @@
 """What a world keeps about each collider beside its body: C structs when compiled."""
 
+from ..._broadphase.proxies import proxy
 from ..._geometry.bodies import structs
 from ..._geometry.bodies.structs import Body
 from ..._native import memory
@@ -14,8 +15,8 @@ FAST = 16
 
 # Marks. The first three belong to the slot, the rest to the collider in it.
 STALE = 1  # the index has not seen its latest change
-MOVED = 2  # nor have the kept pairs
-ASLEEP = 4  # it is in a asleep pair
+MOVED = 2  # nor has the pair cache
+ASLEEP = 4  # it is in a sleeping pair of the pair cache
 CHANGED = 8  # it has changed since the last step, and `Traits.start_position` holds where it was
 WAITING = 16  # a schedule has put off its test
 ALTERED = 32  # it has changed by more than its pose
@@ -34,8 +35,8 @@ class Extra:
     one_way = 0j
     bounce = 0.0
     has_bounce = False
-    driven = False  # a mover made its latest stroke
-    last_move_position = 0j  # a stroke is a run of changes with no step or mover's move in between
+    driven = False  # a mover made its last move
+    last_move_position = 0j  # a last move is all the changes since the latest step or mover's move; it began here
     last_move_angle = 0.0
     last_move_clock = 0
     teleport_clock = 0  # when it was last teleported
@@ -50,25 +51,9 @@ class RemovedRow:
         self.body, self.traits, self.extra = Body(), Traits(), Extra()
 
 
-class FilterGroup:
-    """Colliders that pair alike."""
-
-    layer = mask = count = 0
-    flags = 0  # STATIC and SENSOR, where all of them are
-
-
-class Touch:
-    """A pair that touched at some step, with the layers that it had then."""
-
-    first = second = first_layer = second_layer = 0
-    passing = False  # only their paths met
-
-
 traits, trait = memory.view(Traits), memory.item(Traits)
 extras, extra = memory.view(Extra), memory.item(Extra)
 removed_row = memory.item(RemovedRow)
-group = memory.item(FilterGroup)
-touches, touch = memory.view(Touch), memory.item(Touch)
 
 
 def body_in(left: RemovedRow) -> Body:
@@ -109,5 +94,5 @@ def clear_extra(target: Extra) -> None:
     vars(target).clear()
 
 
-def touch_of(rows: list[Touch], index: int) -> Touch:
-    return rows[index]
+def can_pair(a: Traits, b: Traits) -> bool:
+    return proxy.can_pair(a.layer, a.mask, b.layer, b.mask, a.flags & b.flags & STATIC != 0)

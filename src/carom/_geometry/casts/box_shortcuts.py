@@ -1,11 +1,10 @@
-"""Direct formulas for a box along the axes that moves among others. As with `quick_rays`, they may be `UNSURE`."""
+"""Direct formulas for a box along the axes that moves among others. Like those for rays, they may be unsure."""
 
 import math
 
 from ..._native import boxes, vec
+from .. import outputs
 from ..bodies import poses, structs
-from ..minkowski import scratch
-from ..minkowski.scene import Scene
 
 
 def is_upright(body: structs.Body) -> bool:
@@ -28,13 +27,13 @@ def has_area(body: structs.Body) -> bool:
     return body.geometry.simple and not body.geometry.pieces[0].thin and is_upright(body)
 
 
-def is_clear(scene: Scene) -> bool:
+def is_clear(scene: structs.Scene) -> bool:
     """Say whether the boxes alone show that the mover at most touches its obstacles."""
-    mover, obstacles = scene.mover, scratch.obstacles(scene.obstacles, 0)
+    mover, obstacles = scene.body, scene.obstacles
     if not has_area(mover):
         return False
     own, slop = poses.box_of(mover), poses.slop_of(mover)
-    for index in range(scene.obstacle_count):
+    for index in range(scene.count):
         body = obstacles[index].body
         if not boxes.overlap(own, obstacles[index].box):
             continue
@@ -43,60 +42,54 @@ def is_clear(scene: Scene) -> bool:
     return True
 
 
-def box_cast(scene: Scene, motion: complex) -> int:
+def box_cast(scene: structs.Scene, output: outputs.CastOutput, motion: complex) -> outputs.CastOutput:
     """Sweep an upright mover. Any shape can be shown to miss by its box; only a box on boxes can be shown to hit."""
-    mover, obstacles = scene.mover, scratch.obstacles(scene.obstacles, 0)
+    mover, obstacles = scene.body, scene.obstacles
     if not has_area(mover):
-        return scratch.UNSURE
+        return outputs.miss(output, True)
     own = poses.box_of(mover)
     swept, own_slop = boxes.union(own, boxes.moved(own, motion)), poses.slop_of(mover)
     struck, soonest, first_reach = -1, math.inf, 0.0
     normal = vec.of(0.0, 0.0)
-    for index in range(scene.obstacle_count):
+    for index in range(scene.count):
         body = obstacles[index].body
         if not boxes.overlap(swept, obstacles[index].box):
             continue
         if not is_upright(body):
-            return scratch.UNSURE
+            return outputs.miss(output, True)
         box, slop = difference(mover, body), max(own_slop, obstacles[index].slop)
         if depth_within(box, motion) <= 0.5 * slop:
             continue
         if not mover.flags & body.flags & structs.BOX or not vec.is_zero(obstacles[index].one_way):
-            return scratch.UNSURE
-        found = box_at_box(scene, box, motion, slop)
-        if found == scratch.UNSURE:
-            return scratch.UNSURE
-        if found == scratch.MISS:
+            return outputs.miss(output, True)
+        if box_at_box(output, box, motion, slop).unsure:
+            return output
+        if not output.hit:
             continue
-        apart = abs(scene.fraction - soonest) * abs(vec.dot(scene.normal, motion))
+        apart = abs(output.fraction - soonest) * abs(vec.dot(output.normal, motion))
         if struck >= 0 and apart <= 4096 * slop:
             # Tiles in a row are struck together, and the first speaks for them.
-            if not vec.is_zero(scene.normal - normal) or abs(scene.distance - first_reach) > 2 * slop:
-                return scratch.UNSURE
-            soonest = min(soonest, scene.fraction)
-        elif scene.fraction < soonest:
-            if struck >= 0 and (soonest - scene.fraction) * abs(vec.dot(normal, motion)) <= 4096 * slop:
-                return scratch.UNSURE
-            struck, soonest, normal, first_reach = index, scene.fraction, scene.normal, scene.distance
-    scene.inside, scene.pair_count = False, 0
+            if not vec.is_zero(output.normal - normal) or abs(output.point.real - first_reach) > 2 * slop:
+                return outputs.miss(output, True)
+            soonest = min(soonest, output.fraction)
+        elif output.fraction < soonest:
+            if struck >= 0 and (soonest - output.fraction) * abs(vec.dot(normal, motion)) <= 4096 * slop:
+                return outputs.miss(output, True)
+            struck, soonest, normal, first_reach = index, output.fraction, output.normal, output.point.real
     if struck < 0:
-        return scratch.MISS
-    scene.struck, scene.fraction, scene.normal = struck, soonest, normal
+        return outputs.miss(output, False)
     a = boxes.moved(boxes.moved(mover.geometry.box, mover.position), vec.scale(motion, soonest))
     b = boxes.moved(obstacles[struck].body.geometry.box, obstacles[struck].body.position)
+    x, y = b.max_x if normal.real > 0 else b.min_x, b.max_y if normal.imag > 0 else b.min_y
     if normal.real == 0:
-        scene.point = vec.of(
-            0.5 * (max(a.min_x, b.min_x) + min(a.max_x, b.max_x)), b.max_y if normal.imag > 0 else b.min_y
-        )
+        x = 0.5 * (max(a.min_x, b.min_x) + min(a.max_x, b.max_x))
     else:
-        scene.point = vec.of(
-            b.max_x if normal.real > 0 else b.min_x, 0.5 * (max(a.min_y, b.min_y) + min(a.max_y, b.max_y))
-        )
-    return scratch.HIT
+        y = 0.5 * (max(a.min_y, b.min_y) + min(a.max_y, b.max_y))
+    return outputs.hit(output, soonest, normal, vec.of(x, y), obstacles[struck].tag, False)
 
 
-def box_at_box(scene: Scene, box: boxes.Box, motion: complex, slop: float) -> int:
-    """Enter a difference that the path's own box overlaps. A hit leaves the face's reach in `distance`."""
+def box_at_box(output: outputs.CastOutput, box: boxes.Box, motion: complex, slop: float) -> outputs.CastOutput:
+    """Enter a difference that the path's own box overlaps. A hit's `point` is on the line of the face."""
     clear = 4096 * slop
     face_x, face_y = box.min_x if motion.real > 0 else box.max_x, box.min_y if motion.imag > 0 else box.max_y
     time_x = face_x / motion.real if motion.real != 0 else -math.inf
@@ -110,17 +103,16 @@ def box_at_box(scene: Scene, box: boxes.Box, motion: complex, slop: float) -> in
         or boxes.half(box).real <= clear
         or boxes.half(box).imag <= clear
     ):
-        return scratch.UNSURE
+        return outputs.miss(output, True)
     low, high = (box.min_x if level else box.min_y), (box.max_x if level else box.max_y)
     drift = motion.real if level else motion.imag
     if abs(drift) * 8 * slop > 0.5 * clear * abs(speed):  # so shallow that slop alone could reach a corner
-        return scratch.UNSURE
+        return outputs.miss(output, True)
     across = drift * time
     if across < low - clear or across > high + clear:
-        return scratch.MISS
+        return outputs.miss(output, False)
     if across < low + clear or across > high - clear:
-        return scratch.UNSURE
+        return outputs.miss(output, True)
     sign = -1.0 if speed > 0 else 1.0
-    scene.fraction, scene.distance = 0.0 if before <= slop else time, face
-    scene.normal = vec.of(0.0, sign) if level else vec.of(sign, 0.0)
-    return scratch.HIT
+    normal = vec.of(0.0, sign) if level else vec.of(sign, 0.0)
+    return outputs.hit(output, 0.0 if before <= slop else time, normal, vec.of(face, face), 0, False)

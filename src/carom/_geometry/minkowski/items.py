@@ -1,24 +1,11 @@
-"""The records that the geometry kernels work with: C structs when compiled."""
+"""The items in the lists of piece pairs and regions: C structs when compiled."""
 
 from ..._native import memory
 from ..._native.boxes import Box
-from ..bodies.structs import Body
-
-MISS, HIT, UNSURE = 0, 1, 2  # what a direct formula says of a cast
-
-
-class Obstacle:
-    """A body that the scene's mover may meet."""
-
-    body: Body
-    box = Box()
-    tag = 0  # the caller's name for it
-    one_way = 0j
-    slop = 0.0
 
 
 class PiecePair:
-    """A piece of the mover and a piece of an obstacle that lie near each other."""
+    """A piece of the body and a piece of an obstacle that lie near each other."""
 
     number = obstacle = mine = theirs = 0
     box = Box()  # around the moves that bring the two near
@@ -27,6 +14,7 @@ class PiecePair:
     hit = False
     touching = False  # at the moment for which a normal is chosen
     enter = leave = 0.0  # fractions of the cast
+    normal = 0j  # once `normals.choose` has picked this pair
 
 
 class Region:
@@ -64,21 +52,8 @@ class Exit:
     inflation = spare = 0.0  # the thicker and the thinner inflation of the regions that it lies on
 
 
-class Edge:
-    """An edge of an outline, as the sweep over rising y sees it."""
-
-    low = high = normal = 0j
-    opens = False  # the inside is on its +x side
-    doubled = False  # another edge lies along it
-    partner = 0  # the edge that closes the trapezoid it has opened, or -1
-    since = 0.0  # where that trapezoid starts
-    height = 0  # in the skip list; 0 when it is not listed
-
-
-obstacles, obstacle = memory.view(Obstacle), memory.item(Obstacle)
 pair = memory.item(PiecePair)
 region = memory.item(Region)
 branches = memory.view(Branch)
 border = memory.item(Border)
 exits = memory.view(Exit)
-edge = memory.item(Edge)

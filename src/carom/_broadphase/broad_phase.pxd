@@ -1,0 +1,35 @@
+cimport cython
+from .._native cimport Int, num, uint32_t
+from .._native.keys cimport Slots
+from .._native.runtime cimport Block
+from .frame_grid.layout cimport FrameGrid
+from .frame_grid.passes cimport Worker
+from .frame_grid.sorter cimport Sorter
+from .indexes.hash_grid cimport HashGrid
+from .indexes.index cimport Index
+from .indexes.quadtree cimport Tree
+from .proxies.proxy_array cimport ProxyArray
+
+cdef Int AUTO_BRUTE, PROXIES_A_THREAD, SEARCHES_A_THREAD
+
+@cython.final
+cdef class BroadPhase:
+    cdef ProxyArray proxies
+    cdef Index index
+    cdef FrameGrid grid
+    cdef Sorter sorter
+    cdef list workers
+    cdef str name
+    cdef bint undecided, sorting, first
+    cdef uint32_t searched, joined
+
+    @cython.locals(index=Index)
+    cdef int choose(self, choice) except -1
+    cdef bint has_outgrown_brute_force(self, Int count) noexcept
+    cdef double occupancy(self) except -1
+    cdef double cell_size(self) except -1
+    cdef int begin(self, Slots changed, Block marks, int mark, Int moving) except -1
+    @cython.locals(worker=Worker)
+    cdef Int next_round(self, Int threads) except -1
+    @cython.locals(worker=Worker)
+    cdef list team(self, Int size)

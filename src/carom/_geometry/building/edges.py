@@ -1,0 +1,17 @@
+"""The record of an edge: a C struct when compiled."""
+
+from ..._native import memory
+
+
+class Edge:
+    """An edge of an outline, as the sweep over rising y sees it."""
+
+    low = high = normal = 0j
+    opens = False  # the inside is on its +x side
+    doubled = False  # another edge lies along it
+    partner = 0  # the edge that closes the trapezoid it has opened, or -1
+    since = 0.0  # where that trapezoid starts
+    height = 0  # in the skip list; 0 when it is not listed
+
+
+edge = memory.item(Edge)

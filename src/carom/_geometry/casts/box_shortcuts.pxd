@@ -1,0 +1,16 @@
+cimport cython
+from ..._native cimport Vec, boxes, libm as math, vec
+from ..._native.boxes cimport Box
+from .. cimport outputs
+from ..bodies cimport poses, structs
+from ..bodies.structs cimport Body, Scene
+from ..outputs cimport CastOutput
+
+cdef bint is_upright(Body* body) noexcept nogil
+cdef Box difference(Body* mover, Body* body) noexcept nogil
+cdef double depth_within(Box box, Vec motion) noexcept nogil
+cdef bint has_area(Body* body) noexcept nogil
+cdef bint is_clear(Scene scene) noexcept nogil
+cdef CastOutput* box_cast(Scene scene, CastOutput* output, Vec motion) noexcept nogil
+@cython.locals(level=bint)
+cdef CastOutput* box_at_box(CastOutput* output, Box box, Vec motion, double slop) noexcept nogil

@@ -1,0 +1,12 @@
+from ..._geometry.bodies cimport structs
+from ..._geometry.penetration cimport pushout
+from ..._geometry.scratch cimport Scratch
+from ..._native cimport buffers, memory, num, runtime, uint64_t
+from ..storage cimport rows
+from ..storage.store cimport Store
+from .pair_cache cimport PairCache
+
+cpdef list pairs(PairCache cache, uint64_t first, uint64_t second)
+cpdef pair_ids(PairCache cache, uint64_t first, uint64_t second, make)
+cdef int write_ids(Store store, uint64_t* keys, Py_ssize_t count, out) except -1
+cpdef tuple contacts(PairCache cache, Scratch scratch, uint64_t first, uint64_t second)

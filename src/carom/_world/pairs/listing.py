@@ -1,0 +1,75 @@
+"""The overlapping pairs as users get them: colliders, ids or contacts."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._geometry.bodies import structs
+from ..._geometry.penetration import pushout
+from ..._geometry.scratch import Scratch
+from ..._native import buffers, memory, num, runtime
+from ..._values import arrays
+from ..storage import rows
+from ..storage.store import Store
+from .pair_cache import PairCache
+
+
+def pairs(cache: PairCache, first: int, second: int) -> list[Any]:
+    cache.store.enter()
+    try:
+        current, handles = cache.current(first, second), cache.store.handles
+        keys, found = memory.keys(current.block, 0), []
+        for k in range(current.count):
+            found.append((handles[num.first(keys[k])], handles[num.second(keys[k])]))
+            if k & 0xFFF == 0xFFF:
+                runtime.poll()
+        return found
+    finally:
+        cache.store.leave()
+
+
+def pair_ids(cache: PairCache, first: int, second: int, make: Any) -> Any:
+    """Return `make(n)`, a flat buffer of `n` 64-bit integers, filled with the pairs' ids."""
+    cache.store.enter()
+    try:
+        current = cache.current(first, second)
+        made = make(2 * current.count)
+        write_ids(cache.store, memory.keys(current.block, 0), current.count, made)
+        return made
+    finally:
+        cache.store.leave()
+
+
+def write_ids(store: Store, keys: list[int], count: int, out: Any) -> int:
+    view = arrays.sized(out, 2 * count)
+    ids, traits = buffers.longs(view), rows.traits(store.traits, 0)
+    last = store.proxies.count - 1
+    if count and traits[last].id - traits[0].id == last:  # no gaps, so no row has to be read
+        base = traits[0].id
+        for k in range(count):
+            ids[2 * k], ids[2 * k + 1] = base + num.first(keys[k]), base + num.second(keys[k])
+        return 0
+    for k in range(count):
+        ids[2 * k], ids[2 * k + 1] = traits[num.first(keys[k])].id, traits[num.second(keys[k])].id
+    return 0
+
+
+def contacts(cache: PairCache, scratch: Scratch, first: int, second: int) -> tuple[Any, ...]:
+    np, store = arrays.numpy("contact_arrays"), cache.store
+    store.enter()
+    try:
+        current = cache.current(first, second)
+        count, keys = current.count, memory.keys(current.block, 0)
+        made = np.empty(2 * count, "int64"), np.empty(2 * count), np.empty(count), np.empty(2 * count)
+        write_ids(store, keys, count, made[0])
+        views = arrays.sized(made[1], 2 * count), arrays.sized(made[2], count), arrays.sized(made[3], 2 * count)
+        normals, depths, points = buffers.doubles(views[0]), buffers.doubles(views[1]), buffers.doubles(views[2])
+        for k in range(count):
+            a, b = structs.body(store.bodies, num.first(keys[k])), structs.body(store.bodies, num.second(keys[k]))
+            found = pushout.contact(scratch, a, b)
+            normals[2 * k], normals[2 * k + 1] = found.normal.real + 0.0, found.normal.imag + 0.0
+            points[2 * k], points[2 * k + 1] = found.point.real + 0.0, found.point.imag + 0.0
+            depths[k] = found.depth + 0.0
+        return made[0].reshape(-1, 2), made[1].reshape(-1, 2), made[2], made[3].reshape(-1, 2)
+    finally:
+        store.leave()
