@@ -4,7 +4,7 @@ import importlib
 import inspect
 from pathlib import Path
 
-MODULES = ("carom", "carom.debug", "carom.tiled", "carom.pygame", "carom.demos")
+MODULES = ("carom", "carom.debug", "carom.tiled", "carom.ldtk", "carom.pygame", "carom.demos")
 NOT_MADE_BY_HAND = {
     "Batch",
     "Collider",

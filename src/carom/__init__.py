@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False  # importing `typing` for this alone would take longer than all the rest
 if TYPE_CHECKING:
     from . import debug as debug
+    from . import ldtk as ldtk
     from . import pygame as pygame
     from . import tiled as tiled
     from ._public import *  # noqa: F403
@@ -18,7 +19,7 @@ else:
 
     def __getattr__(name: str) -> object:
         """Load the library at first use, so that a program pays for it only if it runs that far."""
-        if name in ("debug", "pygame", "tiled"):
+        if name in ("debug", "ldtk", "pygame", "tiled"):
             return __import__(f"carom.{name}", fromlist=["_"])
         if name == "__all__" or not name.startswith("_"):
             public = __import__("carom._public", fromlist=["_"])

@@ -104,7 +104,7 @@ class Bench:
         self.put(name, data)
         try:
             with warnings.catch_warnings(action="ignore", category=tiled.LevelWarning):
-                level = tiled.load(self.folder / start, solid="ground")
+                level = tiled.load(self.folder / start, solid="ground", merge=len(data) % 2, y_up=len(data) % 3 == 0)
         except tiled.LevelError:
             return False
         finally:
@@ -117,7 +117,7 @@ class Bench:
 def main():
     import atheris  # noqa: PLC0415 - only a long run needs it
 
-    with atheris.instrument_imports(include=["carom.tiled", "carom._tiles", "carom._trace"]):
+    with atheris.instrument_imports(include=["carom.tiled", "carom._levels", "carom._tiles", "carom._trace"]):
         import carom.tiled  # noqa: F401, PLC0415
 
     with tempfile.TemporaryDirectory() as folder:

@@ -35,6 +35,24 @@ def test_level_as_json(run):
     assert boulder["bounds"] == [208, 104, 232, 128]
 
 
+@pytest.mark.parametrize("name", ["keep.ldtk", "keep.json"])
+def test_level_reads_an_ldtk_project(run, tmp_path, name):
+    (tmp_path / name).write_bytes((FIXTURES / "keep.ldtk").read_bytes())
+    status, out, _ = run("level", tmp_path / name)
+    assert status == 0
+    assert "level 'Hall': 64 by 48 pixels, 5 shapes in 3 layers" in out
+    assert "1 with type 'ladder', properties {'value': 2}" in out
+    assert "pick one with --level: 'Hall', 'Cellar'" in out
+
+
+def test_level_picks_an_ldtk_level(run):
+    found = json.loads(run("level", FIXTURES / "keep.ldtk", "--level", "Cellar", "--json")[1])
+    assert (found["name"], found["levels"]) == ("Cellar", ["Hall", "Cellar"])
+    assert found["layers"][1]["items"][0]["bounds"] == [10, 6.5, 16, 9.5]
+    assert "did you mean 'Hall'?" in run("level", FIXTURES / "keep.ldtk", "--level", "hall")[2]
+    assert "--level picks a level of an LDtk project" in run("level", CAVE, "--level", "Hall")[2]
+
+
 def test_warnings_stay_out_of_the_json(run, tmp_path):
     bow = polygon((0, 0), (4, 4), (4, 0), (0, 4))
     _, out, err = run("level", write_map(tmp_path, objects(bow, box(0, 0, 1, 1, properties(far=1e999)))), "--json")
@@ -80,6 +98,11 @@ def test_trace_prints_python_and_draws_over_the_sprite(run, sprite):
     assert picture.get_at((360, 280))[:3] == pytest.approx((0, 200, 0), abs=4)
     assert picture.get_at((200, 280))[:3] == pytest.approx((255, 225, 77), abs=30)
     assert "--key" in run("trace", sprite)[2]
+
+
+def test_trace_prints_a_shape_with_y_up(run, sprite):
+    out = run("trace", sprite, "--key", "ff00ff", "--origin", "bottomleft", "--y-up")[1]
+    assert eval(out, vars(carom).copy()).bounds == carom.AABB(2, 1, 5, 4)
 
 
 def test_pillow_and_pygame_read_a_keyed_palette_alike(sprite):

@@ -11,7 +11,7 @@ import pytest
 from map_files import FIXTURES, box, layer, objects, polygon, tag, tile, tileset, write_map
 
 from carom import LevelError, tiled
-from carom.tiled import _limits
+from carom._levels import limits
 
 
 @pytest.fixture
@@ -133,6 +133,9 @@ def test_faults_name_the_file_the_place_and_the_cause(tmp_path, content, words):
         (b"1,2,3", "neither XML nor"),
         (b"<html/>", "not a Tiled map"),
         (b'{"name": "package"}', "not a Tiled map"),
+        (b'{"type": "world", "maps": [{"fileName": "a.tmx"}, {"fileName": "b.tmj"}]}', "lists maps.*'a.tmx', 'b.tmj'"),
+        (b'{"patterns": [{"regexp": "cave-.*"}]}', "lists maps.*the files that match 'cave-"),
+        (b'{"jsonVersion": "1.5.3", "levels": []}', "carom.ldtk.load"),
         (b"<tileset/>", "this is a tileset"),
         (b"<map/>", "tilewidth is missing"),
         (b'<map orientation="round"/>', "orientation must be one of"),
@@ -194,14 +197,20 @@ def test_cycles_and_long_chains_of_templates(tmp_path):
     [("BYTES", 2500), ("ELEMENTS", 9), ("SHAPES", 3), ("SHAPES", 8), ("CORNERS", 9), ("PROPERTIES", 1)],
 )
 def test_limits(monkeypatch, name, limit, value):
-    monkeypatch.setattr(_limits, limit, value)
+    monkeypatch.setattr(limits, limit, value)
     with pytest.raises(LevelError, match="the limit of"):
         tiled.load(FIXTURES / name)
 
 
+def test_brackets_in_text_are_not_elements(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ELEMENTS", 9)
+    (tmp_path / "a.tmj").write_text('{"tilewidth": 1, "tileheight": 1, "layers": [], "class": "\\"' + "[{" * 50 + '"}')
+    assert len(tiled.load(tmp_path / "a.tmj").type) == 101
+
+
 @pytest.mark.parametrize("limit", ["CROSSINGS", "REPAIR_STEPS"])
 def test_limits_on_mending(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(_limits, limit, 2)
+    monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(LevelError, match="redraw this one"):
         tiled.load(write_map(tmp_path, objects(polygon((0, 0), (9, 0), (1, 5), (4, -3), (7, 5)))))
 
@@ -213,7 +222,10 @@ def test_limits_on_mending(tmp_path, monkeypatch, limit):
         ({"solid": "triggers"}, LevelError, "no tile layer has that name; the tile layers are 'ground'$"),
         ({"layers": 3}, TypeError, "layers must be"),
         ({"solid": True}, TypeError, "solid must be"),
-        ({"merge": "no"}, TypeError, "merge must be"),
+        ({"merge": "no"}, LevelError, "merge names 'no', but no tile layer"),
+        ({"merge": None}, TypeError, "merge must be True, False or the names"),
+        ({"merge": [1]}, TypeError, "merge must be"),
+        ({"y_up": "yes"}, TypeError, "y_up must be"),
     ],
 )
 def test_bad_arguments(options, error, words):
@@ -224,5 +236,5 @@ def test_bad_arguments(options, error, words):
 def test_zstd_names_its_extra(tmp_path, monkeypatch):
     for module in "zstandard", "compression.zstd":
         monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(LevelError, match=r"carom\[zstd\]"):
+    with pytest.raises(LevelError, match=r'pip install "carom\[zstd\]"'):
         tiled.load(write_map(tmp_path, data("AAAA", encoding="base64", compression="zstd")))

@@ -18,6 +18,7 @@ from . import _pictures
 
 HELP = "Outline a sprite, print the shape as Python, and draw it over the sprite."
 
+_ORIGINS = {"center": (0.5, 0.5), "topleft": (0, 0), "bottomleft": (0, 1)}  # as fractions of the size
 _SIDE = 720  # pixels of the picture
 _MOST_SHOWN = 240  # of the sprite's pixels, each way
 
@@ -33,7 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("image", type=Path, metavar="IMAGE", help="a file that Pillow or pygame can read, such as a PNG")
     add("--threshold", type=float, default=127, metavar="ALPHA", help="pixels above this are solid (default: 127)")
     add("--tolerance", type=float, default=1.0, metavar="PIXELS", help="how far the outline may stray (default: 1)")
-    add("--origin", choices=("center", "topleft"), default="center", help="what becomes (0, 0) (default: center)")
+    add("--origin", choices=_ORIGINS, default="center", help="what becomes (0, 0) (default: center)")
+    add("--y-up", action="store_true", help="print the shape with y pointing up, as in arcade and pyglet")
     add("--key", type=_color, metavar="RRGGBB", help="a colour that counts as transparent, such as ff00ff")
     add("--save", type=_pictures.picture_path, metavar="FILE", help="draw as .svg, or as .png with pygame")
     parser.set_defaults(refuse=parser.error)
@@ -55,12 +57,12 @@ def run(args: argparse.Namespace) -> int:
         raise type(error)(f"{args.image}: {error}") from None
     except ValueError as error:
         args.refuse(str(error))
-    frame = carom.AABB(0, 0, sprite.width, sprite.height)
-    frame = frame.centered() if args.origin == "center" else frame
+    x, y = _ORIGINS[args.origin]
+    frame = carom.AABB(-x * sprite.width, -y * sprite.height, sprite.width, sprite.height)
     if args.save:
         picture, size = _picture(sprite, shape, frame)
         _pictures.save(picture, args.save, size)
-    print(repr(shape))
+    print(repr(shape.flipped(y=True, pivot=(0, 0)) if args.y_up else shape))
     # The rest goes to stderr, so that the output is only Python.
     print(f"{sprite.width} by {sprite.height} pixels, {sum(map(len, shape.outline())):,} corners", file=sys.stderr)
     if min(alpha) == 255:

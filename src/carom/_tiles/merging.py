@@ -1,13 +1,13 @@
-"""Covering a grid of marks with blocks of equal marks."""
+"""Covering a grid of codes with blocks of equal codes."""
 
 EMPTY = "\0"
 _FAR_LEFT = -0x4000000000000000
 
 
 def blocks(lines: list[tuple[int, int, str]]) -> list[int]:
-    """Return five numbers for each block: its mark's code, x, y, the cells across and the cells down.
+    """Return five numbers for each block: its code as a number, x, y, the cells across and the cells down.
 
-    Each line is `(y, x of its first mark, marks)`, in reading order. A run joins the block above only if it is exactly
+    Each line is `(y, x of its first code, codes)`, in reading order. A run joins the block above only if it is exactly
     as wide, so a floor stays whole. The list is flat because a tuple for each block would double the cost.
     """
     found: list[int] = []
@@ -19,21 +19,21 @@ def blocks(lines: list[tuple[int, int, str]]) -> list[int]:
         if y != row:
             above, current, row = current if y == row + 1 else [], [], y
             passed, above_x = 0, _FAR_LEFT
-        marks, mark, start, x = line + EMPTY, 0, left, left
-        for character in marks:
-            if ord(character) != mark:
-                if mark:
+        codes, code, start, x = line + EMPTY, 0, left, left
+        for character in codes:
+            if ord(character) != code:
+                if code:
                     while above_x < start and passed < len(above):
                         candidate = above[passed]
                         above_x = found[candidate + 1]
                         passed += 1
-                    if above_x == start and found[candidate + 3] == x - start and found[candidate] == mark:
+                    if above_x == start and found[candidate + 3] == x - start and found[candidate] == code:
                         found[candidate + 4] += 1
                         current.append(candidate)
                         above_x = _FAR_LEFT
                     else:
                         current.append(len(found))
-                        found += mark, start, y, x - start, 1
-                mark, start = ord(character), x
+                        found += code, start, y, x - start, 1
+                code, start = ord(character), x
             x += 1
     return found

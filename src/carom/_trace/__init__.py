@@ -14,13 +14,16 @@ def trace(
     *,
     threshold: float = 127,
     tolerance: float = 1.0,
-    origin: Literal["center", "topleft"] | PointLike = "center",
+    origin: Literal["center", "topleft", "bottomleft"] | PointLike = "center",
+    y_up: bool = False,
 ) -> Polygon | Compound:
     """Outline a pygame `Surface` or `Mask`, a Pillow image, or a 2D array given as rows.
 
     A pixel is solid if its alpha is above `threshold` (0 to 255) and it is not the colour key. The outline stays within
-    `tolerance` pixels of theirs; with 0 it is exact. `origin` is the place in the image that becomes (0, 0): its
-    `"center"`, its `"topleft"`, or a point. Separate islands give a `Compound`.
+    `tolerance` pixels of the pixels' edges; with 0 it is exact. Separate islands give a `Compound`.
+
+    `origin` is the place in the image that becomes (0, 0): `"center"`, `"topleft"`, `"bottomleft"` or a point. With
+    `y_up=True`, y points up, and a point given as `origin` is measured from the image's bottom left corner.
 
     >>> trace([[0, 1, 1], [0, 1, 1]], origin="topleft")
     Polygon([(1.0, 0.0), (3.0, 0.0), (3.0, 2.0), (1.0, 2.0)])
@@ -31,8 +34,9 @@ def trace(
     if not 0 <= threshold <= 255:
         raise ValueError(f"threshold must be from 0 to 255, not {threshold:g}")
     tolerance = convert.size(tolerance, "tolerance", ValueError)
+    y_up = convert.switch(y_up, "y_up")
     bitmap = pixels.read(image, threshold)
-    zero = _read_origin(origin, bitmap.width, bitmap.height)
+    zero = _read_origin(origin, bitmap.width, bitmap.height, y_up)
     if 1 not in bitmap.solid:
         raise ShapeError(
             f"image has nothing to outline: none of its {bitmap.width} by {bitmap.height} pixels is above "
@@ -40,14 +44,19 @@ def trace(
         )
     parts = []
     for island in simplify.simplified(contours.islands(bitmap), tolerance):
-        outside, *holes = ([(x - zero.real, y - zero.imag) for x, y in ring] for ring in island)
+        rings = ([(x, bitmap.height - y) for x, y in ring] for ring in island) if y_up else island
+        outside, *holes = ([(x - zero.real, y - zero.imag) for x, y in ring] for ring in rings)
         parts.append(Polygon(outside, holes))
     return parts[0] if len(parts) == 1 else Compound(parts)
 
 
-def _read_origin(origin: object, width: int, height: int) -> complex:
+def _read_origin(origin: object, width: int, height: int, y_up: bool) -> complex:
     if not isinstance(origin, str):
         return convert.point(origin, "origin", ValueError)
-    if origin not in ("center", "topleft"):
-        raise ValueError(f'origin must be "center", "topleft" or a point such as (8, 16), not {brief(origin)}')
-    return complex(width / 2, height / 2) if origin == "center" else 0j
+    top, bottom = (height, 0) if y_up else (0, height)
+    named = {"center": complex(width / 2, height / 2), "topleft": complex(0, top), "bottomleft": complex(0, bottom)}
+    if origin not in named:
+        raise ValueError(
+            f'origin must be "center", "topleft", "bottomleft" or a point such as (8, 16), not {brief(origin)}'
+        )
+    return named[origin]

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from .._values.errors import LimitError
-from .loops import loops
 from .pixels import Bitmap
+from .rings import join_edges
 
 Corner = tuple[int, int]
 Ring = list[Corner]
@@ -20,14 +20,14 @@ def islands(bitmap: Bitmap) -> list[list[Ring]]:
     """Return each island's outside and then its holes. Every ring starts at its top left corner."""
     width, height, solid = bitmap
     columns = [solid[x::width] for x in range(width)]
-    onward: defaultdict[Corner, list[Corner]] = defaultdict(list)
+    successors: defaultdict[Corner, list[Corner]] = defaultdict(list)
     for y, start, end in _borders((solid[y * width : (y + 1) * width] for y in range(height)), width):
-        onward[start, y].append((end, y))
-        if 2 * len(onward) > MAX_CORNERS:
+        successors[start, y].append((end, y))
+        if 2 * len(successors) > MAX_CORNERS:
             raise LimitError(f"image has more than {MAX_CORNERS:,} corners; scale it down, or clear its speckles")
     for x, start, end in _borders(columns, height):
-        onward[x, end].append((x, start))
-    rings = sorted(map(_from_top_left, loops(onward)), key=lambda ring: ring[0][::-1])
+        successors[x, end].append((x, start))
+    rings = sorted(map(_from_top_left, join_edges(successors)), key=lambda ring: ring[0][::-1])
     return _grouped(rings, columns)
 
 

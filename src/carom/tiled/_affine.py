@@ -34,7 +34,7 @@ def scaling(x: float, y: float) -> Affine:
     return Affine(complex(x, 0.0), complex(0.0, y))
 
 
-def turning(degrees: float) -> Affine:
+def rotation(degrees: float) -> Affine:
     """Turn clockwise on a screen whose y points down."""
     turn = trig.rotation_of(math.radians(math.remainder(degrees, 360)))
     return Affine(turn, complex(-turn.imag, turn.real))

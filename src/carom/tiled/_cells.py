@@ -9,9 +9,9 @@ from array import array
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from .._levels.limits import Budget
+from .._levels.node import Node, as_number
 from .._values.errors import brief
-from ._limits import Budget
-from ._node import Node, as_number
 
 
 class Chunk(NamedTuple):
@@ -42,14 +42,14 @@ def _read_gids(node: Node, layer: Node, width: int, height: int) -> Sequence[int
     if isinstance(data, list):
         gids = _from_list(data, node)
     elif not isinstance(data, str):
-        raise node.wrong("data", "the layer's tiles")
+        raise node.bad_field("data", "the layer's tiles")
     elif layer.choice("encoding", ("csv", "base64"), "csv") == "csv":
         gids = _from_csv(data, node, count)
     else:
         gids = _from_base64(data, node, layer.choice("compression", ("", "gzip", "zlib", "zstd"), ""), count)
     if len(gids) != count:
         found = "more" if len(gids) > count else f"{len(gids):,}"
-        raise node.fault(f"{width:,} by {height:,} cells need {count:,} tiles, but the data holds {found}")
+        raise node.error(f"{width:,} by {height:,} cells need {count:,} tiles, but the data holds {found}")
     return gids
 
 
@@ -73,7 +73,7 @@ def _from_list(values: list[Any], node: Node) -> Sequence[int]:
     for index, value in enumerate(values):
         gid = as_gid(value)
         if gid is None:
-            raise node.fault(f"cell {index:,} holds {brief(value)}, which is not a tile number")
+            raise node.error(f"cell {index:,} holds {brief(value)}, which is not a tile number")
         gids.append(gid)
     return gids
 
@@ -90,12 +90,12 @@ def _from_base64(text: str, node: Node, compression: str, count: int) -> Sequenc
     try:
         data = binascii.a2b_base64("".join(text.split()), strict_mode=True)
     except ValueError as error:
-        raise node.fault(f"the tile data is not valid base64 ({error})") from None
+        raise node.error(f"the tile data is not valid base64 ({error})") from None
     if compression:
         # Unpacking stops one tile past what the layer needs, however much the data claims to hold.
         data = (_unpack_zstd if compression == "zstd" else _unpack_zlib)(data, 4 * count + 4, node)
     if len(data) % 4:
-        raise node.fault(f"the tile data is {len(data):,} bytes long, but each tile takes 4; it is damaged")
+        raise node.error(f"the tile data is {len(data):,} bytes long, but each tile takes 4; it is damaged")
     gids = array("I", data)
     if sys.byteorder == "big":
         gids.byteswap()
@@ -107,9 +107,9 @@ def _unpack_zlib(packed: bytes, most: int, node: Node) -> bytes:
     try:
         data = unpacker.decompress(packed, most)
     except zlib.error as error:
-        raise node.fault(f"the compressed tile data is damaged ({error})") from None
+        raise node.error(f"the compressed tile data is damaged ({error})") from None
     if len(data) < most and not unpacker.eof:
-        raise node.fault("the compressed tile data is cut short")
+        raise node.error("the compressed tile data is cut short")
     return data
 
 
@@ -117,8 +117,8 @@ def _unpack_zstd(packed: bytes, most: int, node: Node) -> bytes:
     try:
         zstd = importlib.import_module("compression.zstd" if sys.version_info >= (3, 14) else "zstandard")
     except ImportError:
-        raise node.fault(
-            "the tile data is compressed with zstd; run pip install 'carom[zstd]', "
+        raise node.error(
+            'the tile data is compressed with zstd; run pip install "carom[zstd]", '
             "or choose another Tile Layer Format in Tiled's map properties"
         ) from None
     unpacker = zstd.ZstdDecompressor()
@@ -127,4 +127,4 @@ def _unpack_zstd(packed: bytes, most: int, node: Node) -> bytes:
             return bytes(unpacker.stream_reader(packed).read(most))
         return bytes(unpacker.decompress(packed, most))
     except zstd.ZstdError as error:
-        raise node.fault(f"the compressed tile data is damaged ({error})") from None
+        raise node.error(f"the compressed tile data is damaged ({error})") from None

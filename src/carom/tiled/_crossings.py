@@ -8,21 +8,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
+from .._levels.limits import Budget
+from .._levels.node import Node
 from .._shapes.polygon import Polygon
-from .._trace.loops import loops
+from .._trace.rings import join_edges
 from .._values.errors import ShapeError
-from ._limits import Budget
-from ._node import Node
 
 Exact = tuple[Fraction | int, Fraction | int]
 Edge = tuple[Exact, Exact]
 
 
 def filled(points: list[complex], node: Node, budget: Budget) -> list[Polygon]:
-    """Return the filled area as sound polygons; none if there is no area."""
+    """Return the filled area as valid polygons; none if there is no area."""
     scale = max(number.as_integer_ratio()[1] for point in points for number in (point.real, point.imag))
     ring: list[Exact] = [(int(Fraction(point.real) * scale), int(Fraction(point.imag) * scale)) for point in points]
-    rings = loops(_directed(_boundary(ring, node, budget), node, budget))
+    rings = join_edges(_directed(_boundary(ring, node, budget), node, budget))
     areas = [sum(a[0] * b[1] - a[1] * b[0] for a, b in _edges(ring)) for ring in rings]
     outsides = sorted((k for k, area in enumerate(areas) if area > 0), key=areas.__getitem__)
     holes: defaultdict[int, list[list[Exact]]] = defaultdict(list)
@@ -35,9 +35,9 @@ def filled(points: list[complex], node: Node, budget: Budget) -> list[Polygon]:
 
 def _rounded(rings: list[list[Exact]], scale: int) -> Iterator[Polygon]:
     """Yield the polygon in floats, less any ring so thin that rounding leaves nothing of it."""
-    sound = [_polygon([(float(x / scale), float(y / scale)) for x, y in ring]) for ring in rings]
-    if sound[0] is not None:
-        yield Polygon(sound[0].points, [hole.points for hole in sound[1:] if hole is not None])
+    valid = [_polygon([(float(x / scale), float(y / scale)) for x, y in ring]) for ring in rings]
+    if valid[0] is not None:
+        yield Polygon(valid[0].points, [hole.points for hole in valid[1:] if hole is not None])
 
 
 def _polygon(points: list[tuple[float, float]]) -> Polygon | None:
@@ -62,7 +62,7 @@ def _inside(point: Exact, edges: list[Edge]) -> bool:
 
 
 def _boundary(ring: list[Exact], node: Node, budget: Budget) -> list[Edge]:
-    """Cut the edges wherever they meet. A stretch that is drawn twice bounds nothing."""
+    """Cut the edges wherever they meet. A segment that is drawn twice bounds nothing."""
     edges = sorted((min(a, b), max(a, b)) for a, b in _edges(ring) if a != b)
     cuts = [{a, b} for a, b in edges]
     near: list[int] = []
@@ -88,28 +88,28 @@ def _boundary(ring: list[Exact], node: Node, budget: Budget) -> list[Edge]:
 
 
 def _directed(edges: list[Edge], node: Node, budget: Budget) -> dict[Exact, list[Exact]]:
-    """Point each edge so that the filled side is on its left. Round any corner, edges leave and arrive by turns."""
+    """Point each edge so that the filled side is on its left. Around a corner, edges alternately leave and arrive."""
     around: defaultdict[Exact, list[Exact]] = defaultdict(list)
     for a, b in edges:
         around[a].append(b)
         around[b].append(a)
     for corner, others in around.items():
         others.sort(key=lambda other, corner=corner: _bearing(other[0] - corner[0], other[1] - corner[1]))  # type: ignore[misc]
-    onward: dict[Exact, list[Exact]] = {}
+    successors: dict[Exact, list[Exact]] = {}
     for first in sorted(around):
-        if first in onward:
+        if first in successors:
             continue
-        # The lowest corner of a connected part: only the parts met so far can lie round it.
-        budget.repair_steps.spend(len(edges) if onward else 0, node)
-        pending = [(first, around[first][0], not (onward and _inside(first, edges)))]
+        # The lowest corner of a connected part: only the parts met so far can enclose it.
+        budget.repair_steps.spend(len(edges) if successors else 0, node)
+        pending = [(first, around[first][0], not (successors and _inside(first, edges)))]
         while pending:
             corner, other, leaves = pending.pop()
-            if corner not in onward:
+            if corner not in successors:
                 others = around[corner]
                 parity = (others.index(other) + (not leaves)) % 2
-                onward[corner] = others[parity::2]
+                successors[corner] = others[parity::2]
                 pending += [(end, corner, k % 2 != parity) for k, end in enumerate(others)]
-    return onward
+    return successors
 
 
 def _bearing(x: Fraction | int, y: Fraction | int) -> tuple[int, Fraction]:

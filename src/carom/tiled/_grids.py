@@ -1,21 +1,21 @@
 """Where the cells and the objects of each kind of map lie.
 
-Cells are addressed by line and by place along the line, chosen so that every map is a plain lattice: a block of cells
+Cells are addressed by line and by index along the line, chosen so that every map is a plain lattice: a block of cells
 then has the same outline wherever it stands.
 """
 
+from .._levels.node import Node
 from .._shapes.base import Shape
 from .._shapes.polygon import Polygon
 from . import _affine
 from ._affine import Affine
-from ._figures import box_shape
-from ._node import Node
+from ._object_shapes import box_shape
 
 
 class Grid:
     """An orthogonal map; the others change what differs."""
 
-    upright = True  # a tile's picture is a fair outline of it
+    orthogonal = True  # so a tile's image can serve as its outline
     hexagonal = False
     by_columns = False
     longest_block = 2**62
@@ -25,11 +25,11 @@ class Grid:
         self.columns, self.rows = node.whole("width", 0, 0), node.whole("height", 0, 0)
         self.width, self.height = node.whole("tilewidth", None, 1), node.whole("tileheight", None, 1)
         self.plane = Affine()  # from an object's numbers to map pixels
-        self.lattice = _affine.scaling(self.width, self.height)  # from (place, line) to the cell's own origin
-        self.foot = complex(0, self.height)  # from there to the bottom left of the tile's picture
+        self.lattice = _affine.scaling(self.width, self.height)  # from (index, line) to the cell's own origin
+        self.image_origin = complex(0, self.height)  # from there to the bottom left of the tile's image
 
     def shift(self, line: int) -> int:
-        """Return the place of a line's cell 0."""
+        """Return the index of a line's cell 0."""
         return 0
 
     def block(self, across: int, down: int) -> Shape:
@@ -42,18 +42,18 @@ class Grid:
 
 
 class Oblique(Grid):
-    upright = False
+    orthogonal = False
 
     def __init__(self, node: Node) -> None:
         super().__init__(node)
         skew_x, skew_y = node.number("skewx"), node.number("skewy")
         self.plane = Affine(complex(1, skew_y / self.width), complex(skew_x / self.height, 1))
         self.lattice = Affine(complex(self.width, skew_y), complex(skew_x, self.height))
-        self.foot = self.lattice.y_axis
+        self.image_origin = self.lattice.y_axis
 
 
 class Isometric(Grid):
-    upright = False
+    orthogonal = False
     anchor = 0.5 + 1j
 
     def __init__(self, node: Node) -> None:
@@ -61,7 +61,7 @@ class Isometric(Grid):
         x, y = self.width / 2, self.height / 2
         self.plane = _affine.isometric(self.width, self.height, self.rows * self.width // 2)
         self.lattice = Affine(complex(x, y), complex(-x, y), self.plane.origin)
-        self.foot = complex(-x, self.height)
+        self.image_origin = complex(-x, self.height)
 
 
 class Staggered(Grid):
@@ -70,7 +70,7 @@ class Staggered(Grid):
     The sizes are those of a map whose rows are staggered. One with staggered columns is the same with x and y swapped.
     """
 
-    upright = False
+    orthogonal = False
     longest_block = 2048  # its outline has corners for every cell along the edge
 
     def __init__(self, node: Node, hexagonal: bool) -> None:
@@ -83,11 +83,11 @@ class Staggered(Grid):
         self.half, self.tip = along // 2, (over - self.side) // 2  # Tiled keeps to whole pixels
         self.pitch = self.tip + self.side
         if self.half == 0 or self.tip < 0 or self.pitch == 0:
-            raise node.fault(f"tiles of {self.width} by {self.height} are too small for sides of {self.side}")
+            raise node.error(f"tiles of {self.width} by {self.height} are too small for sides of {self.side}")
         self.lattice = Affine(
             self._at(2 * self.half, 0), self._at(self.half, self.pitch), self._at(self.even * self.half, 0)
         )
-        self.foot = complex(0, self._at(2 * self.half, self.pitch + self.tip).imag)
+        self.image_origin = complex(0, self._at(2 * self.half, self.pitch + self.tip).imag)
 
     def _at(self, along: float, over: float) -> complex:
         return complex(over, along) if self.by_columns else complex(along, over)

@@ -2,54 +2,55 @@
 
 from collections.abc import Iterator
 
+from .._levels.level import Item, Source
+from .._levels.limits import Budget
 from .._shapes.base import Shape
 from .._shapes.capsules import Point
-from ._affine import Affine, scaling, turning
-from ._figures import box_shape, drawn_shape
+from ._affine import Affine, rotation, scaling
 from ._grids import Grid
-from ._level import Item, Source
-from ._limits import Budget
-from ._records import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120, Drawn, Tile
+from ._images import measure
+from ._object_shapes import box_shape, object_shape
+from ._records import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120, MapObject, Tile
 
-_SWAP = Affine(1j, 1 + 0j)
+_TRANSPOSE = Affine(1j, 1 + 0j)
 
 
-def picture(tile: Tile, flips: int, size: complex, hexagonal: bool) -> Affine:
+def image_transform(tile: Tile, flips: int, size: complex, hexagonal: bool) -> Affine:
     """Return the transform from a tile's own pixels to a frame of `size`, measured from the frame's top left."""
     natural = tile.size
     x, y = size.real / natural.real, size.imag / natural.imag
-    if tile.style.keeps_aspect:
+    if tile.render.keeps_aspect:
         x = y = min(x, y)
-    middle = complex(size.real / 2 + tile.style.offset.real * x, size.imag / 2 + tile.style.offset.imag * y)
+    middle = complex(size.real / 2 + tile.render.offset.real * x, size.imag / 2 + tile.render.offset.imag * y)
     transform = Affine(origin=complex(-natural.real / 2, -natural.imag / 2)).then(scaling(x, y))
     if flips & FLIP_DIAGONAL and not hexagonal:
-        transform = transform.then(_SWAP)
-        lean = (size.imag - size.real) / 2  # the swapped picture still stands on the frame's bottom left
-        middle += complex(lean, lean)
+        transform = transform.then(_TRANSPOSE)
+        shift = (size.imag - size.real) / 2  # the transposed image still stands on the frame's bottom left
+        middle += complex(shift, shift)
     transform = transform.then(scaling(-1 if flips & FLIP_X else 1, -1 if flips & FLIP_Y else 1))
     if hexagonal:
-        transform = transform.then(turning(60 * bool(flips & FLIP_DIAGONAL) + 120 * bool(flips & TURN_120)))
+        transform = transform.then(rotation(60 * bool(flips & FLIP_DIAGONAL) + 120 * bool(flips & TURN_120)))
     return transform.moved(middle)
 
 
 def tile_parts(tile: Tile, transform: Affine, layer_name: str, visible: bool, budget: Budget) -> list[Source]:
     """Return the shapes that were drawn in a tile's collision editor."""
-    plane = Affine() if tile.style.plane is None else tile.style.plane.moved(complex(0, tile.size.imag))
+    plane = Affine() if tile.render.plane is None else tile.render.plane.moved(complex(0, tile.size.imag))
     return [
         Source(
-            drawn_shape(drawn, plane, transform, budget),
+            object_shape(obj, plane, transform, budget),
             layer_name,
-            drawn.name,
-            drawn.type or tile.type,
-            budget.inherit(tile.properties, drawn.properties, drawn.node),
+            obj.name,
+            obj.type or tile.type,
+            budget.inherit(tile.properties, obj.properties, obj.node),
             None,
-            visible,
+            visible and obj.visible,
         )
-        for drawn in tile.objects
+        for obj in tile.objects
     ]
 
 
-def has_body(parts: list[Source]) -> bool:
+def has_solid_part(parts: list[Source]) -> bool:
     return any(not isinstance(part.shape, Point) for part in parts)
 
 
@@ -58,24 +59,26 @@ def whole_tile(tile: Tile, shape: Shape, layer_name: str, visible: bool) -> Sour
 
 
 def object_items(
-    drawn: Drawn, grid: Grid, offset: complex, layer_name: str, visible: bool, budget: Budget
+    obj: MapObject, grid: Grid, offset: complex, layer_name: str, visible: bool, budget: Budget
 ) -> Iterator[Item]:
-    visible, tile, number = visible and drawn.visible, drawn.tile, drawn.node.whole("id") or None
+    visible, tile, number = visible and obj.visible, obj.tile, obj.node.whole("id") or None
     if tile is None:
-        shape = drawn_shape(drawn, grid.plane, Affine(origin=offset), budget)
-        yield Item(Source(shape, layer_name, drawn.name, drawn.type, drawn.properties, number, visible))
+        shape = object_shape(obj, grid.plane, Affine(origin=offset), budget)
+        yield Item(Source(shape, layer_name, obj.name, obj.type, obj.properties, number, visible))
         return
-    size = complex(drawn.size.real or tile.size.real, drawn.size.imag or tile.size.imag)
-    anchor = grid.anchor if tile.style.anchor is None else tile.style.anchor
+    if tile.objects or not (obj.size.real and obj.size.imag):
+        measure(tile, budget)
+    size = complex(obj.size.real or tile.size.real, obj.size.imag or tile.size.imag)
+    anchor = grid.anchor if tile.render.anchor is None else tile.render.anchor
     transform = (
-        picture(tile, drawn.flips, size, grid.hexagonal)
+        image_transform(tile, obj.flips, size, grid.hexagonal)
         .moved(-complex(anchor.real * size.real, anchor.imag * size.imag))
-        .then(turning(drawn.rotation).moved(grid.plane.point(drawn.position) + offset))
+        .then(rotation(obj.rotation).moved(grid.plane.point(obj.position) + offset))
     )
     parts = tile_parts(tile, transform, layer_name, visible, budget)
-    if not has_body(parts):
+    if not has_solid_part(parts):
         parts.insert(0, whole_tile(tile, box_shape(tile.size, transform), layer_name, visible))
     for part in parts:
-        properties = budget.inherit(part.properties, drawn.properties, drawn.node)
-        name, kind = drawn.name or part.name, drawn.type or part.type
-        yield Item(Source(part.shape, layer_name, name, kind, properties, number, visible))
+        properties = budget.inherit(part.properties, obj.properties, obj.node)
+        name, kind = obj.name or part.name, obj.type or part.type
+        yield Item(Source(part.shape, layer_name, name, kind, properties, number, part.visible), tile=(None, obj.gid))

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from .._levels.level import Properties
+from .._levels.node import Node
 from ._affine import Affine
-from ._node import Node
-from ._properties import Properties
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 FLIPS = FLIP_X | FLIP_Y | FLIP_DIAGONAL | TURN_120
 
 
 @dataclass(slots=True)
-class Drawn:
+class MapObject:
     """An object: on a layer, in a template, or in a tile's collision editor."""
 
     node: Node
@@ -21,21 +21,24 @@ class Drawn:
     type: str = ""
     properties: Properties = field(default_factory=dict)
     visible: bool = True
-    figure: str = "rectangle"
+    kind: str = "rectangle"
     position: complex = 0j
     size: complex = 0j
     rotation: float = 0.0
     points: tuple[complex, ...] = ()
     tile: Tile | None = None
     flips: int = 0
+    gid: int | None = None  # of the tile, in the file that holds the object
+    tileset: Tileset | None = None
+    local_id: int = 0  # of the tile, in its tileset
 
 
 @dataclass(slots=True)
-class Style:
-    """How a tileset's tiles are laid on a map."""
+class RenderOptions:
+    """How a tileset's tiles are drawn on a map."""
 
     offset: complex
-    anchor: complex | None  # of a tile object, as a part of its size; None leaves it to the map
+    anchor: complex | None  # of a tile object, as a fraction of its size; None leaves it to the map
     fits_grid: bool
     keeps_aspect: bool
     plane: Affine | None  # of the collision editor if it is isometric, from the tile's bottom left
@@ -43,14 +46,15 @@ class Style:
 
 @dataclass(slots=True)
 class Tile:
-    style: Style
+    render: RenderOptions
     size: complex
     type: str = ""
     properties: Properties = field(default_factory=dict)
-    objects: tuple[Drawn, ...] = ()
+    objects: tuple[MapObject, ...] = ()
+    unsized: Node | None = None  # the tile's record, while `size` is a guess
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Tileset:
     node: Node
     plain: Tile  # stands for every tile that the file says nothing about

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
+from .._levels import limits
+from .._levels.files import syntax_error
+from .._levels.node import LINE
 from .._values.errors import LevelError
-from . import _limits
-from ._node import LINE
 
 Fields = dict[Any, Any]
 
@@ -36,10 +37,6 @@ def parse(text: str, path: Path) -> tuple[str, Fields]:
     return _Reader(path, text.count("\n", 0, len(text) - len(body))).read(body)
 
 
-def damaged(path: Path, line: int, column: int, what: str) -> LevelError:
-    return LevelError(f"{path}, line {line}, column {column}: this is not valid {what}; it is cut short or damaged")
-
-
 class _Reader:
     def __init__(self, path: Path, skipped_lines: int) -> None:
         self.path, self.skipped_lines = path, skipped_lines
@@ -60,7 +57,7 @@ class _Reader:
             parser.Parse(text.encode("utf-8", "surrogatepass"), True)
         except expat.ExpatError as error:
             what = f"XML ({expat.ErrorString(error.code)})"
-            raise damaged(self.path, error.lineno + self.skipped_lines, error.offset + 1, what) from None
+            raise syntax_error(self.path, error.lineno + self.skipped_lines, error.offset + 1, what) from None
         finally:
             del self.parser  # its handlers refer back to this reader
         return self.root
@@ -68,24 +65,24 @@ class _Reader:
     def line(self) -> int:
         return self.parser.CurrentLineNumber + self.skipped_lines
 
-    def fault(self, cause: str) -> LevelError:
+    def error(self, cause: str) -> LevelError:
         return LevelError(f"{self.path}, line {self.line()}: {cause}")
 
     def refuse_entities(self) -> None:
-        raise self.fault("XML entities and other declarations are not allowed; Tiled writes none")
+        raise self.error("XML entities and other declarations are not allowed; Tiled writes none")
 
     def check_doctype(self, _name: str, _system: str | None, _public: str | None, declares: int) -> None:
         if declares:  # old maps name a DTD, which is never read
             self.refuse_entities()
 
     def start(self, tag: str, fields: Fields) -> None:
-        if len(self.open) >= _limits.NESTING:
-            raise self.fault(f"the file is nested past the limit of {_limits.NESTING} levels")
+        if len(self.open) >= limits.NESTING:
+            raise self.error(limits.too_deep())
         if tag != "tile" or not self.open or self.open[-1][0] not in ("data", "chunk"):
             fields[LINE] = self.line()
             self.elements += 1
-            if self.elements > _limits.ELEMENTS:
-                raise self.fault(f"the file passes the limit of {_limits.ELEMENTS:,} elements")
+            if self.elements > limits.ELEMENTS:
+                raise self.error(f"the file passes the limit of {limits.ELEMENTS:,} elements")
         self.open.append((tag, fields, []))
 
     def add_text(self, piece: str) -> None:

@@ -9,18 +9,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .._levels import limits
+from .._levels.files import locate
+from .._levels.limits import Budget
+from .._levels.node import Node, as_number
 from .._values.errors import LevelError, brief
-from . import _affine, _limits
+from . import _affine
 from ._cells import as_gid
-from ._files import Files, locate
-from ._limits import Budget
-from ._node import Node, as_number
-from ._properties import read_properties
-from ._records import FLIPS, Drawn, Style, Tile, Tileset
+from ._files import read_file
+from ._properties import class_name, group_properties, read_properties
+from ._records import FLIPS, MapObject, RenderOptions, Tile, Tileset
 
 _Read = TypeVar("_Read")
 
-_FIGURES = "ellipse", "capsule", "point"
+_FLAGGED_KINDS = "ellipse", "capsule", "point"
 _ANCHORS: dict[str, complex | None] = {
     "unspecified": None,
     "topleft": 0j,
@@ -35,20 +37,25 @@ _ANCHORS: dict[str, complex | None] = {
 }
 
 
-class Numbering:
-    """The tiles that one file's tile numbers stand for."""
+class GidMap:
+    """The tiles that one file's global tile ids (gids) stand for."""
 
     def __init__(self, tilesets: Iterable[tuple[int, Tileset]], budget: Budget) -> None:
         self.tilesets = dict(tilesets)
         self.firsts = sorted(self.tilesets)
+        self.first_of = {self.tilesets[first]: first for first in reversed(self.firsts)}
         self.budget = budget
 
-    def tile(self, gid: int, user: Node) -> Tile:
+    def split(self, gid: int, user: Node) -> tuple[Tileset, int]:
+        """Return the tileset, and the tile's id within it."""
         number = gid & ~FLIPS
         index = bisect_right(self.firsts, number) - 1
         if index < 0:
-            raise user.fault(f"tile {number} is in none of the file's tilesets")
-        tileset, local = self.tilesets[self.firsts[index]], number - self.firsts[index]
+            raise user.error(f"tile {number} is in none of the file's tilesets")
+        return self.tilesets[self.firsts[index]], number - self.firsts[index]
+
+    def tile(self, gid: int, user: Node) -> Tile:
+        tileset, local = self.split(gid, user)
         if local in tileset.tiles:
             return tileset.tiles[local]
         if tileset.count is not None and local >= tileset.count:
@@ -57,81 +64,84 @@ class Numbering:
         return tileset.plain
 
 
-class Library:
+class Resources:
     """Reads each file once, however many objects use it."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.files = Files(budget)
         self.known: dict[tuple[object, ...], Any] = {}
         self.reading: list[str] = []
 
-    def numbering(self, entries: Iterable[Node]) -> Numbering:
-        return Numbering(((node.whole("firstgid", 1, 1), self._tileset_of(node)) for node in entries), self.budget)
+    def gid_map(self, entries: Iterable[Node]) -> GidMap:
+        return GidMap(((node.whole("firstgid", 1, 1), self._tileset_of(node)) for node in entries), self.budget)
 
-    def objects(self, layer: Node, numbering: Numbering) -> Iterator[Drawn]:
-        """Yield the objects that have a shape, which text has not."""
-        every = (self._object(node, numbering) for node in layer.children("objects", "object"))
-        return (drawn for drawn in every if drawn.figure != "text")
+    def objects(self, layer: Node, gid_map: GidMap) -> Iterator[MapObject]:
+        """Yield every object but text, which has no shape."""
+        every = (self._object(node, gid_map) for node in layer.children("objects", "object"))
+        return (obj for obj in every if obj.kind != "text")
 
     def _follow(self, node: Node, key: str, kind: str, read: Callable[[Node], _Read]) -> _Read:
-        spelling = kind, node.path, node.text(key)
-        if spelling not in self.known:
+        reference = kind, node.path, node.text(key)
+        if reference not in self.known:
             path = locate(node, key, kind, self.budget)
             identity = os.path.realpath(path)
             if identity in self.reading:
-                circle = [*self.reading[self.reading.index(identity) :], identity]
-                raise node.fault("files refer to each other in a cycle: " + " -> ".join(Path(p).name for p in circle))
-            if len(self.reading) >= _limits.REFERENCES:
-                raise node.fault(f"files refer one to the next past the limit of {_limits.REFERENCES}")
+                cycle = [*self.reading[self.reading.index(identity) :], identity]
+                raise node.error("files refer to each other in a cycle: " + " -> ".join(Path(p).name for p in cycle))
+            if len(self.reading) >= limits.REFERENCES:
+                raise node.error(f"files refer one to the next past the limit of {limits.REFERENCES}")
             if (kind, identity) not in self.known:
                 self.reading.append(identity)
                 try:
-                    self.known[kind, identity] = read(self.files.read(path, kind))
+                    self.known[kind, identity] = read(read_file(path, kind, self.budget))
                 except LevelError as error:
-                    raise LevelError(f"{error} (it is the {kind} of {node.place()})") from error.__cause__
+                    raise LevelError(f"{error} (it is the {kind} of {node.location()})") from error.__cause__
                 self.reading.pop()
-            self.known[spelling] = self.known[kind, identity]
-        found: _Read = self.known[spelling]
+            self.known[reference] = self.known[kind, identity]
+        found: _Read = self.known[reference]
         return found
 
     def _tileset_of(self, entry: Node) -> Tileset:
         source = entry.text("source")
         if source.startswith((":/", "qrc:/")):  # built into Tiled, for its automapping rules
-            return Tileset(entry, Tile(replace(_read_style(entry), fits_grid=True), 1 + 1j), {}, None)
+            return Tileset(entry, Tile(replace(_read_render_options(entry), fits_grid=True), 1 + 1j), {}, None)
         return self._follow(entry, "source", "tileset", self._tileset) if source else self._tileset(entry)
 
     def _tileset(self, node: Node) -> Tileset:
-        style = _read_style(node)
+        render = _read_render_options(node)
         # An image collection with no images yet has tiles of size 0.
         size = complex(node.whole("tilewidth", None, 0) or 1, node.whole("tileheight", None, 0) or 1)
-        tiles = {tile.whole("id", None, 0): self._tile(tile, style, size) for tile in _tile_nodes(node)}
+        tiles = {tile.whole("id", None, 0): self._tile(tile, render, size) for tile in _tile_nodes(node)}
         count = node.whole("tilecount", 0, 0) or None
         collection = not node.has("image") and any(tile.has("image") for tile in _tile_nodes(node))
-        return Tileset(node, Tile(style, size), tiles, 0 if collection else count)
+        return Tileset(node, Tile(render, size), tiles, 0 if collection else count)
 
-    def _tile(self, node: Node, style: Style, usual: complex) -> Tile:
-        width = node.whole("width", 0, 0) or node.whole("imagewidth", 0, 0) or usual.real
-        height = node.whole("height", 0, 0) or node.whole("imageheight", 0, 0) or usual.imag
-        objects = tuple(self.objects(node.child("objectgroup"), Numbering((), self.budget)))
-        return Tile(style, complex(width, height), node.class_name(), read_properties(node), objects)
+    def _tile(self, node: Node, render: RenderOptions, default_size: complex) -> Tile:
+        width = node.whole("width", 0, 0) or node.whole("imagewidth", 0, 0) or default_size.real
+        height = node.whole("height", 0, 0) or node.whole("imageheight", 0, 0) or default_size.imag
+        sized = all(node.whole(key) or node.whole(f"image{key}") for key in ("width", "height"))
+        group = node.child("objectgroup")
+        objects = tuple(self.objects(group, GidMap((), self.budget)))
+        if group.fields.get("visible") in (False, "0", "false"):
+            objects = tuple(replace(obj, visible=False) for obj in objects)
+        properties = read_properties(node, with_folders=True) | group_properties(group, self.budget, with_folders=True)
+        unsized = node if node.fields.get("image") and isinstance(node.fields["image"], str) and not sized else None
+        return Tile(render, complex(width, height), class_name(node), properties, objects, unsized)
 
-    def _template(self, node: Node) -> Drawn:
+    def _template(self, node: Node) -> MapObject:
         if not node.has("object"):
-            raise node.fault("the template holds no object")
-        return self._object(
-            node.child("object"), self.numbering([node.child("tileset")] if node.has("tileset") else [])
-        )
+            raise node.error("the template holds no object")
+        return self._object(node.child("object"), self.gid_map([node.child("tileset")] if node.has("tileset") else []))
 
-    def _object(self, node: Node, numbering: Numbering) -> Drawn:
-        base = self._follow(node, "template", "template", self._template) if node.text("template") else Drawn(node)
-        drawn = Drawn(
+    def _object(self, node: Node, gid_map: GidMap) -> MapObject:
+        base = self._follow(node, "template", "template", self._template) if node.text("template") else MapObject(node)
+        obj = MapObject(
             node,
             node.text("name") or base.name,
-            node.class_name() or base.type,
-            self.budget.inherit(base.properties, read_properties(node), node),
+            class_name(node) or base.type,
+            self.budget.inherit(base.properties, read_properties(node, with_folders=True), node),
             node.flag("visible", base.visible),
-            base.figure,
+            base.kind,
             complex(node.number("x"), node.number("y")),
             complex(node.number("width") or base.size.real, node.number("height") or base.size.imag),
             node.number("rotation", base.rotation),
@@ -139,23 +149,26 @@ class Library:
             base.tile,
             base.flips,
         )
-        drawn.figure = "text" if node.has("text") else next(filter(node.flag, _FIGURES), drawn.figure)
-        for figure in filter(node.has, ("polygon", "polyline")):
-            drawn.figure, drawn.points = figure, _read_points(node, figure)
+        obj.kind = "text" if node.has("text") else next(filter(node.flag, _FLAGGED_KINDS), obj.kind)
+        for kind in filter(node.has, ("polygon", "polyline")):
+            obj.kind, obj.points = kind, _read_points(node, kind)
         gid = as_gid(node.fields.get("gid") or 0)
         if gid is None:
-            raise node.wrong("gid", "a tile number")
+            raise node.bad_field("gid", "a tile number")
         if gid & ~FLIPS:
-            drawn.tile, drawn.flips = numbering.tile(gid, node), gid & FLIPS
-        return drawn
+            obj.tile, obj.flips = gid_map.tile(gid, node), gid & FLIPS
+            obj.gid, (obj.tileset, obj.local_id) = gid & ~FLIPS, gid_map.split(gid, node)
+        elif base.tileset in gid_map.first_of:  # a template numbers its tiles differently from the map
+            obj.gid = gid_map.first_of[base.tileset] + base.local_id
+        return obj
 
 
-def _read_style(tileset: Node) -> Style:
+def _read_render_options(tileset: Node) -> RenderOptions:
     offset, grid, plane = tileset.child("tileoffset"), tileset.child("grid"), None
     if grid.text("orientation") == "isometric":
         width, height = grid.whole("width", None, 1), grid.whole("height", None, 1)
         plane = _affine.isometric(width, height, width // 2).moved(complex(0, -height))
-    return Style(
+    return RenderOptions(
         complex(offset.number("x"), offset.number("y")),
         _ANCHORS[tileset.choice("objectalignment", _ANCHORS, "unspecified")],
         tileset.choice("tilerendersize", ("tile", "grid"), "tile") == "grid",
@@ -183,6 +196,6 @@ def _read_points(node: Node, key: str) -> tuple[complex, ...]:
     for pair in given.replace(", ", ",").split():
         x, y = map(as_number, pair.partition(",")[::2])
         if x is None or y is None:
-            raise node.fault(f"each point of a {key} must be two numbers such as 3,4, not {brief(pair)}")
+            raise node.error(f"each point of a {key} must be two numbers such as 3,4, not {brief(pair)}")
         points.append(complex(x, y))
     return tuple(points)

@@ -1,8 +1,9 @@
-"""The figures that Tiled draws, as the simplest shapes that they are after a transform."""
+"""Tiled's objects, each as the simplest kind of shape that fits it after a transform."""
 
 import math
 from collections.abc import Iterable
 
+from .._levels.limits import Budget
 from .._native import vec
 from .._shapes.base import Shape
 from .._shapes.capsules import Capsule, Circle, Point
@@ -11,29 +12,28 @@ from .._shapes.polygon import Polygon
 from .._shapes.rectangles import AABB, OBB
 from .._values import vec2
 from .._values.errors import LimitError, ShapeError
-from ._affine import Affine, scaling, turning
+from ._affine import Affine, rotation, scaling
 from ._crossings import filled
-from ._limits import Budget
-from ._records import Drawn
+from ._records import MapObject
 
 _ROUNDING = 2.0**-48
 
 
-def drawn_shape(drawn: Drawn, plane: Affine, outer: Affine, budget: Budget) -> Shape:
+def object_shape(obj: MapObject, plane: Affine, outer: Affine, budget: Budget) -> Shape:
     """Return an object's shape. Tiled projects it by `plane` first, and turns it on the screen afterwards."""
-    pose = turning(drawn.rotation).moved(plane.point(drawn.position))
+    pose = rotation(obj.rotation).moved(plane.point(obj.position))
     transform = plane._replace(origin=0j).then(pose).then(outer)
-    budget.corners.spend(len(drawn.points) or 4, drawn.node)
+    budget.corners.spend(len(obj.points) or 4, obj.node)
     try:
-        if drawn.figure in ("polygon", "polyline"):
-            return _chain_shape(drawn, [transform.point(point) for point in drawn.points or (0j,)], budget)
-        if drawn.figure == "point" or drawn.size == 0:  # Tiled shows a figure with no size as a marker
+        if obj.kind in ("polygon", "polyline"):
+            return _chain_shape(obj, [transform.point(point) for point in obj.points or (0j,)], budget)
+        if obj.kind == "point" or obj.size == 0:  # Tiled shows an object with no size as a marker
             return Point(vec2.of(transform.origin))
-        if drawn.figure == "rectangle":
-            return box_shape(drawn.size, transform)
-        return _round_shape(drawn, transform)
+        if obj.kind == "rectangle":
+            return box_shape(obj.size, transform)
+        return _round_shape(obj, transform)
     except (ShapeError, LimitError) as error:
-        raise drawn.node.fault(str(error)) from None
+        raise obj.node.error(str(error)) from None
 
 
 def box_shape(size: complex, transform: Affine) -> Shape:
@@ -43,19 +43,19 @@ def box_shape(size: complex, transform: Affine) -> Shape:
     if x_axis.imag == y_axis.real == 0 or x_axis.real == y_axis.imag == 0:
         xs, ys = (corners[0].real, corners[2].real), (corners[0].imag, corners[2].imag)
         return AABB.from_bounds(min(xs) + 0.0, min(ys) + 0.0, max(xs) + 0.0, max(ys) + 0.0)
-    if _square(x_axis, y_axis):
+    if _perpendicular(x_axis, y_axis):
         width, height = abs(size.real) * _length(x_axis), abs(size.imag) * _length(y_axis)
         return OBB(vec2.of(transform.point(_half(size))), width, height, _angle(x_axis))
     return _convex(corners)
 
 
-def _round_shape(drawn: Drawn, transform: Affine) -> Shape:
-    middle = _half(drawn.size)
+def _round_shape(obj: MapObject, transform: Affine) -> Shape:
+    middle = _half(obj.size)
     rx, ry = abs(middle.real), abs(middle.imag)
     transform = transform._replace(origin=transform.point(middle))
     if rx == 0 or ry == 0:
         return Polyline([vec2.of(transform.point(end)) for end in (-middle, middle)])
-    if drawn.figure == "ellipse":
+    if obj.kind == "ellipse":
         unit = scaling(rx, ry).then(transform)
         if _keeps_circles(unit):
             return Circle(vec2.of(unit.origin), _length(unit.x_axis) if rx != ry else rx * _scale(transform))
@@ -68,18 +68,18 @@ def _round_shape(drawn: Drawn, transform: Affine) -> Shape:
     return _convex([transform.point(complex(*point)) for point in outline])
 
 
-def _chain_shape(drawn: Drawn, points: list[complex], budget: Budget) -> Shape:
+def _chain_shape(obj: MapObject, points: list[complex], budget: Budget) -> Shape:
     corners = [vec2.of(point) for point in points]
-    if drawn.figure == "polyline":
+    if obj.kind == "polyline":
         return Polyline(corners)
     try:
         return Polygon(corners)
     except ShapeError:
-        parts = filled(points, drawn.node, budget)
+        parts = filled(points, obj.node, budget)
     if not parts:
-        budget.warn(drawn.node, "the polygon has no area, so its outline is used")
+        budget.warn(obj.node, "the polygon has no area, so its outline is used")
         return Polyline(corners, closed=True)
-    budget.warn(drawn.node, "the polygon crosses itself, so the area that Tiled fills is used")
+    budget.warn(obj.node, "the polygon crosses itself, so the area that Tiled fills is used")
     return parts[0] if len(parts) == 1 else Compound(parts)
 
 
@@ -110,13 +110,13 @@ def _length(axis: complex) -> float:
     return 1.0 if abs(length - 1) <= _ROUNDING else length
 
 
-def _square(a: complex, b: complex) -> bool:
+def _perpendicular(a: complex, b: complex) -> bool:
     return abs(vec.dot(a, b)) <= _ROUNDING * vec.length(a) * vec.length(b)
 
 
 def _keeps_circles(transform: Affine) -> bool:
     a, b = vec.length(transform.x_axis), vec.length(transform.y_axis)
-    return _square(transform.x_axis, transform.y_axis) and abs(a - b) <= _ROUNDING * a
+    return _perpendicular(transform.x_axis, transform.y_axis) and abs(a - b) <= _ROUNDING * a
 
 
 _UNIT_CIRCLE = Polygon.ellipse((0, 0), 1, 1).points

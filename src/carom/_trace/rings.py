@@ -7,28 +7,28 @@ from typing import Any, TypeVar
 Corner = TypeVar("Corner", bound=tuple[Any, Any])
 
 
-def loops(onward: Mapping[Corner, list[Corner]]) -> list[list[Corner]]:
+def join_edges(successors: Mapping[Corner, list[Corner]]) -> list[list[Corner]]:
     """Return rings that never pass a corner twice, given where the edges from each corner lead.
 
     Each edge has the inside to its left. Where several meet, the walk takes the sharpest left turn, so parts that only
     share a corner get a ring each.
     """
-    unused = {corner: list(ends) for corner, ends in onward.items()}
+    unused = {corner: list(ends) for corner, ends in successors.items()}
     rings = []
     for start, ends in unused.items():
         while ends:
-            path, places = [start], {start: 0}
+            path, index_of = [start], {start: 0}
             before, corner = start, ends.pop()
             while True:
-                if corner in places:
-                    ring = path[places[corner] :]
-                    del path[places[corner] :]
+                if corner in index_of:
+                    ring = path[index_of[corner] :]
+                    del path[index_of[corner] :]
                     for passed in ring:
-                        del places[passed]
+                        del index_of[passed]
                     rings.append(ring)
-                places[corner] = len(path)
+                index_of[corner] = len(path)
                 path.append(corner)
-                after = _leftmost(before, corner, onward[corner])
+                after = _leftmost(before, corner, successors[corner])
                 if after not in unused[corner]:
                     break
                 unused[corner].remove(after)

@@ -10,37 +10,38 @@ from .._values.errors import LevelError, brief
 
 LINE = object()  # the key of an XML element's line number; no file can spell it
 LARGEST = 1e11  # leaves room to add a few together within the limit on coordinates
+_ID_KEYS = {"object": "id", "tile": "id", "entity": "iid"}
 
 
 class Node:
-    """Fields have the names of Tiled's JSON format. Those that came from XML are still text."""
+    """Fields have the names that they have in JSON. Those that came from XML are still text."""
 
     __slots__ = ("fields", "kind", "parent", "path")
 
     def __init__(self, fields: dict[Any, Any], path: Path, kind: str = "", parent: Node | None = None) -> None:
         self.fields, self.path, self.kind, self.parent = fields, path, kind, parent
 
-    def place(self) -> str:
+    def location(self) -> str:
         """Say where this is: `cave.tmx, line 9, layer 'walls', object 3 'door'`."""
         steps: list[str] = []
         node, line = self, None
         while node.parent is not None:
             line = line or node.fields.get(LINE)
-            number = node.fields.get("id") if node.kind in ("object", "tile") else None
-            name = node.fields.get("name")
+            number = node.fields.get(_ID_KEYS[node.kind]) if node.kind in _ID_KEYS else None
+            name = node.fields.get("name") or node.fields.get("__identifier") or node.fields.get("identifier")
             words = node.kind, "" if number is None else brief(number).strip("'"), brief(name) if name else ""
             steps.append(" ".join(filter(None, words)))
             node = node.parent
         line = line or node.fields.get(LINE)
         return ", ".join([str(self.path), *([f"line {line}"] if line else []), *reversed(steps)])
 
-    def fault(self, cause: str) -> LevelError:
-        return LevelError(f"{self.place()}: {cause}")
+    def error(self, cause: str) -> LevelError:
+        return LevelError(f"{self.location()}: {cause}")
 
-    def wrong(self, key: str, wanted: str) -> LevelError:
+    def bad_field(self, key: str, wanted: str) -> LevelError:
         if not self.has(key):
-            return self.fault(f"{key} is missing; it must be {wanted}")
-        return self.fault(f"{key} must be {wanted}, not {brief(self.fields[key])}")
+            return self.error(f"{key} is missing; it must be {wanted}")
+        return self.error(f"{key} must be {wanted}, not {brief(self.fields[key])}")
 
     def has(self, key: str) -> bool:
         return self.fields.get(key) is not None
@@ -49,12 +50,12 @@ class Node:
         value = self.fields.get(key)
         if value is None or isinstance(value, str):
             return value or ""
-        raise self.wrong(key, "text")
+        raise self.bad_field(key, "text")
 
     def choice(self, key: str, choices: Collection[str], default: str) -> str:
         value = self.text(key).strip().lower() or default
         if value not in choices:
-            raise self.wrong(key, "one of " + ", ".join(filter(None, choices)))
+            raise self.bad_field(key, "one of " + ", ".join(filter(None, choices)))
         return value
 
     def number(self, key: str, default: float | None = 0.0) -> float:
@@ -64,13 +65,13 @@ class Node:
             return default
         number = as_number(value)
         if number is None:
-            raise self.wrong(key, "a number within ±1e11")
+            raise self.bad_field(key, "a number within ±1e11")
         return number
 
     def whole(self, key: str, default: int | None = 0, least: float = -LARGEST) -> int:
         number = self.number(key, default)
         if number < least or number != int(number):
-            raise self.wrong(key, "a whole number" + (f", {least} or more" if least > -LARGEST else ""))
+            raise self.bad_field(key, "a whole number" + (f", {least} or more" if least > -LARGEST else ""))
         return int(number)
 
     def flag(self, key: str, default: bool = False) -> bool:
@@ -79,27 +80,23 @@ class Node:
             return default
         word = value.strip().lower() if isinstance(value, str) else value
         if word not in (0, 1, "0", "1", "false", "true"):
-            raise self.wrong(key, "true or false")
+            raise self.bad_field(key, "true or false")
         return word in (1, "1", "true")
-
-    def class_name(self) -> str:
-        """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
-        return self.text("class") or self.text("type")
 
     def child(self, key: str) -> Node:
         """Return a record inside this one; an empty one if it is absent."""
         fields = self.fields.get(key)
         if fields is not None and not isinstance(fields, dict):
-            raise self.wrong(key, "a record")
+            raise self.bad_field(key, "a record")
         return Node(fields or {}, self.path, key, self)
 
     def children(self, key: str, kind: str) -> Iterator[Node]:
         records = self.fields.get(key)
         if records is not None and not isinstance(records, list):
-            raise self.wrong(key, "a list")
+            raise self.bad_field(key, "a list")
         for index, fields in enumerate(records or ()):
             if not isinstance(fields, dict):
-                raise self.fault(f"{key}[{index}] must be a record, not {brief(fields)}")
+                raise self.error(f"{key}[{index}] must be a record, not {brief(fields)}")
             yield Node(fields, self.path, kind, self)
 
 

@@ -1,0 +1,1 @@
+"""What the Tiled and LDtk readers share: the `Level` that they return, their limits, and checked access to files."""

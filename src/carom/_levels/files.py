@@ -1,0 +1,105 @@
+"""Finding and reading the files of a level."""
+
+import json
+import os
+import re
+import stat
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from .._values.errors import LevelError, brief
+from . import limits
+from .limits import Budget
+from .node import Node
+
+_OTHER_FILES = (
+    (rb"\x89PNG|\xff\xd8\xff|GIF8|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*", "an image"),
+    (rb"PK\x03\x04|\x1f\x8b|\x28\xb5\x2f\xfd", "a compressed archive"),
+)
+
+
+def read_bytes(file: Node, budget: Budget, advice: str) -> bytes:
+    """Return the content of a text file. `advice` ends the message if the file is an image or an archive."""
+    try:
+        status = file.path.stat()
+        if not stat.S_ISREG(status.st_mode):  # opening a pipe or a device could wait for ever
+            raise file.error("this is a folder" if stat.S_ISDIR(status.st_mode) else "this is not a plain file")
+        budget.bytes_left -= status.st_size
+        if budget.bytes_left < 0:
+            raise file.error(f"the map and its files pass the limit of {limits.BYTES // 2**20} MiB")
+        with file.path.open("rb") as stream:
+            data = stream.read(status.st_size)
+    except LevelError:
+        raise
+    except (OSError, ValueError) as error:
+        raise file.error(f"cannot read the file: {getattr(error, 'strerror', None) or error}") from error
+    for signature, what in _OTHER_FILES:
+        if re.match(signature, data, re.DOTALL):
+            raise file.error(f"this is {what}, {advice}")
+    return data
+
+
+def parse_json(content: str | bytes, file: Node) -> Any:
+    if _too_many_elements(content):
+        raise file.error(f"the file passes the limit of {limits.ELEMENTS:,} elements")
+    try:
+        return json.loads(content, strict=False)
+    except json.JSONDecodeError as error:
+        raise syntax_error(file.path, error.lineno, error.colno, f"JSON ({error.msg})") from None
+    except UnicodeDecodeError as error:
+        raise file.error(f"byte {error.start:,} is not valid {error.encoding.upper()}; save it as UTF-8") from None
+    except ValueError:
+        raise file.error("a number has too many digits") from None
+    except RecursionError:
+        raise file.error(limits.too_deep()) from None
+
+
+def _too_many_elements(content: str | bytes) -> bool:
+    """Count before parsing, because each `[]` of the file would take 64 bytes of memory."""
+    if len(content) <= 2 * limits.ELEMENTS:
+        return False
+    data = content.encode("ascii", "ignore") if isinstance(content, str) else content
+    without_strings = re.sub(rb'"[^"\\]*(?:\\.[^"\\]*)*"?', b"", data)
+    return sum(map(without_strings.count, b"[{")) > limits.ELEMENTS
+
+
+def syntax_error(path: Path, line: int, column: int, what: str) -> LevelError:
+    return LevelError(f"{path}, line {line}, column {column}: this is not valid {what}; it is cut short or damaged")
+
+
+def locate(node: Node, key: str, kind: str, budget: Budget) -> Path:
+    """Find the file that a field names, also if it was written on another system."""
+    written = node.text(key)
+    reference = written.replace("\\", "/")
+    if re.match(r"//|[A-Za-z][\w+.-]+://", reference):
+        raise node.error(f"the {kind} {brief(written)} is not a local file, and nothing is fetched; copy it here")
+    folder = node.path.parent
+    wanted = Path(os.path.normpath(folder / reference))
+    for candidate in folder / reference, wanted:
+        if found := _find(candidate):
+            return found
+    if re.match(r"/|[A-Za-z]:/", reference) and (found := _find(folder / wanted.name)):
+        budget.warn(node, f"the {kind} {brief(written)} is not there, so {found} is used")
+        return found
+    raise node.error(f"the {kind} {brief(written)} is missing; it should be at {wanted}")
+
+
+def _find(path: Path) -> Path | None:
+    """Follow a path, ignoring letter case and how accents are composed wherever nothing matches exactly."""
+    if os.path.exists(path):
+        return path
+    found = Path()
+    for part in path.parts:
+        if os.path.exists(found / part):
+            found /= part
+            continue
+        try:
+            found /= min(name for name in os.listdir(found) if _folded(name) == _folded(part))
+        except (OSError, ValueError):
+            return None
+    return found
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
