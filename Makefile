@@ -10,19 +10,25 @@ SOURCES := setup.py pyproject.toml $(shell find src/carom -name __pycache__ -pru
 # Depend on $(INSTALLED) for carom itself in the environment, and on $(VENV)/NAME.group for a dependency group.
 INSTALLED := $(VENV)/carom.installed
 
-.PHONY: demo test test-compiled test-python test-sanitized test-install lint bench clean
+.PHONY: demo test test-compiled test-python test-classic-pygame test-sanitized test-install lint bench clean
 .NOTPARALLEL:
 
 demo: $(INSTALLED) $(VENV)/demo.group
 	$(PY) -m carom demo --save build/demo.png $(ARGS)
 
-test: test-compiled test-python
+test: test-compiled test-python test-classic-pygame
 
-test-compiled: $(INSTALLED) $(VENV)/test.group
+test-compiled: $(INSTALLED) $(VENV)/test.group $(VENV)/arcade.group
 	CAROM_EXPECT=compiled PYTHONPATH= $(PYTEST) $(ARGS)
 
-test-python: $(INSTALLED) $(VENV)/test.group
+test-python: $(INSTALLED) $(VENV)/test.group $(VENV)/arcade.group
 	CAROM_EXPECT=pure PYTHONPATH=$(CURDIR)/src $(PYTEST) $(ARGS)
+
+CLASSIC := $(abspath $(VENV))/classic-pygame
+test-classic-pygame: $(INSTALLED) $(VENV)/test.group $(VENV)/classic-pygame.group
+	CAROM_EXPECT=compiled CAROM_EXPECT_PYGAME=classic PYTHONPATH=$(CLASSIC) $(PYTEST) \
+	tests/drawing/test_sprites.py tests/drawing/test_pictures.py tests/drawing/test_painters.py \
+	tests/maps/test_trace.py tests/maps/test_map_commands.py -k "not (matplotlib or svg or canvas or pyglet or arcade)"
 
 # Python itself is not instrumented, so the runtime is preloaded, and the C++ library with it for the sake of
 # extensions that throw. Leak reports are off because the interpreter never frees everything.
@@ -58,6 +64,7 @@ $(VENV)/%.group: pyproject.toml | $(VENV)/pyvenv.cfg
 	@touch $@
 
 $(VENV)/arcade.group: GROUP_OPTIONS := --no-deps
+$(VENV)/classic-pygame.group: GROUP_OPTIONS := --upgrade --target $(CLASSIC)
 
 # Without isolation the build folder is reused, so only changed modules are compiled again.
 $(INSTALLED): $(SOURCES) $(VENV)/build.group

@@ -22,6 +22,7 @@ import carom
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = Path(carom.__file__).resolve().parent
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
+ARCADE = ROOT / "docs/arcade.md"  # it opens a window, so drawing/test_windows.py runs it
 FENCE = re.compile(
     r"^(?P<indent> *)(?P<fence>```+)(?P<language>\w*).*\n(?P<code>(?:.*\n)*?)(?P=indent)(?P=fence)$", re.M
 )
@@ -104,7 +105,9 @@ def broken_links(page):
 
 
 @needs_processes
-@pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(examples(page)) and page != ARCADE], ids=lambda page: page.name
+)
 def test_a_pages_examples_run(page, tmp_path):
     result = try_page(page, tmp_path)
     assert result.returncode == 0, result.stderr

@@ -13,7 +13,9 @@ try:
 except ModuleNotFoundError as error:
     if (error.name or "").partition(".")[0] != "pygame":
         raise
-    raise ModuleNotFoundError("carom.pygame needs pygame: pip install 'carom[pygame]'", name="pygame") from None
+    raise ModuleNotFoundError(
+        'carom.pygame needs pygame or pygame-ce, and neither is installed: pip install "carom[pygame]"', name="pygame"
+    ) from None
 
 __all__ = ["groupcollide", "spritecollide", "spritecollideany"]
 
@@ -27,18 +29,15 @@ def spritecollide(
     """Return the sprites of `group` that `sprite` collides with, in the group's order. `dokill` kills them.
 
     `collided(sprite, other)` replaces the test by `rect` or `hitbox`. pygame's own callbacks are called only for
-    nearby pairs, and any other for every pair.
+    nearby pairs. Any other callback is called for every pair.
     """
-    found: list[Any] = search.colliding(sprite, group, collided, False)
-    if dokill:
-        for other in found:
-            other.kill()
+    found: list[_B] = search.spritecollide(sprite, group, dokill, collided)
     return found
 
 
 def spritecollideany(sprite: _A, group: Iterable[_B], collided: Callable[[_A, _B], Any] | None = None) -> _B | None:
     """Return the first sprite of `group` that `sprite` collides with, or `None`."""
-    found: list[_B] = search.colliding(sprite, group, collided, True)
+    found: list[_B] = search.colliding(sprite, group, collided, True, False)
     return found[0] if found else None
 
 
@@ -49,13 +48,10 @@ def groupcollide(
     dokillb: bool,
     collided: Callable[[_A, _B], Any] | None = None,
 ) -> dict[_A, list[_B]]:
-    """Return, for each sprite of `groupa` that collides, the list of those of `groupb` that it collides with.
+    """Return, for each sprite of `groupa` that collides, the sprites of `groupb` that it collides with.
 
-    `dokilla` and `dokillb` kill the colliding sprites of each group. As in pygame, one of `groupb` is killed at its
-    first collision, so it is in one list only.
+    `dokilla` and `dokillb` kill the colliding sprites of each group, at the same moment as the installed pygame would.
+    A sprite of `groupb` is killed at its first collision, so it is in one list only.
     """
-    found: dict[Any, list[_B]] = search.between(groupa, groupb, dokillb, collided)
-    if dokilla:
-        for sprite in found:
-            sprite.kill()
+    found: dict[_A, list[_B]] = search.groupcollide(groupa, groupb, dokilla, dokillb, collided)
     return found

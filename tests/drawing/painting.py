@@ -8,6 +8,7 @@ import types
 from contextlib import contextmanager
 
 import pytest
+import windows
 from support.effort import SANITIZED
 
 from carom import AABB, debug
@@ -49,6 +50,19 @@ def with_matplotlib():
         return np.asarray(canvas.buffer_rgba())[..., :3].astype(int)
 
     yield paint
+
+
+@contextmanager
+def with_window(library):
+    with windows.opened(library, WIDTH, HEIGHT) as window:
+
+        def paint(things, **options):
+            window.switch_to()
+            window.clear()
+            debug.draw(window, things, **options)
+            return windows.pixels(window)
+
+        yield paint
 
 
 @contextmanager

@@ -17,6 +17,8 @@ from carom import AABB  # noqa: E402
 from carom.debug import Monitor, Picture  # noqa: E402
 
 XS, YS = np.meshgrid(np.arange(WIDTH) + 0.5, np.arange(HEIGHT) + 0.5)
+WINDOWS = "pyglet", "arcade"
+Y_DOWN = "pygame", "matplotlib", "svg", "canvas"  # test_windows.py has the text and the monitor with y up
 SCREEN = AABB(0, 0, WIDTH, HEIGHT)
 
 
@@ -32,12 +34,15 @@ def canvas(page):
         yield paint
 
 
-@pytest.fixture(scope="module", params=["pygame", "matplotlib", "svg", "canvas"])
+@pytest.fixture(scope="module", params=[*Y_DOWN, *WINDOWS])
 def paint(request):
     if request.param == "svg":
         yield painting.svg_painter(request.getfixturevalue("page"))
     elif request.param == "canvas":
         yield request.getfixturevalue("canvas")
+    elif request.param in WINDOWS:
+        with painting.with_window(request.param) as painter:
+            yield painter
     else:
         with getattr(painting, f"with_{request.param}")() as painter:
             yield painter
@@ -104,10 +109,10 @@ def test_a_huge_shape_shows_its_part(paint, ground):
     assert_shows(paint(picture_of(ground, fill="white")), shapely.box(-9, 70, 999, 999))
 
 
-def test_pygame_survives_shapes_at_the_limits():
+@pytest.mark.parametrize("paint", ["pygame", *WINDOWS], indirect=True)
+def test_shapes_at_the_limits_are_clipped(paint):
     shapes = [carom.Circle((80, 4e11 + 70), 4e11), carom.Segment((-1e12, -1e12), (1e12, 1e12))]
-    with painting.with_pygame() as paint:
-        pixels = paint(picture_of(shapes, fill="white", stroke="white"))
+    pixels = paint(picture_of(shapes, fill="white", stroke="white"))
     assert_shows(pixels, shapely.box(-9, 70, 999, 999) | shapely.LineString([(0, 0), (999, 999)]))
 
 
@@ -143,6 +148,7 @@ def test_colours_order_and_translucency(paint):
 
 
 @pytest.mark.parametrize(("align", "share"), [("left", 0), ("center", 0.5), ("right", 1)])
+@pytest.mark.parametrize("paint", Y_DOWN, indirect=True)
 def test_text_hangs_from_its_position_and_stays_text(paint, align, share):
     picture = Picture(AABB(0, 0, 80, 60))
     picture.text("H$<&$H", (40, 20), size=8, align=align)
@@ -184,6 +190,7 @@ def test_the_debug_view_colours_by_state_and_shows_contacts(paint):
     assert hue_at(paint(world, bounds=True), 25, 104) is not None
 
 
+@pytest.mark.parametrize("paint", Y_DOWN, indirect=True)
 def test_the_monitor_graphs_a_spike_at_the_top_right(paint):
     monitor = Monitor(window=11)
     for time in [1] * 8 + [10, 1, 1]:

@@ -1,6 +1,7 @@
 """carom.pygame against pygame's own functions, and hitboxes against Shapely."""
 
 import inspect
+import os
 import random
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import carom  # noqa: E402
 import carom.pygame as ours  # noqa: E402
 
 theirs = pygame.sprite
+FRect = getattr(pygame, "FRect", pygame.Rect)  # classic pygame has none
 CALLBACKS = {
     "none": None,
     "rect": theirs.collide_rect,
@@ -40,7 +42,7 @@ def random_sprite(rng, number, field, floats):
     sides += [rng.choice([0, rng.uniform(-30, 0), *[rng.uniform(0, 30)] * 5]) for _ in range(2)]
     if rng.random() < 0.01:
         sides[2] = 3 * field
-    kind = pygame.FRect if floats and rng.random() < 0.5 else pygame.Rect
+    kind = FRect if floats and rng.random() < 0.5 else pygame.Rect
     sprite = Numbered(number, kind(sides))
     size = rng.randint(1, 40), rng.randint(1, 40)  # unrelated to the rect, as for a turned image
     if rng.random() < 0.9:
@@ -58,6 +60,13 @@ def random_groups(seed, counts, kind=theirs.Group):
     rng = random.Random(seed)
     field = 10 + 10 * max(counts) ** 0.5
     return [kind([random_sprite(rng, (side, k), field, seed % 2) for k in range(n)]) for side, n in enumerate(counts)]
+
+
+class Listed(list):
+    """Classic pygame needs this method to kill."""
+
+    def sprites(self):
+        return self[:]
 
 
 def numbers(sprites):
@@ -102,8 +111,9 @@ def test_one_sprite_against_a_group_matches_pygame(name):
 @pytest.mark.parametrize("dokill", [False, True])
 def test_other_kinds_of_group_and_a_group_against_itself(kind, dokill):
     def answers(module):
-        (alone,) = random_groups(2, (30,), kind)
-        both = random_groups(1, (30, 30), kind)
+        usable = Listed if kind is list and module is theirs else kind
+        (alone,) = random_groups(2, (30,), usable)
+        both = random_groups(1, (30, 30), usable)
         return outcome(module, alone, alone, dokill, dokill), outcome(module, *both, dokill, dokill)
 
     assert answers(ours) == answers(theirs)
@@ -128,6 +138,72 @@ def test_later_sprites_see_what_a_games_own_kill_did(count):
     assert "chip" in str(answers(ours)[0])
 
 
+def test_this_is_the_pygame_that_was_asked_for():
+    found = "ce" if getattr(pygame, "IS_CE", False) else "classic"
+    if "CAROM_EXPECT_PYGAME" not in os.environ:
+        pytest.skip(f"either will do; this is {found}")
+    assert found == os.environ["CAROM_EXPECT_PYGAME"]
+
+
+def test_classic_pygame_spares_one_of_two_and_pygame_ce_kills_both():
+    def survivors(module):
+        group = theirs.Group([Numbered(k, pygame.Rect(0, 0, 9, 9)) for k in range(2)])
+        module.groupcollide(group, group, True, False, lambda a, b: a is not b and a.rect.colliderect(b.rect))
+        return numbers(group)
+
+    assert survivors(ours) == survivors(theirs) == ([] if getattr(pygame, "IS_CE", False) else [1])
+
+
+def meddling_groups(seed, count, hook, log):
+    """Return two groups that share some sprites, where the game's own code moves and adds sprites at each kill."""
+
+    def meddle(sprite):
+        log.append(sprite.number)
+        for other in rng.sample(everyone, 3):
+            other.rect.center = rng.choice(everyone).rect.center
+        if len(log) % 4 == 0:
+            Numbered(("new", len(log)), sprite.rect.inflate(9, 9), b, mask=pygame.Mask((30, 30), fill=True))
+
+    class Meddling(theirs.Group):
+        def remove_internal(self, sprite):
+            super().remove_internal(sprite)
+            meddle(sprite)
+
+    class FirstHalf(theirs.Group):
+        def sprites(self):
+            return super().sprites()[: count // 2]
+
+    rng = random.Random(seed)
+    a, b = random_groups(
+        seed, (count, count), {"searched group": Meddling, "sprites": FirstHalf}.get(hook, theirs.Group)
+    )
+    everyone = [*a, *b]
+    b.add(everyone[: count // 2])
+    Meddling(everyone[::3] if hook == "third group" else [])
+    for sprite in everyone:
+        sprite.groups = "shadowed, as in many tutorials"
+        if hook == "kill" and rng.random() < 0.5:
+            sprite.kill = lambda sprite=sprite: (theirs.Sprite.kill(sprite), meddle(sprite))
+    return a, b
+
+
+@pytest.mark.parametrize("hook", [None, "kill", "searched group", "third group", "sprites"])
+@pytest.mark.parametrize("name", ["none", "mask", "circle", "others"])
+def test_kills_happen_when_pygames_do(hook, name):
+    def others_that_live(a, b):
+        return a is not b and a.alive() and a.rect.inflate(20, 20).colliderect(b.rect)
+
+    def answers(module, seed, count, dokilla, dokillb):
+        log, collided = [], CALLBACKS.get(name, others_that_live)
+        a, b = meddling_groups(seed, count, hook, log)
+        single = [numbers(module.spritecollide(sprite, b, True, collided)) for sprite in a.sprites()[:3]]
+        return single, outcome(module, a, b, dokilla, dokillb, collided), log
+
+    cases = [(seed, 20, seed % 3 != 0, seed % 3 != 1) for seed in range(12)] + [(0, 205, True, False)]
+    for case in cases:
+        assert answers(ours, *case) == answers(theirs, *case), case
+
+
 def test_far_away_and_unusual_rects_match_pygame():
     class Greedy(pygame.Rect):
         def colliderect(self, other):
@@ -138,7 +214,7 @@ def test_far_away_and_unusual_rects_match_pygame():
         for k, x in enumerate([2**31 - 50, -(2**31) + 9, 10**9, 2**24 + 1, 4 * 10**8]):
             for group in a, b:
                 Numbered(("far", k), pygame.Rect(x, 0, 20, 20), group)
-                Numbered(("far float", k), pygame.FRect(x / 2, 0, 70, 20), group)
+                Numbered(("far float", k), FRect(x / 2, 0, 70, 20), group)
         Numbered("wide", pygame.Rect(-(10**9), 0, 2 * 10**9, 5), a, b)
         Numbered("greedy", Greedy(900, 900, 1, 1), a)
         Numbered("tuple", (0, 0, 50, 50), b)
@@ -229,4 +305,4 @@ def test_without_pygame_the_error_says_how_to_install_it():
     code = "import sys; sys.modules['pygame'] = None; import carom.debug; print('fine'); import carom.pygame"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert "fine" in result.stdout
-    assert "pip install 'carom[pygame]'" in result.stderr
+    assert 'pip install "carom[pygame]"' in result.stderr

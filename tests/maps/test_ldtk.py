@@ -154,6 +154,11 @@ def test_ways_of_saving(tmp_path, encoding):
         assert ldtk.load(tmp_path / "keep.json", name).layers == ldtk.load(KEEP, name).layers
 
 
+def test_whole_numbers_that_a_script_wrote_with_a_point(tmp_path):
+    (tmp_path / "keep.ldtk").write_text(json.dumps(json.loads(KEEP.read_bytes(), parse_int=float)))
+    assert ldtk.load(tmp_path / "keep.ldtk").layers == ldtk.load(KEEP).layers
+
+
 def test_a_value_that_the_project_does_not_define(tmp_path):
     with pytest.warns(ldtk.LevelWarning, match="layer 'Ground': the project does not define the value 9") as caught:
         (item,) = ldtk.load(changed(tmp_path, lambda p: ground(p).update(intGridCsv=[9] * 12)), layers="Ground")
@@ -165,7 +170,7 @@ def test_a_value_that_the_project_does_not_define(tmp_path):
     [
         (ground, {"intGridCsv": [1]}, "level 'Hall', layer 'Ground': 4 by 3 cells need 12 values, but it holds 1"),
         (ground, {"intGridCsv": [0, 0, -1] * 4}, "cell 2 holds -1"),
-        (ground, {"intGridCsv": [0, "1", 0] * 4}, "cell 1 holds '1'"),
+        (ground, {"intGridCsv": [0, 1.5, 0] * 4}, "cell 1 holds 1.5"),
         (ground, {"intGridCsv": None, "intGrid": []}, "before LDtk 0.8"),
         (ground, {"__gridSize": 0}, "__gridSize must be a whole number, 1 or more, not 0"),
         (ground, {"__gridSize": 1e11}, "past the limit"),

@@ -11,8 +11,8 @@ cdef class Rule:
     cdef bint collide(self, a, b) except -1
     @cython.locals(x=double, y=double, width=double, height=double)
     cdef measure(self, sprite)
-    cdef span(self, double x, double y, double width, double height)
-    cdef reach(self, sprite)
+    cdef set_box(self, double x, double y, double width, double height)
+    cdef bounding_rect(self, sprite)
 
 cdef class MaskRule(Rule):
     cdef measure(self, sprite)

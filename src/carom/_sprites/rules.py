@@ -31,18 +31,18 @@ class Rule:
         """Set `low` and `high` to the corners of the sprite's box."""
         if self.collided is None and hitboxes.has_hitbox(sprite):
             min_x, min_y, max_x, max_y = hitboxes.placed(sprite)._bounds()
-            self.span(min_x, min_y, max_x - min_x, max_y - min_y)
+            self.set_box(min_x, min_y, max_x - min_x, max_y - min_y)
             return
         rect = sprite.rect
         if not is_plain(rect):
-            self.span(0.0, 0.0, math.inf, math.inf)
+            self.set_box(0.0, 0.0, math.inf, math.inf)
             return
         width, height = rect.w, rect.h
         x, y = rect.x + 0.5 * width * (1 - self.ratio), rect.y + 0.5 * height * (1 - self.ratio)
-        self.span(x, y, width * self.ratio, height * self.ratio)
+        self.set_box(x, y, width * self.ratio, height * self.ratio)
 
-    def span(self, x: float, y: float, width: float, height: float) -> None:
-        """Pad a box for pygame's rounding. One that it might overflow on, or NaN, becomes everywhere."""
+    def set_box(self, x: float, y: float, width: float, height: float) -> None:
+        """Pad the box for pygame's rounding. A box that is NaN, or that pygame might overflow on, covers everything."""
         size = abs(x) + abs(y) + abs(width) + abs(height)
         if not size < 5e8:
             self.low, self.high = vec.of(-1e9, -1e9), vec.of(1e9, 1e9)
@@ -51,7 +51,7 @@ class Rule:
         self.low = vec.of(min(x, x + width) - pad, min(y, y + height) - pad)
         self.high = vec.of(max(x, x + width) + pad, max(y, y + height) + pad)
 
-    def reach(self, sprite: Any) -> Any:
+    def bounding_rect(self, sprite: Any) -> Any:
         """Return the sprite's box as a `Rect`."""
         self.measure(sprite)
         x, y = num.floor(self.low.real), num.floor(self.low.imag)
@@ -59,14 +59,14 @@ class Rule:
 
 
 class MaskRule(Rule):
-    """A mask hangs from the rect's top left corner, and may be larger than the rect."""
+    """A mask starts at the rect's top left corner, and may be larger than the rect."""
 
     __slots__ = ()
 
     def measure(self, sprite: Any) -> None:
         rect, mask = sprite.rect, getattr(sprite, "mask", None)
         width, height = (sprite.image if mask is None else mask).get_size()
-        self.span(rect[0], rect[1], width, height)
+        self.set_box(rect[0], rect[1], width, height)
 
 
 class CircleRule(Rule):
@@ -78,7 +78,7 @@ class CircleRule(Rule):
             sprite.radius = 0.5 * (rect.width**2 + rect.height**2) ** 0.5
         radius = sprite.radius
         radius *= self.ratio
-        self.span(rect.centerx - radius, rect.centery - radius, 2 * radius, 2 * radius)
+        self.set_box(rect.centerx - radius, rect.centery - radius, 2 * radius, 2 * radius)
 
 
 def is_plain(rect: Any) -> bool:

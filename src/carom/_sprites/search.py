@@ -5,65 +5,69 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from pygame.sprite import AbstractGroup, Sprite
+from pygame.sprite import AbstractGroup
 
-from . import hitboxes, rules
+from . import hitboxes, killing, rules
 from .rules import Rule
 
 _LEAF_SIZE = 32
 _WORTH_SORTING = 200  # with fewer sprites on either side, testing every box is quicker
 
 
-class Crowd:
-    """A group's sprites as they now stand: in one leaf, or for many askers sorted into many."""
+class SpriteIndex:
+    """A snapshot of a group. For many queries, its sprites are sorted into leaves, as in a one-level R-tree."""
 
-    __slots__ = ("leaf_boxes", "leaves", "reaches", "rects", "rule", "sprites")
+    __slots__ = ("bounds", "killed", "leaf_boxes", "leaves", "rects", "rule", "sprites")
 
-    def __init__(self, group: Any, rule: Rule, askers: int) -> None:
+    def __init__(self, group: Any, rule: Rule, queries: int) -> None:
         self.sprites, self.rule = list(group), rule
         self.rects: list[Any] | None = None  # set if their rects alone decide
         if self.rule.collided is None and not any_hitbox(self.sprites):
             self.rects = [sprite.rect for sprite in self.sprites]
-        self.reaches: list[Any] | None = None
+        self.bounds: list[Any] | None = None
+        self.killed: set[int] = set()  # their ids
         self.leaves: list[Any] = []
         self.leaf_boxes: list[Any] = []
-        if min(askers, len(self.sprites)) >= _WORTH_SORTING:
-            reaches = self.measured()
-            for rows in tiles(reaches):
-                boxes = [reaches[row] for row in rows]
+        if min(queries, len(self.sprites)) >= _WORTH_SORTING:
+            bounds = self.measured()
+            for rows in str_leaves(bounds):
+                boxes = [bounds[row] for row in rows]
                 self.leaves.append((rows, boxes, self.rects and [self.rects[row] for row in rows]))
                 self.leaf_boxes.append(boxes[0].unionall(boxes))
 
     def measured(self) -> list[Any]:
-        if self.reaches is None:
-            self.reaches = [self.rule.reach(sprite) for sprite in self.sprites]
-        return self.reaches
+        if self.bounds is None:
+            self.bounds = [self.rule.bounding_rect(sprite) for sprite in self.sprites]
+        return self.bounds
 
-    def colliding(self, sprite: Any, gone: set[int]) -> list[Any]:
+    def colliding(self, sprite: Any) -> list[Any]:
+        killed = self.killed
+        if len(killed) >= len(self.sprites):
+            return []
         rect = sprite.rect
         by_rect = self.rects is not None and rules.is_plain(rect) and not hitboxes.has_hitbox(sprite)
         if self.leaves:
-            reach = self.rule.reach(sprite)
+            box = self.rule.bounding_rect(sprite)
             rows = []
-            for leaf in reach.collidelistall(self.leaf_boxes):
+            for leaf in box.collidelistall(self.leaf_boxes):
                 members, boxes, rects = self.leaves[leaf]
-                for place in rect.collidelistall(rects) if by_rect else reach.collidelistall(boxes):
+                for place in rect.collidelistall(rects) if by_rect else box.collidelistall(boxes):
                     rows.append(members[place])
             rows.sort()
         elif by_rect:
             rows = rect.collidelistall(self.rects)
         else:
-            rows = self.rule.reach(sprite).collidelistall(self.measured())
+            rows = self.rule.bounding_rect(sprite).collidelistall(self.measured())
         found = []
         for row in rows:
             other = self.sprites[row]
-            if not (gone and id(other) in gone) and (by_rect or self.rule.collide(sprite, other)):
+            if not (killed and id(other) in killed) and (by_rect or self.rule.collide(sprite, other)):
                 found.append(other)
         return found
 
 
-def tiles(boxes: list[Any]) -> list[list[int]]:
-    """Deal the boxes' numbers into leaves of neighbours: columns by x, each cut by y."""
+def str_leaves(boxes: list[Any]) -> list[list[int]]:
+    """Group the boxes' indexes by sort-tile-recursive packing: into columns by x, and each column into leaves by y."""
     xs, ys = [box.centerx for box in boxes], [box.centery for box in boxes]
     order = sorted(range(len(boxes)), key=xs.__getitem__)
     column_size = _LEAF_SIZE * math.ceil(math.sqrt(len(boxes) / _LEAF_SIZE))
@@ -81,8 +85,8 @@ def any_hitbox(sprites: list[Any]) -> bool:
     return False
 
 
-def colliding(sprite: Any, group: Any, collided: Any, first_only: bool) -> list[Any]:
-    """Return what one sprite collides with. Each of the group is read once, so there is nothing to sort."""
+def colliding(sprite: Any, group: Any, collided: Any, first_only: bool, kill_each: bool) -> list[Any]:
+    """Return what one sprite collides with. Each sprite of the group is read once, so an index would not pay."""
     found: list[Any] = []
     if collided is None and not hitboxes.has_hitbox(sprite):
         meets = sprite.rect.colliderect
@@ -91,6 +95,8 @@ def colliding(sprite: Any, group: Any, collided: Any, first_only: bool) -> list[
                 found.append(other)
                 if first_only:
                     break
+                if kill_each:
+                    other.kill()
         return found
     rule = rules.rule_for(collided)
     low = high = 0j
@@ -109,37 +115,60 @@ def colliding(sprite: Any, group: Any, collided: Any, first_only: bool) -> list[
             found.append(other)
             if first_only:
                 break
+            if kill_each:
+                other.kill()
+                measured = False  # the game's own kill() may have moved the sprite
     return found
 
 
-def between(groupa: Any, groupb: Any, dokillb: Any, collided: Any) -> dict[Any, list[Any]]:
+def spritecollide(sprite: Any, group: Any, dokill: Any, collided: Any) -> list[Any]:
+    if dokill and killing.SPRITECOLLIDE_KILLS_AT_ONCE:
+        return colliding(sprite, sprites_of(group), collided, False, True)
+    found = colliding(sprite, group, collided, False, False)
+    if dokill:
+        for other in found:
+            other.kill()
+    return found
+
+
+def groupcollide(groupa: Any, groupb: Any, dokilla: Any, dokillb: Any, collided: Any) -> dict[Any, list[Any]]:
     found: dict[Any, list[Any]] = {}
-    askers, rule = list(groupa), rules.rule_for(collided)
-    gone: set[int] = set()
-    crowd = None
-    disturbed = False
-    for sprite in askers:
+    kill_at_once = bool(dokilla) and killing.GROUPCOLLIDE_KILLS_AT_ONCE
+    sprites, rule = sprites_of(groupa) if kill_at_once else list(groupa), rules.rule_for(collided)
+    # A game's own code may add or move sprites during a kill. The index is then built again, without sorting.
+    index, queries = None, len(sprites)
+    for sprite in sprites:
         if rule is None:
-            others = colliding(sprite, groupb, collided, False)
+            others = spritecollide(sprite, groupb, dokillb, collided)
         else:
-            if crowd is None:
-                crowd = Crowd(groupb, rule, 1 if disturbed else len(askers))
-            others = crowd.colliding(sprite, gone) if len(gone) < len(crowd.sprites) else []
+            if index is None:
+                index = SpriteIndex(groupb, rule, queries)
+            others = index.colliding(sprite)
+            if dokillb and others and not kill_indexed(others, groupb, index):
+                others, index, queries = spritecollide(sprite, groupb, True, collided), None, 1
         if others:
             found[sprite] = others
-            if dokillb and not kill_quietly(others, groupb, gone):
-                # A game's own kill() may add or move sprites, and later ones must see that.
-                crowd, disturbed = None, True
-                gone.clear()
+            if kill_at_once and (index is None or not kill_indexed([sprite], groupb, index)):
+                sprite.kill()
+                index, queries = None, 1
+    if dokilla and not kill_at_once:
+        for sprite in found:
+            sprite.kill()
     return found
 
 
-def kill_quietly(sprites: list[Any], group: Any, gone: set[int]) -> bool:
-    """Kill the sprites, and say whether all that happened is that they left their groups."""
-    quiet = True
+def kill_indexed(sprites: list[Any], group: Any, index: SpriteIndex) -> bool:
+    """Kill the sprites and update the index of `group`. If a kill would run the game's code, kill none."""
     for sprite in sprites:
-        quiet = quiet and getattr(sprite.kill, "__func__", None) is Sprite.kill
+        if not killing.only_removes(sprite, group):
+            return False
+    for sprite in sprites:
+        if isinstance(group, AbstractGroup) and group.has_internal(sprite):  # a list keeps its killed sprites
+            index.killed.add(id(sprite))
         sprite.kill()
-        if isinstance(group, AbstractGroup):  # a list keeps its dead
-            gone.add(id(sprite))
-    return quiet
+    return True
+
+
+def sprites_of(group: Any) -> list[Any]:
+    """Return the copy that classic pygame loops over when it kills."""
+    return list(group.sprites() if isinstance(group, AbstractGroup) else group)

@@ -1,4 +1,4 @@
-"""See the collisions: on a pygame `Surface`, a Canvas 2D context or Matplotlib `Axes`, or as SVG."""
+"""See the collisions: in pygame, arcade, pyglet, a browser's Canvas or Matplotlib, or as SVG."""
 
 from ._monitor import Monitor
 from ._picture import ColorLike, Drawable, Picture

@@ -13,6 +13,7 @@ from ._projection import Frame
 EVERYWHERE = complex(math.inf, math.inf)
 CHARACTER_WIDTH = 0.6  # of a monospace face, as a share of its size
 BASELINE = 0.8  # below the top of a line, likewise
+LINE_SPACING = 1.25  # from one line to the next, likewise
 FONT = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
 
 Box = tuple[float, float, float, float]

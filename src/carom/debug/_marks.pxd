@@ -40,6 +40,7 @@ cdef class Label:
     cdef readonly uint32_t color
     cdef readonly double size, align
     cdef readonly int space
+    cdef readonly Py_ssize_t line
 
 @cython.locals(made=Mark)
 cdef Mark blank()

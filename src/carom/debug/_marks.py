@@ -72,12 +72,16 @@ class Marks:
 
 
 class Label:
-    """One line of text whose top is at `at`. `align` is the share of its width that lies to the left."""
+    """One line of text whose top is at `at`. `align` is the share of its width that lies to the left.
 
-    __slots__ = ("align", "at", "color", "size", "space", "text")
+    `line` counts the lines before it in the same text, which `at` allows for with y down.
+    """
 
-    def __init__(self, text: str, at: complex, color: int, size: float, align: float, space: int) -> None:
+    __slots__ = ("align", "at", "color", "line", "size", "space", "text")
+
+    def __init__(self, text: str, at: complex, color: int, size: float, align: float, space: int, line: int) -> None:
         self.text, self.at, self.color, self.size, self.align, self.space = text, at, color, size, align, space
+        self.line = line
 
 
 def blank() -> Mark:

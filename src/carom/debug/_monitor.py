@@ -94,7 +94,7 @@ def panel(monitor: Monitor) -> list[Mark | Label]:
     items: list[Mark | Label] = [mark(Figure([box(AREA, 0, 0, _WIDTH, _HEIGHT)]), corner, 1, 0x10141CD8, 0, 0, PANEL)]
     for row, line in enumerate(str(monitor).splitlines()):
         at = corner + complex(_PADDING, _PADDING + row * _LINE_HEIGHT)
-        items.append(Label(line, at, 0xE8ECF4FF, _TEXT_SIZE, 0.0, PANEL))
+        items.append(Label(line, at, 0xE8ECF4FF, _TEXT_SIZE, 0.0, PANEL, 0))
     width, rise = _WIDTH - 2 * _PADDING, _GRAPH_HEIGHT / (monitor.max_ms or 1.0)
     step = width / max(monitor.window - 1, 1)
     mean = [(0, -monitor.mean_ms * rise), (width, -monitor.mean_ms * rise)]

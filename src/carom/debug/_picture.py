@@ -27,7 +27,6 @@ Drawable: TypeAlias = ShapeLike | Iterable[ShapeLike]
 _ORIGIN = (0.0, 0.0)
 _UNIT_LINE = Figure([through(LINE, [(0, 0), (1, 0)])])
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
-_LINE_SPACING = 1.25
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # XML or SDL refuses these
 
 
@@ -131,8 +130,8 @@ class Picture:
         ink = _read_color(color, "color")
         for row, line in enumerate(text.splitlines()):
             if line and ink:
-                top = at + complex(0, row * size * _LINE_SPACING)
-                self._items.append(Label(_UNPRINTABLE.sub(" ", line), top, ink, size, _ALIGNMENTS[align], SCENE))
+                top = at + complex(0, row * size * _frames.LINE_SPACING)
+                self._items.append(Label(_UNPRINTABLE.sub(" ", line), top, ink, size, _ALIGNMENTS[align], SCENE, row))
 
     def overlay(
         self,

@@ -86,5 +86,5 @@ def project_mark(old: Mark, frame: Frame, new: Mark) -> bool:
 def project_label(label: Label, frame: Frame) -> Label | None:
     at, size = frame.forward(label.at, label.space), label.size * (frame.pixel if label.space else frame.scale)
     if label.space == PANEL or (size >= frame.pixel and frame.shows(at, 2 * size * len(label.text), 2 * size)):
-        return Label(label.text, at, label.color, size, label.align, label.space)
+        return Label(label.text, at, label.color, size, label.align, label.space, label.line)
     return None

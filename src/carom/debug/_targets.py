@@ -32,7 +32,9 @@ def draw(
     contacts: bool = True,
     monitor: Monitor | None = None,
 ) -> None:
-    """Paint a world, some shapes or a `Picture` on a pygame `Surface`, a Canvas 2D context or Matplotlib `Axes`.
+    """Paint a world, some shapes or a `Picture` on `target`.
+
+    The target is a pygame `Surface`, an arcade or pyglet window, a Canvas 2D context or Matplotlib `Axes`.
 
     Shapes are outlined by state: red when colliding, else grey when disabled, yellow for a sensor, green when static,
     and blue. `contacts` adds contact points and normals, `bounds` each one's box, `index` the grid's cells or the
@@ -49,6 +51,11 @@ def draw(
         from ._canvas import CanvasPainter
 
         _paint(CanvasPainter(target), view, compose)
+    elif _is_a(target, "pyglet.window", "BaseWindow") or _is_a(target, "arcade", "View"):
+        from ._window import painter_for
+
+        with painter_for(target.window if _is_a(target, "arcade", "View") else target) as painter:
+            _paint(painter, view, compose)
     elif _is_a(target, "matplotlib.axes", "Axes"):
         from . import _axes
 
@@ -56,9 +63,9 @@ def draw(
         _axes.paint(target, picture._items, view, picture._background)
     else:
         raise TypeError(
-            f"target must be a pygame Surface (pip install 'carom[pygame]'), Matplotlib Axes (pip install "
-            f"'carom[matplotlib]') or, under Pyodide, a Canvas 2D context from canvas.getContext('2d'), not a "
-            f"{type(target).__name__}; for SVG, which needs no target, use to_svg()"
+            'target must be a pygame Surface (without pygame: pip install "carom[pygame]"), an arcade or pyglet '
+            'window, Matplotlib Axes (pip install "carom[matplotlib]") or, under Pyodide, a Canvas 2D context from '
+            f"canvas.getContext('2d'), not a {type(target).__name__}; for SVG, which needs no target, use to_svg()"
         )
 
 

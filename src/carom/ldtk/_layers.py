@@ -86,12 +86,15 @@ class LayerReader:
             raise layer.bad_field("intGridCsv", "a list of the cells' values")
         if len(given) != count:
             raise layer.error(f"{columns:,} by {rows:,} cells need {count:,} values, but it holds {len(given):,}")
-        values = array("I")
         try:
-            values.extend(given)
-        except (TypeError, OverflowError):
-            index = len(values)
-            raise layer.error(f"cell {index:,} holds {brief(given[index])}, which is not an IntGrid value") from None
+            return array("I", given)
+        except (TypeError, OverflowError):  # a script that rewrote the file may have left 1.0 for 1
+            values = array("I")
+        for index, value in enumerate(given):
+            number = as_number(value)
+            if number is None or not number.is_integer() or not 0 <= number < 2**32:
+                raise layer.error(f"cell {index:,} holds {brief(value)}, which is not an IntGrid value")
+            values.append(int(number))
         return values
 
     def _boxes(

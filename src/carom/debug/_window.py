@@ -1,0 +1,190 @@
+"""The painter for a pyglet window. An arcade window is one too."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from importlib import import_module
+from itertools import pairwise
+from typing import Any
+
+from .._shapes.rectangles import AABB
+from . import _clipping, _colors, _frames, _opengl, _tessellation
+from ._figures import DOT, DOT_RADIUS, LINE, Figure
+from ._marks import PANEL, Label, Mark
+from ._opengl import Affine, MeshBatch, gl
+from ._projection import Frame, project
+
+pyglet: Any = import_module("pyglet")
+
+_FONTS = ("Menlo", "Consolas", "DejaVu Sans Mono", "Courier New")
+_LARGEST_TEXT, _WIDEST_TEXT, _WIDEST_LINE = 512, 32000, 1000  # pixels
+_LARGEST_MESH = 30000  # pixels; a larger shape is clipped first, because the shader has only 32-bit floats
+_LABELS_KEPT = 128
+
+_Chain = tuple[int, list[complex]]  # a path's role and corners
+_Meshes = tuple[bytes, bytes, bytes]  # the fill's triangles, the stroke's triangles, and lines one pixel wide
+
+
+@contextmanager
+def painter_for(window: Any) -> Iterator["WindowPainter"]:
+    if not hasattr(type(window), "view"):
+        raise ImportError(f"drawing on a window needs pyglet 2 or arcade 3, not pyglet {pyglet.version}")
+    if window.context is None:
+        raise ValueError("target is a window that has been closed; draw before closing it")
+    before = gl.current_context
+    if before is not window.context:
+        window.switch_to()
+    try:
+        with _opengl.state_for_drawing():
+            yield WindowPainter(window)
+    finally:
+        if before not in (None, window.context):
+            before.set_current()
+
+
+class WindowPainter:
+    def __init__(self, window: Any) -> None:
+        self._window = window
+        if not hasattr(window.context, "_carom"):  # kept on the context, so that they go when it does
+            window.context._carom = MeshBatch(), {}
+        self._batch: MeshBatch = window.context._carom[0]
+        self._labels: dict[tuple[str, int], Any] = window.context._carom[1]
+        self._whole = [0, 0, *window.get_framebuffer_size()]
+        self._density = self._whole[2] / max(window.width, 1) or 1.0  # device pixels for each of the window's
+        self._size = complex(*self._whole[2:]) / self._density
+        self._viewport = self._whole
+        self._to_viewport: Affine = self._density, self._density * 1j, 0j
+
+    def frame(self, view: AABB | None) -> Frame:
+        if view is not None:
+            gl.glDisable(gl.GL_SCISSOR_TEST)  # arcade clips to its camera's viewport
+            return _frames.fitted(view, self._size.real or 1, self._size.imag or 1)
+        # Follow the window's camera. The frame scales and moves, and the shader does the camera's turn.
+        self._viewport = _opengl.integers(gl.GL_VIEWPORT, 4)
+        width, height = self._viewport[2:]
+        matrix = self._window.projection @ self._window.view
+        x_axis, y_axis, origin = (complex(matrix[k] * width, matrix[k + 1] * height) / 2 for k in (0, 4, 12))
+        origin += complex(width, height) / 2
+        area = _cross(x_axis, y_axis)
+        if not 0 < abs(area) < math.inf:  # a minimised window, or a camera that shows nothing
+            self._viewport = [0, 0, 0, 0]
+            return _frames.unmoved(0j, 0j)
+        corners = [complex(x, y) - origin for x in (0, width) for y in (0, height)]
+        xs, ys = [_cross(at, y_axis) / area for at in corners], [_cross(x_axis, at) / area for at in corners]
+        low, high, zoom = complex(min(xs), min(ys)), complex(max(xs), max(ys)), math.sqrt(abs(area)) / self._density
+        self._to_viewport = x_axis / zoom, y_axis / zoom, _apply((x_axis, y_axis, origin), low)
+        return Frame(low, 0j, zoom, 0j, (high - low) * zoom, 1.0)
+
+    def paint(self, items: list[Any], frame: Frame, background: int) -> None:
+        if 0 in (*self._viewport[2:], *self._whole[2:]):
+            return
+        self._batch.clear()
+        density, (width, height) = self._density, self._viewport[2:]
+        if background:
+            corners = [0j, complex(width, 0), complex(width, height), complex(0, height)]
+            self._batch.add(False, _opengl.vertices(_tessellation.fans([corners])), 0j, 1, background)
+            self._batch.flush((1, 1j, 0j), self._viewport)
+        if frame.corner:  # the view has other proportions than the window, and leaves margins
+            left, bottom, right, top = (
+                round(density * n) for at in (frame.low, frame.high) for n in (at.real, at.imag)
+            )
+            gl.glEnable(gl.GL_SCISSOR_TEST)
+            gl.glScissor(left, bottom, right - left, top - bottom)
+        self._paint(project(items, frame)[0], frame, self._to_viewport, self._viewport)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        # The monitor is laid out with y down, and is the same under any camera.
+        screen, panel = _frames.unmoved(0j, self._size), [item for item in items if _in_panel(item)]
+        self._paint(project(panel, screen)[1], screen, (density, -density * 1j, self._whole[3] * 1j), self._whole)
+
+    def _paint(self, items: list[Any], frame: Frame, to_viewport: Affine, viewport: list[int]) -> None:
+        for item in items:
+            if type(item) is Label:
+                self._batch.flush(to_viewport, viewport)
+                self._write(item, to_viewport, viewport)
+            else:
+                self._add(item, frame)
+        self._batch.flush(to_viewport, viewport)
+
+    def _add(self, mark: Mark, frame: Frame) -> None:
+        figure, scale, color = mark.figure, abs(mark.turn), mark.stroke or mark.fill
+        style = bool(mark.fill), bool(mark.stroke), color & 255 == 255, round(min(mark.width, _WIDEST_LINE), 1)
+        if scale * max(figure.half_width, figure.half_height) > _LARGEST_MESH:
+            margin = complex(1, 1) * (style[3] + 8)
+            low, high = frame.low - margin, frame.high + margin
+            chains = [
+                (path.role, _clipping.clipped(path, mark.at, mark.turn, low, high, path.role < LINE))
+                for path in figure.paths
+            ]
+            meshes, position, rotation = _tessellate(chains, *style), 0j, 1 + 0j
+        else:
+            scale = float(f"{scale:.3g}") or 1.0  # rounded, so that a shape keeps its mesh as it turns
+            meshes = _meshes(figure, scale, *style)
+            position, rotation = mark.at + mark.turn * figure.middle, mark.turn / scale or 1 + 0j
+        self._batch.add(False, meshes[0], position, rotation, mark.fill)
+        self._batch.add(False, meshes[1], position, rotation, color)
+        self._batch.add(True, meshes[2], position, rotation, color)
+
+    def _write(self, text: Label, to_viewport: Affine, viewport: list[int]) -> None:
+        """Draw a line of text upright, with later lines lower on the screen whichever way y points."""
+        size, drop = min(round(text.size), _LARGEST_TEXT), text.line * text.size * _frames.LINE_SPACING
+        top = _apply(to_viewport, text.at - drop * 1j) / self._density - drop * 1j
+        label = self._label(text.text[: _WIDEST_TEXT // size], size)
+        x, y = top.real - text.align * label.content_width, top.imag - _frames.BASELINE * size
+        if label.color != (color := _colors.channels(text.color)):
+            label.color = color
+        window, matrices = self._window, pyglet.math.Mat4
+        camera = window.projection, window.view
+        width, height = (side / self._density for side in viewport[2:])
+        gl.glViewport(*viewport)
+        try:
+            window.projection = matrices.orthogonal_projection(0, width, 0, height, -1, 1)
+            window.view = matrices.from_translation(pyglet.math.Vec3(round(x), round(y), 0))
+            label.draw()
+        finally:
+            window.projection, window.view = camera
+
+    def _label(self, text: str, size: int) -> Any:
+        """Laying out text is slow, so the most recent labels are kept."""
+        label = self._labels.pop((text, size), None)
+        if label is None:
+            label = pyglet.text.Label(text, font_name=_FONTS, font_size=size, dpi=72)
+        self._labels[text, size] = label
+        if len(self._labels) > _LABELS_KEPT:
+            self._labels.pop(next(iter(self._labels))).delete()
+        return label
+
+
+@lru_cache(maxsize=4096)
+def _meshes(figure: Figure, scale: float, filled: bool, stroked: bool, opaque: bool, width: float) -> _Meshes:
+    """Return a figure's meshes in pixels, about its middle."""
+    chains = [(path.role, [(at - figure.middle) * scale for at in path.flattened(scale)]) for path in figure.paths]
+    return _tessellate(chains, filled, stroked, opaque, width)
+
+
+def _tessellate(chains: list[_Chain], filled: bool, stroked: bool, opaque: bool, width: float) -> _Meshes:
+    inside = _tessellation.fill([points for role, points in chains if role < LINE]) if filled else []
+    rings, lines = [], []
+    for role, points in chains:
+        if role == DOT:
+            rings.append(_tessellation.disc(points[0], max(DOT_RADIUS, width / 2)))
+        elif role == LINE or stroked:
+            chain = points if role == LINE else points + points[:1]
+            if width > 1:
+                rings += _tessellation.stroke(chain, width)
+            else:
+                lines += [end for ends in pairwise(chain) for end in ends]
+    edge = _tessellation.fans(rings) if opaque else _tessellation.fill(rings)
+    return _opengl.vertices(inside), _opengl.vertices(edge), _opengl.vertices(lines)
+
+
+def _in_panel(item: Any) -> bool:
+    return getattr(item, "space", None) == PANEL
+
+
+def _apply(transform: Affine, point: complex) -> complex:
+    return transform[0] * point.real + transform[1] * point.imag + transform[2]
+
+
+def _cross(a: complex, b: complex) -> float:
+    return a.real * b.imag - a.imag * b.real
