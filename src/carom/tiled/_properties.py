@@ -8,8 +8,6 @@ from .._levels.limits import Budget
 from .._levels.node import Node
 from .._values.errors import LevelError
 
-_ITEM_KEYS = {"type", "propertytype", "value"}
-
 
 def class_name(node: Node) -> str:
     """Tiled 1.9 wrote `class` for objects and tiles, where the versions before and after it write `type`."""
@@ -50,12 +48,10 @@ def _value(node: Node) -> Any:
         return node.flag("value")
     if kind in ("int", "object", "float"):
         return _number(node, whole=kind != "float")
-    if kind in ("class", "list") and isinstance(value, dict if kind == "class" else list):
-        return _member(value, node)
     if kind == "class":
-        return read_properties(node)
+        return _member(value, node) if isinstance(value, dict) else read_properties(node)
     if kind == "list":
-        return [_value(item) for item in node.children("items", "item")]
+        return [_value(item) for item in node.children("value" if isinstance(value, list) else "items", "item")]
     return "" if value is None else value
 
 
@@ -63,14 +59,9 @@ def _member(value: Any, owner: Node) -> Any:
     """In JSON, the members of a class are bare values, but each item of a list is a record with a type and a value."""
     if isinstance(value, dict):
         return {name: _member(member, owner) for name, member in value.items()}
-    if not isinstance(value, list):
-        return value
-    return [
-        _value(Node(item, owner.path, "item", owner))
-        if isinstance(item, dict) and item and item.keys() <= _ITEM_KEYS
-        else _member(item, owner)
-        for item in value
-    ]
+    if isinstance(value, list) and all(isinstance(item, dict) and item.keys() >= {"type", "value"} for item in value):
+        return [_value(Node(item, owner.path, "item", owner)) for item in value]
+    return value
 
 
 def _number(node: Node, whole: bool) -> float:
