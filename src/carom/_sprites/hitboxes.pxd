@@ -7,7 +7,7 @@ from .._values cimport convert
 
 cdef class Placed(Solid):
     cdef Solid shape
-    cdef double complex at
+    cdef double complex position
 
     cdef Block _pose(self, Body* body)
 

@@ -15,15 +15,15 @@ from .._values import convert
 class Placed(Solid):
     """A shape moved to a point. `Shape.moved` would check and split a polygon anew each time."""
 
-    __slots__ = ("at", "shape")
+    __slots__ = ("position", "shape")
 
-    def __init__(self, shape: Solid, at: complex) -> None:
+    def __init__(self, shape: Solid, position: complex) -> None:
         self._start()
-        self.shape, self.at = shape, at
+        self.shape, self.position = shape, position
 
     def _pose(self, body: structs.Body) -> Block:
         block = self.shape._geometry_block()
-        poses.place(body, structs.geometry_in(block), self.at)
+        poses.place(body, structs.geometry_in(block), self.position)
         return block
 
 

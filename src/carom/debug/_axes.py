@@ -9,7 +9,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from .._shapes.rectangles import AABB
-from . import _figures, _frames
+from . import _figures, _views
 from ._colors import as_hex
 from ._figures import AREA, DOT, DOT_RADIUS, HOLE, LINE
 from ._marks import Label, Mark, count_of
@@ -26,12 +26,12 @@ def paint(axes: Any, items: list[Any], view: AABB | None, background: int) -> No
         axes.set_facecolor(as_hex(background))
     left, right = axes.get_xlim()
     pixel = abs(right - left) * axes.figure.dpi / (_PIXELS_AN_INCH * max(axes.bbox.width, 1))
-    low, high = -_frames.EVERYWHERE, _frames.EVERYWHERE  # with no view, the user may pan anywhere
+    low, high = -_views.EVERYWHERE, _views.EVERYWHERE  # with no view, the user may pan anywhere
     if view is not None:
         low, high = complex(view.min_x, view.min_y), complex(view.max_x, view.max_y)
-    _add(axes, project(items, _frames.unmoved(low, high, pixel))[0], pixel, axes.transData)
+    _add(axes, project(items, _views.identity(low, high, pixel))[0], pixel, axes.transData)
     downward = Affine2D().scale(1 / _PIXELS_AN_INCH, -1 / _PIXELS_AN_INCH) + axes.figure.dpi_scale_trans
-    panel = project(items, _frames.unmoved(0j, 0j))[1]
+    panel = project(items, _views.identity(0j, 0j))[1]
     _add(axes, panel, 1.0, downward + ScaledTranslation(1, 1, axes.transAxes))
 
 
@@ -43,7 +43,7 @@ def _set_limits(axes: Any, items: list[Any], view: AABB | None) -> None:
         axes.set_ybound(view.min_y, view.max_y)
         axes.set_autoscale_on(False)
     elif count_of(items):
-        seen = _frames.around(items)
+        seen = _views.around(items)
         axes.update_datalim([(seen.min_x, seen.min_y), (seen.max_x, seen.max_y)])
         axes.autoscale_view()
     axes.apply_aspect()
@@ -56,7 +56,15 @@ def _add(axes: Any, items: list[Any], pixel: float, transform: Any) -> None:
             for label in run:
                 style = {"color": as_hex(label.color), "size": label.size * points, "ha": _ALIGNMENTS[label.align]}
                 fixed = {"va": "top", "family": "monospace", "parse_math": False, "usetex": False, "clip_on": True}
-                axes.text(label.at.real, label.at.imag, label.text, transform=transform, zorder=2, **style, **fixed)
+                axes.text(
+                    label.position.real,
+                    label.position.imag,
+                    label.text,
+                    transform=transform,
+                    zorder=2,
+                    **style,
+                    **fixed,
+                )
             continue
         paths, fills, strokes, widths = zip(*(part for mark in run for part in _parts(mark, pixel)), strict=True)
         collection = PathCollection(
@@ -73,16 +81,18 @@ def _add(axes: Any, items: list[Any], pixel: float, transform: Any) -> None:
 
 
 def _parts(mark: Mark, pixel: float) -> list[tuple[Path, int, int, float]]:
-    turn, at, ink = mark.turn, mark.at, mark.stroke or mark.fill
-    pose = Affine2D.from_values(turn.real, turn.imag, -turn.imag, turn.real, at.real, at.imag)
+    rotation, position, line_color = mark.rotation, mark.position, mark.stroke or mark.fill
+    pose = Affine2D.from_values(
+        rotation.real, rotation.imag, -rotation.imag, rotation.real, position.real, position.imag
+    )
     parts = []
-    for roles, fill, stroke in ((AREA, HOLE), mark.fill, mark.stroke), ((LINE,), 0, ink):
+    for roles, fill, stroke in ((AREA, HOLE), mark.fill, mark.stroke), ((LINE,), 0, line_color):
         if paths := [_curve(path) for path in mark.figure.paths if path.role in roles]:
             parts.append((Path.make_compound_path(*paths).transformed(pose), fill, stroke, mark.width))
     for path in mark.figure.paths:
         if path.role == DOT:
             x, y = pose.transform(path.nodes[0][:2])
-            parts.append((Path.circle((x, y), max(DOT_RADIUS * pixel, mark.width / 2)), ink, 0, 0.0))
+            parts.append((Path.circle((x, y), max(DOT_RADIUS * pixel, mark.width / 2)), line_color, 0, 0.0))
     return parts
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from .._shapes.rectangles import AABB
-from . import _frames
-from ._figures import SAG
+from . import _views
+from ._figures import CHORD_ERROR
 from ._packing import pack
 from ._picture import Picture
-from ._projection import Frame
+from ._projection import Projection
 
 
 @cache
@@ -28,14 +28,14 @@ def source() -> str:
     def part(name: str, *uses: object) -> str:
         return f"{read(name)}({', '.join(map(str, (read('layout'), *uses)))})"
 
-    crowds = part("crowds", part("stamps", part("rings", SAG), part("coverage")))
-    return "'use strict';" + part("painter", repr(_frames.FONT), _frames.BASELINE, crowds, part("backdrops"))
+    crowds = part("crowds", part("stamps", part("rings", CHORD_ERROR), part("coverage")))
+    return "'use strict';" + part("painter", repr(_views.FONT), _views.BASELINE, crowds, part("backdrops"))
 
 
 def packed(picture: Picture, width: float, height: float, density: float) -> tuple[Any, str]:
     """Return what `paintNumbers` takes, for a picture that has a view and a canvas that is in another thread."""
     assert picture.view is not None
-    return pack(picture._items, _frames.fitted(picture.view, width, height, density), picture._background, True)
+    return pack(picture._items, _views.fitted(picture.view, width, height, density), picture._background, True)
 
 
 class CanvasPainter:
@@ -43,13 +43,13 @@ class CanvasPainter:
         self._context = context
         self._fitted = False
 
-    def frame(self, view: AABB | None) -> Frame:
+    def projection(self, view: AABB | None) -> Projection:
         width, height, density, zoom, min_x, min_y, max_x, max_y = map(float, _script()[0](self._context).split())
         self._fitted = view is not None
         if view is None:
-            return _frames.unmoved(complex(min_x, min_y), complex(max_x, max_y), density / zoom)
-        return _frames.fitted(view, width, height, density)
+            return _views.identity(complex(min_x, min_y), complex(max_x, max_y), density / zoom)
+        return _views.fitted(view, width, height, density)
 
-    def paint(self, items: list[Any], frame: Frame, background: int) -> None:
+    def paint(self, items: list[Any], projection: Projection, background: int) -> None:
         # Pyodide destroys the proxy of an argument when the call returns.
-        _script()[1](self._context, *pack(items, frame, background, self._fitted))
+        _script()[1](self._context, *pack(items, projection, background, self._fitted))

@@ -4,8 +4,8 @@ cdef class Path:
     cdef readonly int role
     cdef readonly list nodes
     cdef readonly double disc_radius
-    cdef list chords
-    cdef double chords_scale
+    cdef list points
+    cdef double points_scale
 
     @cython.locals(x=double, y=double, radius=double, start=double, sweep=double, steps=Py_ssize_t, step=Py_ssize_t)
     cpdef list flattened(self, double scale)
@@ -21,5 +21,5 @@ cdef class Figure:
     cpdef as_numbers(self)
 
 cpdef double complex arc_point(double x, double y, double radius, double angle) except *
-cpdef Path through(int role, points)
+cpdef Path polyline(int role, points)
 cpdef Path box(int role, double min_x, double min_y, double max_x, double max_y)

@@ -12,35 +12,35 @@ from typing import Any
 
 AREA, HOLE, LINE, DOT = range(4)
 DOT_RADIUS = 2.5  # pixels
-SAG = 0.2  # how far, in pixels, a chord may stray from its arc
-_serials = count()
+CHORD_ERROR = 0.2  # how far, in pixels, a chord may stray from its arc
+_ids = count()
 
 
 class Path:
     """Nodes joined by straight lines. A node is (x, y, radius, start, sweep): an arc, or with no radius a corner."""
 
-    __slots__ = ("chords", "chords_scale", "disc_radius", "nodes", "role")
+    __slots__ = ("disc_radius", "nodes", "points", "points_scale", "role")
 
     def __init__(self, role: int, nodes: list[Any]) -> None:
         self.role = role
         self.nodes = nodes
         self.disc_radius: float = nodes[0][2] if len(nodes) == 1 else 0.0
-        self.chords: list[complex] = []
-        self.chords_scale = -1.0
+        self.points: list[complex] = []
+        self.points_scale = -1.0
 
     def flattened(self, scale: float) -> list[complex]:
         """Return the corners, with enough along each arc to look round at `scale` pixels a unit."""
-        if not 0.5 * self.chords_scale <= scale <= self.chords_scale:
-            chords = []
+        if not 0.5 * self.points_scale <= scale <= self.points_scale:
+            points = []
             for x, y, radius, start, sweep in self.nodes:
                 if not radius:
-                    chords.append(complex(x, y))
+                    points.append(complex(x, y))
                     continue
-                steps = math.ceil(sweep * math.sqrt(1.25 * scale * radius / (8 * SAG)))
+                steps = math.ceil(sweep * math.sqrt(1.25 * scale * radius / (8 * CHORD_ERROR)))
                 for step in range(steps + 1):
-                    chords.append(arc_point(x, y, radius, start + sweep * step / max(steps, 1)))
-            self.chords, self.chords_scale = chords, 1.25 * scale
-        return self.chords
+                    points.append(arc_point(x, y, radius, start + sweep * step / max(steps, 1)))
+            self.points, self.points_scale = points, 1.25 * scale
+        return self.points
 
 
 class Figure:
@@ -63,13 +63,13 @@ class Figure:
         self.half_width, self.half_height = 0.5 * (max_x - min_x), 0.5 * (max_y - min_y)
 
     def as_numbers(self) -> array[float]:
-        """Return the paths as `painter.js` reads them: a length, a circle around them, a name, then each."""
+        """Return the paths as `painter.js` reads them: a length, a bounding circle, an id, then each path."""
         if self.numbers is None:
             numbers = [
                 self.middle.real,
                 self.middle.imag,
                 math.hypot(self.half_width, self.half_height),
-                next(_serials),
+                next(_ids),
             ]
             for path in self.paths:
                 numbers += path.role, len(path.nodes)
@@ -83,9 +83,9 @@ def arc_point(x: float, y: float, radius: float, angle: float) -> complex:
     return complex(x + radius * math.cos(angle), y + radius * math.sin(angle))
 
 
-def through(role: int, points: Any) -> Path:
+def polyline(role: int, points: Any) -> Path:
     return Path(role, [(x, y, 0.0, 0.0, 0.0) for x, y in points])
 
 
 def box(role: int, min_x: float, min_y: float, max_x: float, max_y: float) -> Path:
-    return through(role, ((min_x, min_y), (max_x, min_y), (max_x, max_y), (min_x, max_y)))
+    return polyline(role, ((min_x, min_y), (max_x, min_y), (max_x, max_y), (min_x, max_y)))

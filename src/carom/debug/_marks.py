@@ -1,4 +1,4 @@
-"""The one list of primitives: marks, which are figures at a pose, and labels.
+"""The primitives that every painter draws. A mark is a figure with a pose and colours, and a label is text.
 
 A picture holds them in its own coordinates.
 """
@@ -24,13 +24,13 @@ SCENE, PINNED, PANEL = range(3)
 
 
 class Mark:
-    """A figure, multiplied by `turn` and moved to `at`. A `width` of 0 is one pixel, and a colour of 0 is none."""
+    """A figure at a pose. The length of `rotation` scales it. A `width` of 0 is one pixel; a colour of 0 is none."""
 
-    __slots__ = ("at", "figure", "fill", "space", "stroke", "turn", "width")
+    __slots__ = ("figure", "fill", "position", "rotation", "space", "stroke", "width")
 
     figure: Figure
-    at: complex
-    turn: complex
+    position: complex
+    rotation: complex
     fill: int
     stroke: int
     width: float
@@ -46,25 +46,25 @@ class Marks:
         self.fill, self.stroke, self.width = fill, stroke, width
         self.figures: list[Figure] = []  # one for each run of marks of the same shape
         self.changes = Block()  # for each mark, the number of the run that it begins, or -1
-        self.poses = Block()  # a place and a turn for each
+        self.poses = Block()  # a position and a rotation for each
         self.count = 0
         self.shape: Any = None  # the last one added
 
-    def add(self, shape: Any, at: complex, turn: complex) -> int:
+    def add(self, shape: Any, position: complex, rotation: complex) -> int:
         run = -1
         if shape is not self.shape:
             run, self.shape = len(self.figures), shape
             self.figures.append(figure_for(shape))
         memory.ints(self.changes, self.count + 1)[self.count] = run
         poses = memory.points(self.poses, 2 * self.count + 2)
-        poses[2 * self.count], poses[2 * self.count + 1] = at, turn
+        poses[2 * self.count], poses[2 * self.count + 1] = position, rotation
         self.count += 1
         return 0
 
     def advance_to(self, index: int, one: Mark) -> int:
-        """Turn `one` into a mark. Unless that is the first, `one` must hold the mark before it."""
+        """Load mark `index` into `one`. Call it in order, because the style is written only where a run begins."""
         poses, run = memory.points(self.poses, 0), memory.ints(self.changes, 0)[index]
-        one.at, one.turn = poses[2 * index], poses[2 * index + 1]
+        one.position, one.rotation = poses[2 * index], poses[2 * index + 1]
         if run >= 0:
             one.figure = self.figures[run]
             one.fill, one.stroke, one.width, one.space = self.fill, self.stroke, self.width, 0
@@ -72,15 +72,24 @@ class Marks:
 
 
 class Label:
-    """One line of text whose top is at `at`. `align` is the share of its width that lies to the left.
+    """One line of text whose top is at `position`. `align` is the fraction of its width that lies to the left.
 
-    `line` counts the lines before it in the same text, which `at` allows for with y down.
+    `line` counts the lines before it in the same text, which `position` allows for with y down.
     """
 
-    __slots__ = ("align", "at", "color", "line", "size", "space", "text")
+    __slots__ = ("align", "color", "line", "position", "size", "space", "text")
 
-    def __init__(self, text: str, at: complex, color: int, size: float, align: float, space: int, line: int) -> None:
-        self.text, self.at, self.color, self.size, self.align, self.space = text, at, color, size, align, space
+    def __init__(
+        self, text: str, position: complex, color: int, size: float, align: float, space: int, line: int
+    ) -> None:
+        self.text, self.position, self.color, self.size, self.align, self.space = (
+            text,
+            position,
+            color,
+            size,
+            align,
+            space,
+        )
         self.line = line
 
 
@@ -91,9 +100,11 @@ def blank() -> Mark:
     return made
 
 
-def mark(figure: Figure, at: complex, turn: complex, fill: int, stroke: int, width: float, space: int) -> Mark:
+def mark(
+    figure: Figure, position: complex, rotation: complex, fill: int, stroke: int, width: float, space: int
+) -> Mark:
     made = blank()
-    made.figure, made.at, made.turn, made.space = figure, at, turn, space
+    made.figure, made.position, made.rotation, made.space = figure, position, rotation, space
     made.fill, made.stroke, made.width = fill, stroke, width
     return made
 
@@ -106,26 +117,28 @@ def figure_for(shape: Any) -> Any:
 
 
 def mark_of(collider: Handle, fill: int, stroke: int) -> Mark:
-    """Return the mark of a collider where it stands."""
+    """Return the mark of a collider at its current pose."""
     body = collider._body()
     return mark(figure_for(collider._shape), body.position, body.rotation, fill, stroke, 0.0, SCENE)
 
 
-def marks_of(things: Any, at: complex, angle: float, fill: int, stroke: int, width: float) -> Marks:
-    """Return the marks of shapes, rects and enabled colliders, after a turn and a move."""
-    turn, made = trig.rotation_of(angle), Marks(fill, stroke, width)
+def marks_of(things: Any, position: complex, angle: float, fill: int, stroke: int, width: float) -> Marks:
+    """Return the marks of shapes, rects and enabled colliders, turned by `angle` and then moved."""
+    rotation, made = trig.rotation_of(angle), Marks(fill, stroke, width)
     for index, thing in enumerate(things):
         if not isinstance(thing, Handle):
-            made.add(thing if isinstance(thing, Solid) else as_shape(thing, f"shapes[{index}]"), at, turn)
+            made.add(thing if isinstance(thing, Solid) else as_shape(thing, f"shapes[{index}]"), position, rotation)
             continue
         collider: Handle = thing
         if collider._traits().flags & rows.ENABLED:
             body = collider._body()
-            made.add(collider._shape, at + vec.rotate(body.position, turn), vec.rotate(body.rotation, turn))
+            made.add(
+                collider._shape, position + vec.rotate(body.position, rotation), vec.rotate(body.rotation, rotation)
+            )
     return made
 
 
-def stamps(shape: Shape, positions: Any, angles: Any, fill: int, stroke: int, width: float) -> Marks:
+def repeated(shape: Shape, positions: Any, angles: Any, fill: int, stroke: int, width: float) -> Marks:
     """Return the marks of one shape at many poses. `angles` may be `None`."""
     positions = arrays.flat(positions, "positions", 2)
     count = len(positions) // 2
@@ -133,14 +146,14 @@ def stamps(shape: Shape, positions: Any, angles: Any, fill: int, stroke: int, wi
     arrays.check_length(len(angles), count, "angles", "positions")
     figure_for(shape)  # making it may run Python, which must not come between checking the numbers and using them
     positions, angles = changes.checked(positions, "positions", 2), changes.checked(angles, "angles", 1)
-    places, turned, made = buffers.doubles(positions), buffers.doubles(angles), Marks(fill, stroke, width)
+    points, turned, made = buffers.doubles(positions), buffers.doubles(angles), Marks(fill, stroke, width)
     for row in range(count):
-        made.add(shape, vec.of(places[2 * row], places[2 * row + 1]), trig.rotation_of(turned[row]))
+        made.add(shape, vec.of(points[2 * row], points[2 * row + 1]), trig.rotation_of(turned[row]))
     return made
 
 
-def singly(items: list[Any]) -> list[Any]:
-    """Return the items with a `Mark` for each of any `Marks`."""
+def expanded(items: list[Any]) -> list[Any]:
+    """Return the items with each `Marks` replaced by its single marks."""
     found, one = [], blank()
     for item in items:
         if type(item) is not Marks:
@@ -149,7 +162,7 @@ def singly(items: list[Any]) -> list[Any]:
         many: Marks = item
         for index in range(many.count):
             many.advance_to(index, one)
-            found.append(mark(one.figure, one.at, one.turn, one.fill, one.stroke, one.width, one.space))
+            found.append(mark(one.figure, one.position, one.rotation, one.fill, one.stroke, one.width, one.space))
     return found
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .._values import convert
 from .._values.errors import brief
-from ._figures import AREA, LINE, Figure, box, through
+from ._figures import AREA, LINE, Figure, box, polyline
 from ._marks import PANEL, Label, Mark, mark
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Monitor:
 
     @property
     def p99_ms(self) -> float:
-        """The shortest of the times that at least 99% of the frames kept within; 0 before the first."""
+        """The 99th percentile of the times; 0 before the first."""
         return sorted(self._times)[(99 * len(self._times) - 1) // 100] if self._times else 0.0
 
     @property
@@ -81,9 +81,9 @@ class Monitor:
         times = f"mean {self.mean_ms:.2f}, p99 {self.p99_ms:.2f}, max {self.max_ms:.2f} ms"
         if not all(hasattr(last, field) for field in _FIELDS):
             return times
-        crowding = f", {last.occupancy:.1f} a cell" if last.occupancy else ""
+        occupancy = f", {last.occupancy:.1f} a cell" if last.occupancy else ""
         return (
-            f"{times}\n{last.colliders:,} colliders\nindex: {last.index}{crowding}\n"
+            f"{times}\n{last.colliders:,} colliders\nindex: {last.index}{occupancy}\n"
             f"box {last.box_pairs}, circle {last.circle_pairs}, exact {last.exact_pairs}"
         )
 
@@ -93,8 +93,8 @@ def panel(monitor: Monitor) -> list[Mark | Label]:
     corner = complex(_LEFT, _TOP)
     items: list[Mark | Label] = [mark(Figure([box(AREA, 0, 0, _WIDTH, _HEIGHT)]), corner, 1, 0x10141CD8, 0, 0, PANEL)]
     for row, line in enumerate(str(monitor).splitlines()):
-        at = corner + complex(_PADDING, _PADDING + row * _LINE_HEIGHT)
-        items.append(Label(line, at, 0xE8ECF4FF, _TEXT_SIZE, 0.0, PANEL, 0))
+        position = corner + complex(_PADDING, _PADDING + row * _LINE_HEIGHT)
+        items.append(Label(line, position, 0xE8ECF4FF, _TEXT_SIZE, 0.0, PANEL, 0))
     width, rise = _WIDTH - 2 * _PADDING, _GRAPH_HEIGHT / (monitor.max_ms or 1.0)
     step = width / max(monitor.window - 1, 1)
     mean = [(0, -monitor.mean_ms * rise), (width, -monitor.mean_ms * rise)]
@@ -102,5 +102,5 @@ def panel(monitor: Monitor) -> list[Mark | Label]:
     base = corner + complex(_PADDING, _HEIGHT - _PADDING)
     for points, color in (mean, 0x687088FF), (times, 0x5FE08AFF):
         if len(points) > 1:
-            items.append(mark(Figure([through(LINE, points)]), base, 1, 0, color, 0, PANEL))
+            items.append(mark(Figure([polyline(LINE, points)]), base, 1, 0, color, 0, PANEL))
     return items

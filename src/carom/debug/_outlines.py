@@ -10,7 +10,7 @@ from .._shapes.polygon import Polygon
 from .._shapes.rectangles import AABB, OBB
 from .._shapes.sector import Sector
 from .._values.vec2 import Vec2
-from ._figures import AREA, DOT, HOLE, LINE, Figure, Path, through
+from ._figures import AREA, DOT, HOLE, LINE, Figure, Path, polyline
 
 
 def figure_of(shape: Shape) -> Figure:
@@ -25,23 +25,25 @@ def _paths(shape: Shape) -> list[Path]:
             return [_stroke(center, center, radius)]
         case AABB() | OBB():
             corners = shape.outline()[0]
-            return [through(AREA, corners) if shape.width and shape.height else _stroke(corners[0], corners[2], 0.0)]
+            return [polyline(AREA, corners) if shape.width and shape.height else _stroke(corners[0], corners[2], 0.0)]
         case Polygon():
             rings = [[(point.real, point.imag) for point in ring] for ring in shape._rings()]
-            return [through(HOLE if index else AREA, ring) for index, ring in enumerate(rings)]
+            return [polyline(HOLE if index else AREA, ring) for index, ring in enumerate(rings)]
         case Capsule(start, end, radius):
             return [_stroke(start, end, radius)]
         case Segment(start, end):
             return [_stroke(start, end, 0.0)]
         case Point(position):
-            return [through(DOT, [position])]
+            return [polyline(DOT, [position])]
         case Sector():
             return [_sector(shape)]
         case Polyline(points, _, radius):
             if len(points) == 1:
                 return [_stroke(points[0], points[0], radius)]
             chain = shape._chain()
-            return [_stroke(start, end, radius) for start, end in pairwise(chain)] if radius else [through(LINE, chain)]
+            return (
+                [_stroke(start, end, radius) for start, end in pairwise(chain)] if radius else [polyline(LINE, chain)]
+            )
         case Compound():
             return [path for part in shape._parts for path in _paths(part)]
     raise TypeError(f"this {type(shape).__name__} has no outline to draw; make one of carom's shapes, such as Circle")
@@ -49,7 +51,7 @@ def _paths(shape: Shape) -> list[Path]:
 
 def _stroke(start: Vec2, end: Vec2, radius: float) -> Path:
     if not radius:
-        return through(DOT, [start]) if start == end else through(LINE, [start, end])
+        return polyline(DOT, [start]) if start == end else polyline(LINE, [start, end])
     if start == end:
         return Path(AREA, [(*start, radius, 0.0, math.tau)])
     side = (end - start).angle - math.pi / 2

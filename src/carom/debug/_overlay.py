@@ -8,16 +8,16 @@ from typing import Any
 
 from .. import Collider, Vec2, World
 from .._shapes.base import as_shape
-from ._figures import AREA, DOT, LINE, Figure, box, through
-from ._frames import Box
+from ._figures import AREA, DOT, LINE, Figure, box, polyline
 from ._marks import PINNED, SCENE, Mark, mark, mark_of
+from ._views import Box
 
 # Middle tones, which show on white pages and on dark games alike.
 MOVING, STATIC, SENSOR, COLLIDING, DISABLED = 0x2F9BFFFF, 0x2FB36BFF, 0xE0A800FF, 0xFF4040FF, 0x8A8A8AFF
 CONTACT, BOUNDS, INDEX = 0xE040E0FF, 0x9A7FD0FF, 0x56657AFF
 TINT = 0xFFFFFF40
 
-_NORMAL = Figure([through(DOT, [(0, 0)]), through(LINE, [(0, 0), (14, 0)])])
+_NORMAL = Figure([polyline(DOT, [(0, 0)]), polyline(LINE, [(0, 0), (14, 0)])])
 
 
 def in_view(world: World[Any], region: Box | None) -> list[Collider[Any]]:
@@ -43,17 +43,17 @@ def overlay(world: World[Any], region: Box | None, bounds: bool, index: bool, co
     if bounds:
         marks += [_outline(collider._bounds(), BOUNDS) for collider in colliders]
     for collider, others in partners.items():
-        color = COLLIDING if others else _resting_color(collider)
+        color = COLLIDING if others else _state_color(collider)
         marks.append(mark_of(collider, color & TINT if tint else 0, color))
     if contacts:
         for collider, others in partners.items():
             for other in others:
-                if _gives_way(collider, other) and other in partners and (contact := collider.contact(other)):
+                if _owns_normal(collider, other) and other in partners and (contact := collider.contact(other)):
                     marks.append(_normal(contact.point, contact.normal))
     return marks
 
 
-def _gives_way(collider: Collider[Any], other: Collider[Any]) -> bool:
+def _owns_normal(collider: Collider[Any], other: Collider[Any]) -> bool:
     return other.static or (not collider.static and collider.id < other.id)
 
 
@@ -62,7 +62,7 @@ def _normal(point: Vec2, normal: Vec2) -> Mark:
 
 
 def _partners(world: World[Any], collider: Collider[Any]) -> list[Collider[Any]]:
-    """Return what it pairs with. `world.pairs()` would search out of view too, and replace `world.stats`."""
+    """Return what it collides with. `world.pairs()` would search out of view too, and replace `world.stats`."""
     if not collider.enabled:
         return []
     found = world.query(collider)
@@ -71,7 +71,7 @@ def _partners(world: World[Any], collider: Collider[Any]) -> list[Collider[Any]]
     ]
 
 
-def _resting_color(collider: Collider[Any]) -> int:
+def _state_color(collider: Collider[Any]) -> int:
     return DISABLED if not collider.enabled else SENSOR if collider.sensor else STATIC if collider.static else MOVING
 
 

@@ -4,7 +4,7 @@ from .._native cimport buffers
 from . cimport _marks, _projection
 from ._figures cimport Figure
 from ._marks cimport Label, Mark, Marks
-from ._projection cimport Frame
+from ._projection cimport Projection
 
 ctypedef Py_ssize_t Int
 
@@ -17,16 +17,16 @@ cdef class Packer:
     cdef object view
     cdef double* records
     cdef list figures
-    cdef dict places
+    cdef dict offsets
     cdef Mark shown
     cdef Figure last
-    cdef Int end, last_place, figures_end
+    cdef Int end, last_offset, figures_end
 
     @cython.locals(many=Marks, label=Label)
-    cdef int add(self, list items, Frame frame, bint panel) except -1
-    cdef int add_mark(self, Mark old, Frame frame) except -1
-    cdef Int place_of(self, Figure figure) except -1
+    cdef int add(self, list items, Projection projection, bint panel) except -1
+    cdef int add_mark(self, Mark old, Projection projection) except -1
+    cdef Int offset_of(self, Figure figure) except -1
     cdef void write(self, double a, double b, double c, double d) noexcept
 
 @cython.locals(packer=Packer)
-cpdef tuple pack(list items, Frame frame, double background, bint fitted)
+cpdef tuple pack(list items, Projection projection, double background, bint fitted)

@@ -9,14 +9,14 @@ from .._native import buffers
 from . import _marks, _projection
 from ._figures import Figure
 from ._marks import Mark, Marks
-from ._projection import Frame
+from ._projection import Projection
 
 RECORD = 8  # numbers
 _BLANK = array("d", [0.0] * RECORD)
 
 
 class Packer:
-    """Room for a header and a record an item. The figures go after that room."""
+    """A buffer with a header and one record for each item. The figures are appended after the records."""
 
     def __init__(self, count: int) -> None:
         self.numbers = _BLANK * (count + 2)
@@ -25,11 +25,11 @@ class Packer:
         self.shown = _marks.blank()
         self.texts: list[str] = []
         self.figures: list[Any] = []
-        self.places: dict[Figure, int] = {}
+        self.offsets: dict[Figure, int] = {}
         self.last: Figure | None = None
-        self.end, self.last_place, self.figures_end = 2 * RECORD, 0, len(self.numbers)
+        self.end, self.last_offset, self.figures_end = 2 * RECORD, 0, len(self.numbers)
 
-    def add(self, items: list[Any], frame: Frame, panel: bool) -> int:
+    def add(self, items: list[Any], projection: Projection, panel: bool) -> int:
         """Write the panel's items, or all the others."""
         one = _marks.blank()
         for item in items:
@@ -37,35 +37,35 @@ class Packer:
                 many: Marks = item
                 for index in range(0 if panel else many.count):
                     many.advance_to(index, one)
-                    self.add_mark(one, frame)
+                    self.add_mark(one, projection)
             elif (item.space == _projection.PANEL) != panel:
                 continue
             elif type(item) is Mark:
-                self.add_mark(item, frame)
+                self.add_mark(item, projection)
             else:
-                label = _projection.project_label(item, frame)
+                label = _projection.project_label(item, projection)
                 if label is not None:
-                    self.write(-1, label.at.real, label.at.imag, label.size)
+                    self.write(-1, label.position.real, label.position.imag, label.size)
                     self.write(label.align, label.color, len(self.texts), 0)
                     self.texts.append(label.text)
         return 0
 
-    def add_mark(self, old: Mark, frame: Frame) -> int:
+    def add_mark(self, old: Mark, projection: Projection) -> int:
         mark = self.shown
-        if _projection.project_mark(old, frame, mark):
-            self.write(self.place_of(mark.figure), mark.at.real, mark.at.imag, mark.turn.real)
-            self.write(mark.turn.imag, mark.fill, mark.stroke, mark.width)
+        if _projection.project_mark(old, projection, mark):
+            self.write(self.offset_of(mark.figure), mark.position.real, mark.position.imag, mark.rotation.real)
+            self.write(mark.rotation.imag, mark.fill, mark.stroke, mark.width)
         return 0
 
-    def place_of(self, figure: Figure) -> int:
+    def offset_of(self, figure: Figure) -> int:
         if figure is not self.last:
-            if figure not in self.places:
+            if figure not in self.offsets:
                 numbers = figure.as_numbers()
-                self.places[figure] = self.figures_end
+                self.offsets[figure] = self.figures_end
                 self.figures.append(numbers)
                 self.figures_end += len(numbers)
-            self.last, self.last_place = figure, self.places[figure]
-        return self.last_place
+            self.last, self.last_offset = figure, self.offsets[figure]
+        return self.last_offset
 
     def write(self, a: float, b: float, c: float, d: float) -> None:
         records, end = self.records, self.end
@@ -73,17 +73,22 @@ class Packer:
         self.end += 4
 
 
-def pack(items: list[Any], frame: Frame, background: float, fitted: bool) -> tuple[Any, str]:
+def pack(items: list[Any], projection: Projection, background: float, fitted: bool) -> tuple[Any, str]:
     """Return the buffer, and the labels' texts as lines."""
-    items = items[:]  # the room is counted once
+    items = items[:]  # a copy, because the buffer is sized only once
     packer = Packer(_marks.count_of(items))
-    packer.add(items, frame, False)
+    packer.add(items, projection, False)
     scene_end = packer.end
-    packer.add(items, frame, True)
+    packer.add(items, projection, True)
     panel_end, packer.end = packer.end, 0
     packer.write(scene_end, panel_end, background, fitted)
-    packer.write(frame.low.real, frame.low.imag, frame.high.real - frame.low.real, frame.high.imag - frame.low.imag)
-    packer.write(frame.dot, 0, 0, 0)
+    packer.write(
+        projection.low.real,
+        projection.low.imag,
+        projection.high.real - projection.low.real,
+        projection.high.imag - projection.low.imag,
+    )
+    packer.write(projection.dot, 0, 0, 0)
     packer.view.release()
     packer.numbers.frombytes(b"".join(packer.figures))
     return packer.numbers, "\n".join(packer.texts)

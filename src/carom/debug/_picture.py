@@ -13,9 +13,9 @@ from .._shapes.solid import Solid, is_rect
 from .._values import convert, vec2
 from .._values.errors import brief
 from .._values.vec2 import PointLike, Vec2
-from . import _colors, _frames, _overlay
-from ._figures import LINE, Figure, through
-from ._marks import SCENE, Label, count_of, mark, marks_of, stamps
+from . import _colors, _overlay, _views
+from ._figures import LINE, Figure, polyline
+from ._marks import SCENE, Label, count_of, mark, marks_of, repeated
 from ._monitor import Monitor, panel
 
 ColorLike: TypeAlias = str | Sequence[float]
@@ -25,7 +25,7 @@ Drawable: TypeAlias = ShapeLike | Iterable[ShapeLike]
 """A shape, a collider or a rect; or many, such as a list, a `Batch` or a `World`."""
 
 _ORIGIN = (0.0, 0.0)
-_UNIT_LINE = Figure([through(LINE, [(0, 0), (1, 0)])])
+_UNIT_LINE = Figure([polyline(LINE, [(0, 0), (1, 0)])])
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # XML or SDL refuses these
 
@@ -47,7 +47,7 @@ class Picture:
     __slots__ = ("__weakref__", "_background", "_items", "_view")
 
     def __init__(self, view: AABB | RectLike | None = None, background: ColorLike | None = None) -> None:
-        self._view = _frames.read_view(view)
+        self._view = _views.read_view(view)
         self._background = 0 if background is None else _colors.read(background, "background")
         self._items: list[Any] = []
 
@@ -58,7 +58,7 @@ class Picture:
 
     @view.setter
     def view(self, view: AABB | RectLike | None) -> None:
-        self._view = _frames.read_view(view)
+        self._view = _views.read_view(view)
 
     def add(
         self,
@@ -76,16 +76,16 @@ class Picture:
         in either colour. `width` is the edge's, in picture units; by default it is one pixel at any scale.
         Disabled colliders are left out.
         """
-        at = 0j if position is _ORIGIN else convert.point(position, "position", ValueError)
+        offset = 0j if position is _ORIGIN else convert.point(position, "position", ValueError)
         angle = convert.finite(angle, "angle", ValueError)
-        inside, edge, pen = _read_style(fill, stroke, width)
+        inside, edge, line_width = _read_style(fill, stroke, width)
         if isinstance(shapes, Solid):
             many: Iterable[Any] = (shapes,)
         elif isinstance(shapes, World):
-            many = _overlay.in_view(shapes, None if at or angle else _frames.sides(self._view, pen))
+            many = _overlay.in_view(shapes, None if offset or angle else _views.sides(self._view, line_width))
         else:
             many = _as_many(shapes)
-        self._items.append(marks_of(many, at, angle, inside, edge, pen))
+        self._items.append(marks_of(many, offset, angle, inside, edge, line_width))
 
     def add_many(
         self,
@@ -98,8 +98,8 @@ class Picture:
         width: float | None = None,
     ) -> None:
         """Add one shape at many poses. `positions` is rows of (x, y), or flat; the rest is as for `add`."""
-        inside, edge, pen = _read_style(fill, stroke, width)
-        self._items.append(stamps(as_shape(shape, "shape"), positions, angles, inside, edge, pen))
+        inside, edge, line_width = _read_style(fill, stroke, width)
+        self._items.append(repeated(as_shape(shape, "shape"), positions, angles, inside, edge, line_width))
 
     def extend(self, picture: Picture) -> None:
         """Add all that another picture holds, such as scenery made once. Its view and background are not used."""
@@ -110,8 +110,8 @@ class Picture:
     def line(self, start: PointLike, end: PointLike, color: ColorLike = "white", width: float | None = None) -> None:
         """Add a straight line. `width` is in picture units; by default it is one pixel at any scale."""
         first, last = convert.point(start, "start", ValueError), convert.point(end, "end", ValueError)
-        pen = 0.0 if width is None else convert.size(width, "width", ValueError)
-        self._items.append(mark(_UNIT_LINE, first, last - first, 0, _read_color(color, "color"), pen, SCENE))
+        line_width = 0.0 if width is None else convert.size(width, "width", ValueError)
+        self._items.append(mark(_UNIT_LINE, first, last - first, 0, _read_color(color, "color"), line_width, SCENE))
 
     def text(
         self,
@@ -126,12 +126,12 @@ class Picture:
             raise TypeError(f"text must be a str, not {brief(text)}; use str() or an f-string")
         if not isinstance(align, str) or align not in _ALIGNMENTS:
             raise ValueError(f'align must be "left", "center" or "right", not {brief(align)}')
-        at, size = convert.point(position, "position", ValueError), convert.size(size, "size", ValueError)
-        ink = _read_color(color, "color")
+        anchor, size = convert.point(position, "position", ValueError), convert.size(size, "size", ValueError)
+        rgba = _read_color(color, "color")
         for row, line in enumerate(text.splitlines()):
-            if line and ink:
-                top = at + complex(0, row * size * _frames.LINE_SPACING)
-                self._items.append(Label(_UNPRINTABLE.sub(" ", line), top, ink, size, _ALIGNMENTS[align], SCENE, row))
+            if line and rgba:
+                top = anchor + complex(0, row * size * _views.LINE_SPACING)
+                self._items.append(Label(_UNPRINTABLE.sub(" ", line), top, rgba, size, _ALIGNMENTS[align], SCENE, row))
 
     def overlay(
         self,
@@ -143,13 +143,13 @@ class Picture:
         monitor: Monitor | None = None,
     ) -> None:
         """Add the debug view that `draw` paints: outlines coloured by state, and what the options ask for."""
-        self._debug(world_or_shapes, _frames.sides(self._view), bounds, index, contacts, monitor, tint=False)
+        self._debug(world_or_shapes, _views.sides(self._view), bounds, index, contacts, monitor, tint=False)
 
     def from_pixels(self, point: PointLike, size: PointLike) -> Vec2:
         """Return the place in the picture that shows at `point`, such as the mouse's, on a target of `size`."""
-        at = convert.point(point, "point", ValueError)
+        pixel = convert.point(point, "point", ValueError)
         width, height = read_size(size)
-        return vec2.of(at if self._view is None else _frames.fitted(self._view, width, height).backward(at))
+        return vec2.of(pixel if self._view is None else _views.fitted(self._view, width, height).backward(pixel))
 
     def __len__(self) -> int:
         """Count the shapes, lines and lines of text."""
@@ -167,7 +167,7 @@ class Picture:
         return to_svg(self)
 
     def _debug(
-        self, things: Any, region: _frames.Box | None, bounds: Any, index: Any, contacts: Any, monitor: Any, tint: bool
+        self, things: Any, region: _views.Box | None, bounds: Any, index: Any, contacts: Any, monitor: Any, tint: bool
     ) -> None:
         bounds, index = convert.switch(bounds, "bounds"), convert.switch(index, "index")
         contacts = convert.switch(contacts, "contacts")

@@ -11,10 +11,10 @@ cdef class Raster:
     cdef dict colors
     cdef Vec low, high
 
-    @cython.locals(width=int, reach=double, far=double, huge=bint)
+    @cython.locals(width=int, extent=double, far=double, huge=bint)
     cpdef paint(self, Mark mark)
     cdef outline(self, Path path, Mark mark, double scale)
-    cdef cut(self, Path path, Mark mark, int width)
+    cdef clipped_outline(self, Path path, Mark mark, int width)
     @cython.locals(path=Path, index=Py_ssize_t, layered=bint)
     cdef fill(self, Mark mark, list outlines, double scale)
     @cython.locals(path=Path, index=Py_ssize_t, layered=bint, closed=bint)
@@ -27,4 +27,4 @@ cdef class Raster:
 
 cdef tuple pixel(Vec point)
 @cython.locals(point=Vec)
-cdef list pixels(list points, Vec at, Vec turn)
+cdef list pixels(list points, Vec position, Vec rotation)

@@ -27,31 +27,33 @@ class Raster:
 
     def paint(self, mark: Mark) -> None:
         figure = mark.figure
-        scale = vec.length(mark.turn)
+        scale = vec.length(mark.rotation)
         width = max(1, num.floor(min(mark.width, 1000.0) + 0.5))
-        middle = mark.at + vec.rotate(figure.middle, mark.turn)
-        reach = scale * vec.length(vec.of(figure.half_width, figure.half_height))
-        far = max(vec.largest(middle - self.low), vec.largest(middle - self.high)) + reach
-        huge = reach > 1000 or far > 30000
+        middle = mark.position + vec.rotate(figure.middle, mark.rotation)
+        extent = scale * vec.length(vec.of(figure.half_width, figure.half_height))
+        far = max(vec.largest(middle - self.low), vec.largest(middle - self.high)) + extent
+        huge = extent > 1000 or far > 30000
         outlines = []
         for path in figure.paths:
-            outlines.append(self.cut(path, mark, width) if huge else self.outline(path, mark, scale))
+            outlines.append(self.clipped_outline(path, mark, width) if huge else self.outline(path, mark, scale))
         if mark.fill:
             self.fill(mark, outlines, scale)
         self.stroke(mark, outlines, scale, width)
 
     def outline(self, path: Path, mark: Mark, scale: float) -> Any:
         """Return the path's pixels; for a disc, `None`."""
-        return None if path.disc_radius else pixels(path.flattened(scale), mark.at, mark.turn)
+        return None if path.disc_radius else pixels(path.flattened(scale), mark.position, mark.rotation)
 
-    def cut(self, path: Path, mark: Mark, width: int) -> Any:
+    def clipped_outline(self, path: Path, mark: Mark, width: int) -> Any:
         margin = vec.of(width + 8.0, width + 8.0)
-        points = _clipping.clipped(path, mark.at, mark.turn, self.low - margin, self.high + margin, path.role < LINE)
+        points = _clipping.clipped(
+            path, mark.position, mark.rotation, self.low - margin, self.high + margin, path.role < LINE
+        )
         return pixels(points, vec.of(0.0, 0.0), vec.of(1.0, 0.0))
 
     def fill(self, mark: Mark, outlines: list[Any], scale: float) -> None:
         paths = mark.figure.paths
-        # pygame neither blends nor cuts holes, so such shapes go by way of a clear layer.
+        # pygame neither blends nor cuts holes, so such shapes are drawn on a transparent layer first.
         layered = mark.figure.has_holes or mark.fill & 255 != 255
         target, color = self.clear_layer() if layered else self.surface, self.color(mark.fill)
         touched: list[Any] = []
@@ -70,11 +72,11 @@ class Raster:
             self.blend(touched)
 
     def stroke(self, mark: Mark, outlines: list[Any], scale: float, width: int) -> None:
-        ink = mark.stroke or mark.fill
-        if not ink:
+        line_color = mark.stroke or mark.fill
+        if not line_color:
             return
-        layered = ink & 255 != 255
-        target, color = self.clear_layer() if layered else self.surface, self.color(ink)
+        layered = line_color & 255 != 255
+        target, color = self.clear_layer() if layered else self.surface, self.color(line_color)
         touched: list[Any] = []
         for index, path in enumerate(mark.figure.paths):
             points, closed = outlines[index], path.role < LINE
@@ -104,7 +106,7 @@ class Raster:
 
     def disc(self, target: Any, color: Any, path: Path, mark: Mark, radius: float, width: int) -> Any:
         node = path.nodes[0]
-        center = mark.at + vec.rotate(vec.of(node[0], node[1]), mark.turn) + vec.of(0.5, 0.5)
+        center = mark.position + vec.rotate(vec.of(node[0], node[1]), mark.rotation) + vec.of(0.5, 0.5)
         return self.circle(target, color, pixel(center), max(1, num.floor(radius + 0.49)), width)
 
     def color(self, packed: int) -> Any:
@@ -129,7 +131,7 @@ class Raster:
 
 
 def fill_order(paths: list[Path]) -> list[int]:
-    """Return the paths' indexes with -1, for a blend, before each area that has holes: they must not cut the others."""
+    """Return the paths' indexes with a -1, meaning "blend now", before each area whose holes could erase others."""
     order = []
     for index in range(len(paths)):
         if index + 1 < len(paths) and paths[index].role == AREA and paths[index + 1].role == HOLE:
@@ -142,8 +144,8 @@ def pixel(point: complex) -> tuple[int, int]:
     return num.floor(point.real), num.floor(point.imag)
 
 
-def pixels(points: list[complex], at: complex, turn: complex) -> list[Any]:
+def pixels(points: list[complex], position: complex, rotation: complex) -> list[Any]:
     found = []
     for point in points:
-        found.append(pixel(at + vec.rotate(point, turn)))
+        found.append(pixel(position + vec.rotate(point, rotation)))
     return found if len(found) > 1 else found * 2

@@ -7,9 +7,9 @@ from typing import Any
 import pygame
 
 from .._shapes.rectangles import AABB
-from . import _colors, _frames
+from . import _colors, _views
 from ._marks import Label
-from ._projection import Frame, project
+from ._projection import Projection, project
 from ._raster import Raster
 
 _FONT_SCALE = 1.4  # pygame shrinks its built-in font by about this much
@@ -21,21 +21,23 @@ class SurfacePainter:
     def __init__(self, surface: pygame.Surface) -> None:
         self._surface = surface
 
-    def frame(self, view: AABB | None) -> Frame:
+    def projection(self, view: AABB | None) -> Projection:
         if view is None:
-            return _frames.unmoved(0j, complex(*self._surface.get_size()))
-        return _frames.fitted(view, *self._surface.get_size())
+            return _views.identity(0j, complex(*self._surface.get_size()))
+        return _views.fitted(view, *self._surface.get_size())
 
-    def paint(self, items: list[Any], frame: Frame, background: int) -> None:
-        scene, panel = project(items, frame)
+    def paint(self, items: list[Any], projection: Projection, background: int) -> None:
+        scene, panel = project(items, projection)
         surface, clip = self._surface, self._surface.get_clip()
         if background & 255 == 255:
             surface.fill(_colors.channels(background))
         elif background:
-            veil = pygame.Surface(surface.get_size(), pygame.SRCALPHA, 32)
-            veil.fill(_colors.channels(background))
-            surface.blit(veil, (0, 0))
-        left, top, right, bottom = (round(side) for at in (frame.low, frame.high) for side in (at.real, at.imag))
+            layer = pygame.Surface(surface.get_size(), pygame.SRCALPHA, 32)
+            layer.fill(_colors.channels(background))
+            surface.blit(layer, (0, 0))
+        left, top, right, bottom = (
+            round(side) for position in (projection.low, projection.high) for side in (position.real, position.imag)
+        )
         surface.set_clip(clip.clip(left, top, right - left, bottom - top))
         try:
             self._paint(scene)
@@ -49,14 +51,17 @@ class SurfacePainter:
         paint = Raster(pygame, self._surface).paint
         for item in items:
             if type(item) is Label:
-                self._write(item)
+                self._draw_text(item)
             else:
                 paint(item)
 
-    def _write(self, label: Label) -> None:
+    def _draw_text(self, label: Label) -> None:
         size = min(round(label.size), _LARGEST_TEXT)
         image, ascent = _rendered(label.text[: _WIDEST_TEXT // size], size, label.color)
-        x, y = label.at.real - label.align * image.get_width(), label.at.imag + _frames.BASELINE * size - ascent
+        x, y = (
+            label.position.real - label.align * image.get_width(),
+            label.position.imag + _views.BASELINE * size - ascent,
+        )
         if max(abs(x), abs(y)) < 2**30:
             self._surface.blit(image, (math.floor(x + 0.5), math.floor(y + 0.5)))
 

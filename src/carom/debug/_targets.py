@@ -10,7 +10,7 @@ from typing import Any
 from .._shapes.base import RectLike
 from .._shapes.rectangles import AABB
 from .._values.vec2 import PointLike
-from . import _frames, _svg
+from . import _svg, _views
 from ._monitor import Monitor
 from ._picture import Drawable, Picture, read_size
 from ._projection import project
@@ -19,7 +19,7 @@ from ._projection import project
 
 _NATURAL_SIZES = (200, 2000)  # a view whose longer side is in this range is one pixel a unit in SVG
 _DEFAULT_SIZE = 480
-_PANEL_ROOM = (246, 136)
+_PANEL_SIZE = (246, 136)
 
 
 def draw(
@@ -59,7 +59,7 @@ def draw(
     elif _is_a(target, "matplotlib.axes", "Axes"):
         from . import _axes
 
-        picture = compose(_frames.sides(view), True)
+        picture = compose(_views.sides(view), True)
         _axes.paint(target, picture._items, view, picture._background)
     else:
         raise TypeError(
@@ -84,23 +84,23 @@ def to_svg(
     Without `view` it shows everything. `size` is the width and height in pixels.
     """
     view = _chosen_view(world_or_shapes, view)
-    picture = _compose(world_or_shapes, bounds, index, contacts, monitor, _frames.sides(view), True)
-    view = view or _frames.around(picture._items)
+    picture = _compose(world_or_shapes, bounds, index, contacts, monitor, _views.sides(view), True)
+    view = view or _views.around(picture._items)
     width, height = _natural_size(view) if size is None else read_size(size)
     if monitor is not None and size is None:
-        width, height = max(width, _PANEL_ROOM[0]), max(height, _PANEL_ROOM[1])
-    frame = _frames.fitted(view, width, height)
-    return _svg.document(*project(picture._items, frame), frame, width, height, picture._background)
+        width, height = max(width, _PANEL_SIZE[0]), max(height, _PANEL_SIZE[1])
+    projection = _views.fitted(view, width, height)
+    return _svg.document(*project(picture._items, projection), projection, width, height, picture._background)
 
 
-def _paint(painter: Any, view: AABB | None, compose: Callable[[_frames.Box, bool], Picture]) -> None:
-    frame = painter.frame(view)
-    picture = compose(_frames.sides(view) or _frames.region(frame), False)
-    painter.paint(picture._items, frame, picture._background)
+def _paint(painter: Any, view: AABB | None, compose: Callable[[_views.Box, bool], Picture]) -> None:
+    projection = painter.projection(view)
+    picture = compose(_views.sides(view) or _views.region(projection), False)
+    painter.paint(picture._items, projection, picture._background)
 
 
 def _compose(
-    things: Any, bounds: bool, index: bool, contacts: bool, monitor: Any, region: _frames.Box | None, tint: bool
+    things: Any, bounds: bool, index: bool, contacts: bool, monitor: Any, region: _views.Box | None, tint: bool
 ) -> Picture:
     picture = Picture()
     picture._debug(things, region, bounds, index, contacts, monitor, tint)
@@ -108,7 +108,7 @@ def _compose(
 
 
 def _chosen_view(things: object, view: object) -> AABB | None:
-    return things.view if view is None and isinstance(things, Picture) else _frames.read_view(view)
+    return things.view if view is None and isinstance(things, Picture) else _views.read_view(view)
 
 
 def _natural_size(view: AABB) -> tuple[float, float]:

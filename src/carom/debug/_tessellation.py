@@ -4,7 +4,7 @@ import cmath
 import math
 from itertools import pairwise
 
-from ._figures import SAG
+from ._figures import CHORD_ERROR
 
 Ring = list[complex]
 _Edge = tuple[complex, complex, int]  # the end with the lower y, the other end, and the change in winding number
@@ -64,7 +64,7 @@ def fans(rings: list[Ring]) -> list[complex]:
 
 
 def disc(center: complex, radius: float) -> Ring:
-    steps = max(8, math.ceil(math.tau * math.sqrt(radius / (8 * SAG))))
+    steps = max(8, math.ceil(math.tau * math.sqrt(radius / (8 * CHORD_ERROR))))
     return [center + cmath.rect(radius, math.tau * step / steps) for step in range(steps)]
 
 

@@ -9,11 +9,11 @@ from itertools import pairwise
 from typing import Any
 
 from .._shapes.rectangles import AABB
-from . import _clipping, _colors, _frames, _opengl, _tessellation
+from . import _clipping, _colors, _opengl, _tessellation, _views
 from ._figures import DOT, DOT_RADIUS, LINE, Figure
 from ._marks import PANEL, Label, Mark
 from ._opengl import Affine, MeshBatch, gl
-from ._projection import Frame, project
+from ._projection import Projection, project
 
 pyglet: Any = import_module("pyglet")
 
@@ -56,11 +56,11 @@ class WindowPainter:
         self._viewport = self._whole
         self._to_viewport: Affine = self._density, self._density * 1j, 0j
 
-    def frame(self, view: AABB | None) -> Frame:
+    def projection(self, view: AABB | None) -> Projection:
         if view is not None:
             gl.glDisable(gl.GL_SCISSOR_TEST)  # arcade clips to its camera's viewport
-            return _frames.fitted(view, self._size.real or 1, self._size.imag or 1)
-        # Follow the window's camera. The frame scales and moves, and the shader does the camera's turn.
+            return _views.fitted(view, self._size.real or 1, self._size.imag or 1)
+        # Follow the window's camera. The projection scales and moves, and the shader does the camera's turn.
         self._viewport = _opengl.integers(gl.GL_VIEWPORT, 4)
         width, height = self._viewport[2:]
         matrix = self._window.projection @ self._window.view
@@ -69,14 +69,17 @@ class WindowPainter:
         area = _cross(x_axis, y_axis)
         if not 0 < abs(area) < math.inf:  # a minimised window, or a camera that shows nothing
             self._viewport = [0, 0, 0, 0]
-            return _frames.unmoved(0j, 0j)
+            return _views.identity(0j, 0j)
         corners = [complex(x, y) - origin for x in (0, width) for y in (0, height)]
-        xs, ys = [_cross(at, y_axis) / area for at in corners], [_cross(x_axis, at) / area for at in corners]
+        xs, ys = (
+            [_cross(position, y_axis) / area for position in corners],
+            [_cross(x_axis, position) / area for position in corners],
+        )
         low, high, zoom = complex(min(xs), min(ys)), complex(max(xs), max(ys)), math.sqrt(abs(area)) / self._density
         self._to_viewport = x_axis / zoom, y_axis / zoom, _apply((x_axis, y_axis, origin), low)
-        return Frame(low, 0j, zoom, 0j, (high - low) * zoom, 1.0)
+        return Projection(low, 0j, zoom, 0j, (high - low) * zoom, 1.0)
 
-    def paint(self, items: list[Any], frame: Frame, background: int) -> None:
+    def paint(self, items: list[Any], projection: Projection, background: int) -> None:
         if 0 in (*self._viewport[2:], *self._whole[2:]):
             return
         self._batch.clear()
@@ -85,52 +88,54 @@ class WindowPainter:
             corners = [0j, complex(width, 0), complex(width, height), complex(0, height)]
             self._batch.add(False, _opengl.vertices(_tessellation.fans([corners])), 0j, 1, background)
             self._batch.flush((1, 1j, 0j), self._viewport)
-        if frame.corner:  # the view has other proportions than the window, and leaves margins
+        if projection.corner:  # the view has other proportions than the window, and leaves margins
             left, bottom, right, top = (
-                round(density * n) for at in (frame.low, frame.high) for n in (at.real, at.imag)
+                round(density * n)
+                for position in (projection.low, projection.high)
+                for n in (position.real, position.imag)
             )
             gl.glEnable(gl.GL_SCISSOR_TEST)
             gl.glScissor(left, bottom, right - left, top - bottom)
-        self._paint(project(items, frame)[0], frame, self._to_viewport, self._viewport)
+        self._paint(project(items, projection)[0], projection, self._to_viewport, self._viewport)
         gl.glDisable(gl.GL_SCISSOR_TEST)
         # The monitor is laid out with y down, and is the same under any camera.
-        screen, panel = _frames.unmoved(0j, self._size), [item for item in items if _in_panel(item)]
+        screen, panel = _views.identity(0j, self._size), [item for item in items if _in_panel(item)]
         self._paint(project(panel, screen)[1], screen, (density, -density * 1j, self._whole[3] * 1j), self._whole)
 
-    def _paint(self, items: list[Any], frame: Frame, to_viewport: Affine, viewport: list[int]) -> None:
+    def _paint(self, items: list[Any], projection: Projection, to_viewport: Affine, viewport: list[int]) -> None:
         for item in items:
             if type(item) is Label:
                 self._batch.flush(to_viewport, viewport)
-                self._write(item, to_viewport, viewport)
+                self._draw_text(item, to_viewport, viewport)
             else:
-                self._add(item, frame)
+                self._add(item, projection)
         self._batch.flush(to_viewport, viewport)
 
-    def _add(self, mark: Mark, frame: Frame) -> None:
-        figure, scale, color = mark.figure, abs(mark.turn), mark.stroke or mark.fill
+    def _add(self, mark: Mark, projection: Projection) -> None:
+        figure, scale, color = mark.figure, abs(mark.rotation), mark.stroke or mark.fill
         style = bool(mark.fill), bool(mark.stroke), color & 255 == 255, round(min(mark.width, _WIDEST_LINE), 1)
         if scale * max(figure.half_width, figure.half_height) > _LARGEST_MESH:
             margin = complex(1, 1) * (style[3] + 8)
-            low, high = frame.low - margin, frame.high + margin
+            low, high = projection.low - margin, projection.high + margin
             chains = [
-                (path.role, _clipping.clipped(path, mark.at, mark.turn, low, high, path.role < LINE))
+                (path.role, _clipping.clipped(path, mark.position, mark.rotation, low, high, path.role < LINE))
                 for path in figure.paths
             ]
             meshes, position, rotation = _tessellate(chains, *style), 0j, 1 + 0j
         else:
             scale = float(f"{scale:.3g}") or 1.0  # rounded, so that a shape keeps its mesh as it turns
             meshes = _meshes(figure, scale, *style)
-            position, rotation = mark.at + mark.turn * figure.middle, mark.turn / scale or 1 + 0j
+            position, rotation = mark.position + mark.rotation * figure.middle, mark.rotation / scale or 1 + 0j
         self._batch.add(False, meshes[0], position, rotation, mark.fill)
         self._batch.add(False, meshes[1], position, rotation, color)
         self._batch.add(True, meshes[2], position, rotation, color)
 
-    def _write(self, text: Label, to_viewport: Affine, viewport: list[int]) -> None:
+    def _draw_text(self, text: Label, to_viewport: Affine, viewport: list[int]) -> None:
         """Draw a line of text upright, with later lines lower on the screen whichever way y points."""
-        size, drop = min(round(text.size), _LARGEST_TEXT), text.line * text.size * _frames.LINE_SPACING
-        top = _apply(to_viewport, text.at - drop * 1j) / self._density - drop * 1j
+        size, drop = min(round(text.size), _LARGEST_TEXT), text.line * text.size * _views.LINE_SPACING
+        top = _apply(to_viewport, text.position - drop * 1j) / self._density - drop * 1j
         label = self._label(text.text[: _WIDEST_TEXT // size], size)
-        x, y = top.real - text.align * label.content_width, top.imag - _frames.BASELINE * size
+        x, y = top.real - text.align * label.content_width, top.imag - _views.BASELINE * size
         if label.color != (color := _colors.channels(text.color)):
             label.color = color
         window, matrices = self._window, pyglet.math.Mat4
@@ -158,7 +163,9 @@ class WindowPainter:
 @lru_cache(maxsize=4096)
 def _meshes(figure: Figure, scale: float, filled: bool, stroked: bool, opaque: bool, width: float) -> _Meshes:
     """Return a figure's meshes in pixels, about its middle."""
-    chains = [(path.role, [(at - figure.middle) * scale for at in path.flattened(scale)]) for path in figure.paths]
+    chains = [
+        (path.role, [(position - figure.middle) * scale for position in path.flattened(scale)]) for path in figure.paths
+    ]
     return _tessellate(chains, filled, stroked, opaque, width)
 
 
