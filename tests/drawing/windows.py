@@ -17,7 +17,8 @@ def start_server():
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-terminate"]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
-        os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+        with server.stdout:
+            os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
         return server, pytest.importorskip("pyglet.display").get_display()
     except BaseException:
         server.terminate()

@@ -157,7 +157,7 @@ class Item(item_loops.ItemBase):
         return f"<Item {brief(self.shape)}, {', '.join(named)}>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Layer:
     """A tile layer or an object layer. `type` is its class in Tiled, or its kind in LDtk.
 
@@ -180,13 +180,14 @@ class Layer:
         if not self.group_properties:
             object.__setattr__(self, "group_properties", tuple({} for _ in self.groups))
 
-    def __getstate__(self) -> list[Any]:
-        return [getattr(self, each.name) for each in fields(self)]
 
-    def __setstate__(self, state: list[Any]) -> None:
-        # Format 1 ends after `items`, and the class supplies the defaults of the rest.
-        vars(self).update(zip((each.name for each in fields(self)), state, strict=False))
-        self.__post_init__()
+def _restore_layer(layer: Layer, state: list[Any]) -> None:
+    """Format 1 ends after `items`, so the later fields take their defaults."""
+    Layer.__init__(layer, **dict(zip((each.name for each in fields(Layer)), state, strict=False)))
+
+
+# Assigned here, because in early releases of Python 3.11 the decorator replaces a method of this name.
+Layer.__setstate__ = _restore_layer  # type: ignore[attr-defined]
 
 
 class Level(Sequence[Item]):
