@@ -1,4 +1,4 @@
-"""Writes reference.md from the docstrings: python docs/reference.py"""
+"""Writes reference.md from the docstrings and the files in reference-examples/: python docs/reference.py"""
 
 import importlib
 import inspect
@@ -19,6 +19,14 @@ NOT_MADE_BY_HAND = {
     "Snapshot",
 }
 PAGE = Path(__file__).with_name("reference.md")
+EXAMPLES = Path(__file__).with_name("reference-examples")
+INTRODUCTION = """# Reference
+
+Every shape and collider also has the questions listed under `Shape`. Each example runs on its own, after this import:
+
+```python
+from carom import *
+```"""
 
 
 def signature(function):
@@ -29,8 +37,19 @@ def signature(function):
 
 
 def summary(thing):
-    paragraphs = (inspect.getdoc(thing) or "").split("\n\n")
-    return " ".join(" ".join(part.split()) for part in paragraphs if not part.startswith(">>>")).replace("|", "\\|")
+    paragraphs = inspect.cleandoc(thing.__doc__ or "").split("\n\n")
+    return " ".join(" ".join(part.split()) for part in paragraphs if not part.startswith(">>>"))
+
+
+def member_summary(owners, name):
+    """Return the first docstring that one of carom's classes gives the member."""
+    for owner in owners:
+        if name in vars(owner):
+            if not hasattr(vars(owner)[name], "__get__"):  # a plain value, whose `__doc__` describes its type
+                return VALUES.get(f"{owner.__name__}.{name}", "")
+            if text := summary(getattr(owner, name)):
+                return text
+    return ""
 
 
 def members(kind, skipped=()):
@@ -41,7 +60,7 @@ def members(kind, skipped=()):
         if issubclass(kind, tuple) and name in getattr(kind, "_fields", ()):
             continue
         if not any(getattr(base, name, None) is member for base in skipped):
-            yield name + (signature(member) if callable(member) else ""), summary(member)
+            yield name + (signature(member) if callable(member) else ""), member_summary(owners, name)
 
 
 def heading(name, thing):
@@ -69,6 +88,8 @@ VALUES = {
     "ShapeLike": "For type hints: a shape, a collider or a `RectLike`.",
     "ColorLike": "For type hints: a colour name, a hex string, or 3 or 4 numbers from 0 to 255.",
     "Drawable": "For type hints: a world, a shape, a collider, or several of them.",
+    "Game.counts": "The values of `count` that the + and - keys step through; empty in a game that has no count.",
+    "Game.size": "The width and height of the game's picture.",
     "INDEXES": "The names that a game's `index` may have.",
     "NAMES": "The names that `create` takes.",
     "STEP": "The seconds that one `update` stands for.",
@@ -76,16 +97,29 @@ VALUES = {
 }
 
 
+def example(module, *calls):
+    """Return the lines of an example. Its file has the full name less `carom.`, as in `debug.Picture.add.txt`."""
+    name = ".".join([module, *(call.partition("(")[0] for call in calls)]).removeprefix("carom.")
+    path = EXAMPLES / f"{name}.txt"
+    return ["", "```pycon", path.read_text(encoding="utf-8").strip(), "```"] if path.exists() else []
+
+
 def page():
-    lines, current = ["# Reference", "", "Every shape and collider also has the questions listed under `Shape`."], None
+    lines, current = [INTRODUCTION], None
     for module, title, text, listed in entries():
         if module != current:
             lines += ["", f"## {module}"]
             current = module
-        lines += ["", f"### `{title}`", "", text]
-        rows = [row for row in listed if row[1]]  # the summary covers plain fields
+        lines += ["", f"### `{title}`", "", text, *example(module, title)]
+        rows, sections = [], []
+        for call, meaning in listed:
+            if shown := example(module, title, call):
+                sections += ["", f"#### `{title.partition('(')[0]}.{call}`", "", meaning, *shown]
+            elif meaning:  # the class's summary covers plain fields
+                rows.append("| `{}` | {} |".format(call, meaning.replace("|", "\\|")))
         if rows:
-            lines += ["", "| Member | Meaning |", "|---|---|", *(f"| `{call}` | {meaning} |" for call, meaning in rows)]
+            lines += ["", "| Member | Meaning |", "|---|---|", *rows]
+        lines += sections
     return "\n".join(lines) + "\n"
 
 

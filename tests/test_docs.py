@@ -121,6 +121,12 @@ def test_a_docstrings_examples_run(path, line, text, tmp_path, monkeypatch):
     run_session(text, {"carom": carom, **vars(importlib.import_module(name)), **public}, path, line)
 
 
+@pytest.mark.parametrize("path", sorted(ROOT.glob("docs/reference-examples/*.txt")), ids=lambda path: path.stem)
+def test_an_example_of_the_reference_runs_on_its_own(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_session(read(path), {name: getattr(carom, name) for name in carom.__all__}, path, 0)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_links_lead_somewhere(page):
     assert list(broken_links(page)) == []
