@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Polygon(Shape):
-    """A solid outline, convex or concave, in either winding, less any `holes`.
+    """A solid outline, convex or concave, with optional `holes`. The points may run either way round.
 
     Repeated, closing and collinear points are dropped. Rings may touch, but not cross.
 

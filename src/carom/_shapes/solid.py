@@ -102,9 +102,9 @@ class Solid:
             give_back(scratch)
 
     def contact(self, other: ShapeLike) -> Contact | None:
-        """Return how this overlaps `other`, or `None` if they are apart.
+        """Return how this shape overlaps `other`, or `None` if they are apart.
 
-        `contact.push` is the shortest move of this one that leaves the two at most touching.
+        `contact.push` is the shortest move of this shape that leaves the two at most touching.
         """
         that = as_solid(other, "other")
         scratch = borrow()
@@ -128,7 +128,7 @@ class Solid:
             give_back(scratch)
 
     def closest_points(self, other: ShapeLike) -> tuple[Vec2, Vec2]:
-        """Return the nearest point of this one, then of `other`. When they overlap, it is one point of both."""
+        """Return the closest points on this shape and on `other`. If they overlap, both are the same shared point."""
         that = as_solid(other, "other")
         scratch = borrow()
         try:
@@ -141,7 +141,7 @@ class Solid:
             give_back(scratch)
 
     def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
-        """Return where the ray from `start` to `end` first meets this, or `None`. Grazing is a hit."""
+        """Return where the ray from `start` to `end` first meets this shape, or `None`. Grazing is a hit."""
         origin = convert.point(start, "start", ValueError)
         motion = convert.point(end, "end", ValueError) - origin
         scratch = borrow()
@@ -154,10 +154,10 @@ class Solid:
             give_back(scratch)
 
     def sweep(self, motion: PointLike, other: ShapeLike, *, turn: float = 0.0) -> Hit | None:
-        """Return the first moment that this, moving by `motion`, would enter `other`; or `None`.
+        """Return the first moment that this shape, moving by `motion`, would enter `other`; or `None`.
 
-        Sliding along, grazing and leaving are no hit. `turn` is in radians, about a collider's `position` or a
-        shape's `center`.
+        Sliding along `other`, grazing it or leaving it is not a hit. `turn` is in radians, about a collider's
+        `position` or a shape's `center`.
         """
         move = convert.offset(motion, "motion", ValueError)
         that = as_solid(other, "other")

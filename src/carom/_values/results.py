@@ -33,7 +33,8 @@ class Hit(NamedTuple, Generic[Data]):
 
     `fraction` (0 to 1) and `distance` say how far it got. `point` is where they touch, and `normal` faces the ray or
     mover. `collider` is `None` for a bare shape. `surface_motion` is how far that point of a moving solid travels in
-    the step. With `started_inside`, it began deeper than slop and `fraction` is 0.
+    the step. `started_inside` means that the ray or shape began inside the solid, deeper than slop;
+    `fraction` is then 0.
     """
 
     fraction: float

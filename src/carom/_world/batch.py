@@ -26,7 +26,7 @@ _DEFAULTS = (None, 1, -1, False, False, False, None, None, True)
 
 
 class Batch(Generic[Data]):
-    """The colliders of one `World.add_many`, in the order given. It is a sequence of them."""
+    """A sequence of the colliders that one call of `World.add_many` made, in the order given."""
 
     __slots__ = ("__weakref__", "_members")
 
@@ -38,17 +38,18 @@ class Batch(Generic[Data]):
     def place(
         self, positions: Numbers, angles: Numbers | None = None, *, rows: Numbers | None = None, teleport: bool = False
     ) -> None:
-        """Move every collider, or those in `rows`. Without `angles` they keep the ones they have.
+        """Move every collider, or those in `rows`. Without `angles`, their angles stay as they are.
 
-        `positions` is any buffer or sequence, as (x, y) rows or flat. `teleport` starts their paths afresh.
+        `positions` is any buffer or sequence, as (x, y) rows or flat. With `teleport=True`, the colliders do not pass
+        through what lies between.
         """
         places, turned, chosen = self._read_poses(positions, angles, rows, ("positions", "angles"))
         self._members.place(places, turned, chosen, convert.switch(teleport, "teleport"))
 
     def shift(self, offsets: Numbers, turns: Numbers | None = None, *, rows: Numbers | None = None) -> None:
-        """Move every collider, or those in `rows`, by its offset, and turn it by its turn. Nothing blocks them.
+        """Add `offsets` to the positions and `turns` to the angles, of every collider or of those in `rows`.
 
-        Velocities kept in an `array("d")` then cost no Python a collider, and need no NumPy.
+        Nothing blocks the move. With velocities in an `array("d")`, this needs neither a Python loop nor NumPy.
         """
         self._members.shift(*self._read_poses(offsets, turns, rows, ("offsets", "turns")))
 
@@ -96,7 +97,7 @@ class Batch(Generic[Data]):
 
     @property
     def enabled(self) -> NDArray[np.bool_]:
-        """A read-only copy of which colliders take part. Assign one value for all, or one each."""
+        """A read-only copy of each collider's `enabled`. Assign one value for all, or a list with one for each."""
         found: NDArray[np.bool_] = arrays.read_only(self._read("enabled", 1) != 0)
         return found
 

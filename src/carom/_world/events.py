@@ -27,8 +27,8 @@ Pair: TypeAlias = tuple[Collider[Data], Collider[Data]]
 class Events(Generic[Data]):
     """The result of `World.step`. It stays readable after later steps.
 
-    Each method takes two sets of layers, and gives the pairs with one collider in each, in that order. All but
-    `exited` skip a pair as soon as one of the two is removed or disabled, unless `all=True`.
+    The methods give pairs `(a, b)` with `a` on a layer in `first` and `b` on a layer in `second`. `entered`, `stayed`
+    and `touching` skip a pair as soon as either collider is removed or disabled, unless `all=True`.
     """
 
     __slots__ = ("__weakref__", "_lists")
@@ -40,7 +40,7 @@ class Events(Generic[Data]):
         raise TypeError("Events are made by world.step(), not by hand")
 
     def entered(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> Iterator[Pair[Data]]:
-        """Iterate over the pairs that began to touch, fast colliders' earliest impacts first."""
+        """Iterate over the pairs that began to touch. Those with a fast collider come first, in order of impact."""
         now, before = self._changing()
         pairs = _select(now, before, touching.NOT_SHARED, first, second)
         if self._lists[4]:
@@ -52,7 +52,10 @@ class Events(Generic[Data]):
         return _current(_select(self._now(), self._before(), touching.SHARED, first, second), all)
 
     def exited(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> Iterator[Pair[Data]]:
-        """Iterate over the pairs that ceased to touch, by the layers they had then. Removed colliders count."""
+        """Iterate over the pairs that no longer touch, including those in which a collider was removed.
+
+        `first` and `second` select by the layers that the colliders had when they last touched.
+        """
         convert.switch(all, "all")
         now, before = self._changing()
         return iter(_select(before, now, touching.NOT_SHARED, first, second))

@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 
 class Schedule(Settings):
-    """Trades promptness for time in `World.step`.
+    """Saves time in `World.step` by testing slow colliders less often.
 
-    A collider that has moved less than `slow` since its last test is tested every `every`-th step, the others each
-    step. A contact between slow colliders can be `every - 1` steps late, or missed if it is briefer than that.
+    A collider is slow while it has moved less than `slow` since its last test, and is then tested once in `every`
+    steps. A contact between slow colliders can be reported `every - 1` steps late, and a briefer one can be missed.
     """
 
     __slots__ = ()
@@ -38,7 +38,7 @@ class Schedule(Settings):
 
 
 class Stats(NamedTuple):
-    """How the last `pairs`, `pair_ids` or `step` went. It is for diagnosis: values may change between releases.
+    """Counts and timings of the last `pairs`, `pair_ids` or `step`, for diagnosis. They may change between releases.
 
     `box_pairs`, `circle_pairs` and `exact_pairs` are the pairs left after each stage. `index` names the index in use,
     and `occupancy` is its colliders per occupied cell or leaf.
@@ -56,7 +56,7 @@ class Stats(NamedTuple):
 
 
 class ContactArrays(NamedTuple):
-    """The contact of each overlapping pair. Normals point at the first of the two."""
+    """The contact of each overlapping pair. Each normal is the way out for the pair's first collider."""
 
     ids: NDArray[np.int64]
     normals: NDArray[np.float64]

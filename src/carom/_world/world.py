@@ -39,9 +39,9 @@ if TYPE_CHECKING:
 
 
 class World(Generic[Data]):
-    """Colliders, with no edges and no reindex call: every query sees every change made before it.
+    """A collection of colliders. It has no boundary and needs no reindexing: a query sees every earlier change.
 
-    `index` and `threads` change the speed, never an answer. `max_pairs` bounds the pairs that may overlap at once.
+    `index` and `threads` change the speed, never an answer. `max_pairs` is the most pairs that may overlap at once.
 
     >>> from carom import Circle
     >>> world = World()
@@ -100,7 +100,7 @@ class World(Generic[Data]):
 
     @property
     def schedule(self) -> Schedule | None:
-        """How `step` may put off testing slow colliders; `None` for never."""
+        """The `Schedule` by which `step` tests slow colliders less often, or `None` to test them at every step."""
         return self._schedule
 
     @schedule.setter
@@ -115,7 +115,7 @@ class World(Generic[Data]):
 
     @property
     def threads(self) -> int | None:
-        """The most threads that a large call may use; `None` for one a core, up to 8."""
+        """The most threads that a large call may use; `None` means one for each core, up to 8."""
         return self._threads
 
     @threads.setter
@@ -133,7 +133,7 @@ class World(Generic[Data]):
 
     @property
     def stats(self) -> Stats:
-        """How the last `pairs`, `pair_ids` or `step` went."""
+        """Counts and timings of the last call of `pairs`, `pair_ids` or `step`."""
         return Stats(*self._cache.search.statistics())
 
     def add(
@@ -154,7 +154,7 @@ class World(Generic[Data]):
     ) -> Collider[Data]:
         """Add a shape, turned about its origin by `angle` and then moved by `position`.
 
-        Two colliders pair when each one's `layer` shares a bit with the other's `mask`, and not both are `static`.
+        Two colliders can pair if each one's `mask` includes a `layer` of the other, unless both are `static`.
         Every argument becomes an attribute of the collider, which can be assigned.
         """
         chosen = data, layer, mask, static, sensor, fast, one_way, bounce, enabled
@@ -168,15 +168,18 @@ class World(Generic[Data]):
         angles: Numbers | float | None = None,
         **options: Any,
     ) -> Batch[Data]:
-        """Add a collider at each position. `shapes`, and each option of `add`, is one for all or one each."""
+        """Add a collider at each position.
+
+        Pass one shape for all the colliders, or a list with one for each. The options of `add` work the same way.
+        """
         return batch.add_many(self._store, shapes, positions, angles, options)
 
     def remove(self, collider: Collider[Data] | Batch[Data]) -> None:
-        """Remove a collider, or a whole batch. It is safe while iterating, and does nothing the second time."""
+        """Remove a collider, or a whole batch. This is safe while iterating. Removing it again does nothing."""
         lifetime.remove(self._store, list(collider) if isinstance(collider, Batch) else [collider])
 
     def clear(self) -> None:
-        """Remove every collider. Ids go on counting."""
+        """Remove every collider. Their ids are not used again."""
         lifetime.remove(self._store, list(filter(None, self._store.handles)))
 
     def get(self, id: int) -> Collider[Data] | None:
@@ -188,14 +191,17 @@ class World(Generic[Data]):
         return self._store.live
 
     def __iter__(self) -> Iterator[Collider[Data]]:
-        """Iterate by id over the colliders there are now, skipping any that is removed meanwhile."""
+        """Iterate over the present colliders in order of id, skipping any that is removed during the loop."""
         return (collider for collider in self._store.handles[:] if collider is not None and collider.alive)
 
     def __contains__(self, collider: object) -> bool:
         return isinstance(collider, Collider) and collider.alive and collider._store is self._store
 
     def pairs(self, first: int = ALL, second: int = ALL) -> list[Pair[Data]]:
-        """Return every overlapping pair once, sorted by ids. With layers, those with one in each, in that order."""
+        """Return every overlapping pair once, sorted by ids.
+
+        Given layers, return only the pairs `(a, b)` with `a` on a layer in `first` and `b` on a layer in `second`.
+        """
         return listing.pairs(self._cache, convert.bits(first, "first"), convert.bits(second, "second"))
 
     def pair_ids(self, first: int = ALL, second: int = ALL) -> NDArray[np.int64]:
@@ -205,7 +211,7 @@ class World(Generic[Data]):
         return found
 
     def pair_buffer(self, first: int = ALL, second: int = ALL, *, typecode: Literal["q", "i", "d"] = "q") -> array[Any]:
-        """Return `pairs` as a flat `array.array` of ids, two a pair. It needs no NumPy.
+        """Return `pairs` as a flat `array.array` of ids, two for each pair. It needs no NumPy.
 
         `typecode` is `"q"` for 64-bit integers, `"i"` for 32-bit ones or `"d"` for floats.
         """
@@ -218,25 +224,26 @@ class World(Generic[Data]):
         return listing.pair_ids(self._cache, convert.bits(first, "first"), convert.bits(second, "second"), make)
 
     def contact_arrays(self, first: int = ALL, second: int = ALL) -> ContactArrays:
-        """Return the contact of each of `pairs`, as NumPy arrays."""
+        """Return the contact of each pair that `pairs` gives, as NumPy arrays."""
         first, second = convert.bits(first, "first"), convert.bits(second, "second")
         return ContactArrays(*listing.contacts(self._cache, self._context.scratch, first, second))
 
     def step(self) -> Events[Data]:
-        """Return what has entered, stayed and exited since the last step, and begin the next."""
+        """Return the pairs that have entered, stayed and exited since the last step. Call it once a frame."""
         events: Events[Data] = Events.__new__(Events)
         events._lists = self._stepper.step()
         return events
 
     def query(self, shape: ShapeLike, *, mask: int | None = None, touching: bool = True) -> list[Collider[Data]]:
-        """Return the colliders that overlap a shape, by id.
+        """Return the colliders that overlap a shape, sorted by id.
 
-        A collider that asks is left out, and lends its `mask`. With `touching=False`, sharing an edge is not enough.
+        If `shape` is a collider, it is left out of the answer, and `mask` defaults to its mask. With `touching=False`,
+        sharing an edge is not enough.
         """
         return single.query(self._context, shape, mask, touching)
 
     def query_point(self, point: PointLike, *, mask: int | None = None) -> list[Collider[Data]]:
-        """Return the colliders that hold a point, by id."""
+        """Return the colliders that contain a point, sorted by id."""
         return single.query_point(self._context, point, mask)
 
     def nearest(
@@ -280,7 +287,7 @@ class World(Generic[Data]):
         ignore: Numbers | None = None,
         sensors: bool = False,
     ) -> RayArrays:
-        """Return the first hit of each ray, as NumPy arrays. `ignore` is one id a ray, or -1."""
+        """Return the first hit of each ray, as NumPy arrays. `ignore` holds an id to skip for each ray, or -1."""
         filters = mask, ignore, sensors
         return RayArrays(*bulk.raycast_many(self._context, starts, ends, filters, self._cache.search.threads))
 
@@ -299,11 +306,11 @@ class World(Generic[Data]):
         return hit
 
     def snapshot(self) -> Snapshot:
-        """Remember the colliders, what touches what, and the movers' state."""
+        """Record the colliders, the touching pairs and the movers' state, for `restore`."""
         return snapshots.capture(self._store, self._stepper)
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Go back to a snapshot, in place. Colliders added since are removed, and those removed since revive."""
+        """Put this world back to a snapshot. Colliders added since are removed, and those removed since come back."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"snapshot must come from world.snapshot(), not {brief(snapshot)}")
         snapshots.restore(self._store, self._stepper, snapshot._rows, snapshot._step)

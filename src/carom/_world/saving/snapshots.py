@@ -11,7 +11,7 @@ from ..storage.store import Store
 
 
 class Snapshot:
-    """A moment that `World.restore` can go back to, any number of times. It fits only its own world."""
+    """A moment that `World.restore` can go back to, any number of times. Only its own world can restore it."""
 
     __slots__ = ("_rows", "_step")
 

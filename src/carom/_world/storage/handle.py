@@ -163,7 +163,7 @@ class Handle(Solid):
 
     @property
     def shape(self) -> Shape:
-        """Its shape, in its own coordinates. Assigning one starts a fast collider's path afresh."""
+        """Its shape, in its own coordinates. Assigning a shape restarts a fast collider's path."""
         return self._shape  # type: ignore[return-value]
 
     @shape.setter
@@ -276,7 +276,7 @@ class Handle(Solid):
 
     @property
     def static(self) -> bool:
-        """Whether it never pairs with another static collider. It can still be moved."""
+        """Whether it is static. Two static colliders never pair. A static collider can still be moved."""
         return self._traits().flags & rows.STATIC != 0
 
     @static.setter
@@ -285,7 +285,7 @@ class Handle(Solid):
 
     @property
     def sensor(self) -> bool:
-        """Whether rays, sweeps and movers pass through it. It still pairs."""
+        """Whether rays, sweeps and movers pass through it. A sensor is still reported in pairs and events."""
         return self._traits().flags & rows.SENSOR != 0
 
     @sensor.setter
@@ -294,7 +294,7 @@ class Handle(Solid):
 
     @property
     def fast(self) -> bool:
-        """Whether `step` tests it along its whole path, and it strikes movers anywhere on that path."""
+        """Whether `step` tests it along its whole path. A fast solid also hits movers anywhere on that path."""
         return self._traits().flags & rows.FAST != 0
 
     @fast.setter
@@ -303,7 +303,7 @@ class Handle(Solid):
 
     @property
     def enabled(self) -> bool:
-        """Whether it takes part. A disabled collider keeps its place, for pooling."""
+        """Whether it can touch anything. A disabled collider stays in the world and keeps its id, for pooling."""
         return self._traits().flags & rows.ENABLED != 0
 
     @enabled.setter
@@ -328,7 +328,7 @@ class Handle(Solid):
 
     @property
     def bounce(self) -> float | None:
-        """What replaces a mover's own `bounce` against it; or `None`."""
+        """The `bounce` of any mover that hits this collider; `None` lets the mover use its own."""
         return self._extra().bounce if self._has_extra() and self._extra().has_bounce else None
 
     @bounce.setter
