@@ -124,6 +124,8 @@ def test_a_docstrings_examples_run(path, line, text, tmp_path, monkeypatch):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("docs/reference-examples/*.txt")), ids=lambda path: path.stem)
 def test_an_example_of_the_reference_runs_on_its_own(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if "import pygame" in read(path):
+        pytest.importorskip("pygame")
     run_session(read(path), {name: getattr(carom, name) for name in carom.__all__}, path, 0)
 
 
