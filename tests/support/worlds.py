@@ -62,6 +62,7 @@ def describe(world):
         "one_way",
         "bounce",
         "enabled",
+        "surface_motion",
     ]
     return [tuple(getattr(collider, name) for name in names) for collider in world]
 

@@ -33,6 +33,8 @@ def test_each_option_is_one_for_all_or_one_each():
         (2, box, 1, "b", 2, True, (0, -1), 1),
     ]
     assert [c.data for c in world.add_many(DISC, [0, 0, 1, 1], data="ab")] == ["ab", "ab"]
+    for given, found in ((1, 2), [(1, 2)] * 2), ([None, (1, 2)], [None, (1, 2)]), ((0, 0), [None] * 2):
+        assert [c.surface_motion for c in World().add_many(DISC, [0] * 4, surface_motion=given)] == found
     assert len(world.add_many([], [])) == 0
     world.remove(batch)
     assert [c.id for c in world] == [0, 3, 4]
@@ -124,6 +126,13 @@ def test_teleporting_starts_paths_afresh():
         (lambda w, b: setattr(b, "enabled", [False] * 19 + ["no"]), TypeError, "enabled.*'no'"),
         (lambda w, b: w.add_many(DISC, [0] * 4, layer=[1, "x"]), TypeError, "layer.*'x'"),
         (lambda w, b: w.add_many(DISC, [0] * 4, fast=[True]), ValueError, "fast has 1 rows"),
+        (lambda w, b: w.add_many(DISC, [0] * 4, layer={1, 2}), TypeError, r"layer.*set \{1, 2\}.*\|"),
+        (lambda w, b: w.add_many(DISC, [0] * 4, mask={1: 4, 2: 4}), TypeError, "mask.*dict"),
+        (lambda w, b: w.add_many(DISC, [0] * 4, bounce=frozenset([0, 1])), TypeError, "bounce.*frozenset"),
+        (lambda w, b: w.add_many(DISC, [0] * 4, one_way={0, 1}), TypeError, "one_way.*set"),
+        (lambda w, b: w.add_many(DISC, [0] * 4, static={0: 1, 1: 1}), TypeError, "static.*dict"),
+        (lambda w, b: b.shift([1] * 6, rows=[3, 4, 3]), ValueError, r"rows\[0\] and rows\[2\] both name row 3"),
+        (lambda w, b: b.shift([1] * 4, rows=[19, -1]), ValueError, "both name row 19"),
         (lambda w, b: w.add_many([DISC, 3], [0] * 4), TypeError, "shapes.*3"),
         (lambda w, b: w.add_many(DISC, [0] * 4, colour=1), TypeError, "no option 'colour'"),
         (lambda w, b: w.add_many((Circle((0, 0), r) for r in (1, -1)), [0] * 4), ShapeError, "radius.*-1"),

@@ -19,6 +19,7 @@ ATTRIBUTES = {
     "one_way": (0, -2),
     "bounce": 0.25,
     "enabled": False,
+    "surface_motion": (1.5, 0),
 }
 BAD_VALUES = [
     ("shape", "disc", TypeError),
@@ -36,6 +37,8 @@ BAD_VALUES = [
     ("enabled", None, TypeError),
     ("one_way", (0, 0), ValueError),
     ("bounce", -1, ValueError),
+    ("surface_motion", 2, TypeError),
+    ("surface_motion", (math.nan, 0), ValueError),
 ]
 
 

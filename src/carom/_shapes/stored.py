@@ -10,7 +10,7 @@ from typing import Any
 from .._values.errors import StateError, brief
 from .._values.vec2 import Vec2
 
-FORMAT = 1
+FORMAT = 2
 
 
 def plain(value: object) -> object:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
 from .._shapes.base import Shape, as_shape
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Numbers: TypeAlias = Iterable[Any]
-_DEFAULTS = (None, 1, -1, False, False, False, None, None, True)
+_DEFAULTS = (None, 1, -1, False, False, False, None, None, True, None)
 
 
 class Batch(Generic[Data]):
@@ -103,6 +103,7 @@ class Batch(Generic[Data]):
 
     @enabled.setter
     def enabled(self, values: bool | Numbers) -> None:
+        _check_ordered(values, "enabled")
         listed = arrays.as_list(values, "enabled") if _is_many(values) else [values] * len(self)
         arrays.check_length(len(listed), len(self), "enabled", "colliders in the batch")
         self._members.set_enabled([convert.switch(value, "enabled") for value in listed])
@@ -148,11 +149,21 @@ def _is_many(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes, int)) and getattr(value, "ndim", 1) > 0
 
 
+def _check_ordered(value: object, name: str) -> None:
+    if isinstance(value, (Mapping, set, frozenset)):
+        joined = "; join several layers with |" if name in ("layer", "mask") else ""
+        raise TypeError(
+            f"{name} must be one value for all the colliders or a list with one for each, "
+            f"not the {type(value).__name__} {brief(value)}{joined}"
+        )
+
+
 def _is_one_each(name: str, value: Any, count: int) -> bool:
     if name == "data":  # any object can be data, so only a list, an array, a range or a tuple that fits is spread
         spread = isinstance(value, (list, range, array)) or getattr(value, "ndim", 0) > 0
         return spread or (type(value) is tuple and len(value) == count)
-    if name == "one_way" and hasattr(value, "__len__") and _is_many(value):
+    _check_ordered(value, name)
+    if name in ("one_way", "surface_motion") and hasattr(value, "__len__") and _is_many(value):
         return len(value) != 2 or any(side is None or _is_many(side) for side in value)
     return _is_many(value)
 
@@ -176,6 +187,7 @@ def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: di
             each[name] = list(value) if name == "data" else arrays.as_list(value, name)
         else:
             shared[name] = value
+    _check_ordered(shapes, "shapes")
     if not isinstance(shapes, Solid) and not is_rect(shapes) and _is_many(shapes):
         each["shape"] = [shape if isinstance(shape, Shape) else as_shape(shape, "each of shapes") for shape in shapes]
         shapes = Point((0, 0))  # each row replaces it

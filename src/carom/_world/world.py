@@ -26,7 +26,7 @@ from .reports import ContactArrays, RayArrays, Schedule, Stats
 from .saving import snapshots
 from .saving.snapshots import Snapshot
 from .step.stepper import Stepper
-from .storage import lifetime
+from .storage import ignoring, lifetime
 from .storage.store import Store
 
 if TYPE_CHECKING:
@@ -151,13 +151,14 @@ class World(Generic[Data]):
         one_way: PointLike | None = None,
         bounce: float | None = None,
         enabled: bool = True,
+        surface_motion: PointLike | None = None,
     ) -> Collider[Data]:
         """Add a shape, turned about its origin by `angle` and then moved by `position`.
 
         Two colliders can pair if each one's `mask` includes a `layer` of the other, unless both are `static`.
         Every argument becomes an attribute of the collider, which can be assigned.
         """
-        chosen = data, layer, mask, static, sensor, fast, one_way, bounce, enabled
+        chosen = data, layer, mask, static, sensor, fast, one_way, bounce, enabled, surface_motion
         collider: Collider[Data] = lifetime.add(self._store, shape, position, angle, chosen)
         return collider
 
@@ -181,6 +182,13 @@ class World(Generic[Data]):
     def clear(self) -> None:
         """Remove every collider. Their ids are not used again."""
         lifetime.remove(self._store, list(filter(None, self._store.handles)))
+
+    def ignore_pair(self, a: Collider[Data], b: Collider[Data], ignore: bool = True) -> None:
+        """Make two colliders neither pair nor block each other, until one is removed or `ignore=False` undoes it.
+
+        A `query`, `nearest` or `sweep` that one of them asks leaves out the other.
+        """
+        ignoring.ignore_pair(self._store, a, b, ignore)
 
     def get(self, id: int) -> Collider[Data] | None:
         """Return the collider with that id, or `None` if there is none or it has been removed."""

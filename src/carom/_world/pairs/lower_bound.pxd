@@ -5,6 +5,7 @@ from ..._geometry.penetration cimport pushout
 from ..._geometry.scratch cimport Scratch
 from ..._native cimport boxes, memory, num, uint64_t
 from ..._native.runtime cimport Block
+from ..storage cimport rows
 from ..storage.store cimport Store
 
 cdef double pairs_near(Store store, uint64_t key) except -1

@@ -7,6 +7,7 @@ from ..._geometry.penetration import pushout
 from ..._geometry.scratch import Scratch
 from ..._native import boxes, memory, num
 from ..._native.runtime import Block
+from ..storage import rows
 from ..storage.store import Store
 
 
@@ -23,6 +24,8 @@ def pairs_on(store: Store, scratch: Scratch, point: complex) -> float:
     point_box, box = boxes.around(point, 0.0, 0.0), boxes.boxes(store.proxies.boxes, 0)
     tally, groups = memory.ints(room, proxy.GROUPS), memory.octets(store.proxies.groups, 0)
     for slot in range(store.proxies.count):
+        if store.has_exclusions and rows.may_exclude(rows.trait(store.traits, slot)):
+            continue
         if groups[slot] and boxes.overlap(point_box, box[slot]):
             tally[groups[slot]] += overlap.overlaps(scratch.first, structs.body(store.bodies, slot), scratch.points)
     total = 0.0

@@ -25,6 +25,8 @@ cdef class NarrowPhase(Task):
 
 @cython.locals(count=Int, keep=Int, needed=Int)
 cdef Int keep_pairable(NarrowPhase narrow, Worker worker) except -1 nogil
+@cython.locals(count=Int)
+cdef Int drop_excluded(NarrowPhase narrow, Int total) except -1 nogil
 @cython.locals(left=Int, box_pairs=Int, hit=Int, sure=double)
 cdef Int test_circles(NarrowPhase narrow, Int count) except -1 nogil
 cdef int test_exactly(NarrowPhase narrow, Int count) except -1 nogil

@@ -30,7 +30,10 @@ class NarrowPhase(Task):
     def run(self, part: int) -> int:
         while self.pairs.count <= self.limit and self.worker.next_batch():
             began = clock.ticks()
-            test_exactly(self, test_circles(self, keep_pairable(self, self.worker)))
+            count = keep_pairable(self, self.worker)
+            if self.store.has_exclusions:
+                count = drop_excluded(self, count)
+            test_exactly(self, test_circles(self, count))
             self.ticks += clock.ticks() - began
             runtime.poll()
         return 0
@@ -50,6 +53,14 @@ def keep_pairable(narrow: NarrowPhase, worker: Worker) -> int:
             keep &= rows.can_pair(rows.trait(narrow.store.traits, a), rows.trait(narrow.store.traits, b))
         kept[count] = num.pair(min(a, b), max(a, b))
         count += keep & (a != b)
+    return count
+
+
+def drop_excluded(narrow: NarrowPhase, total: int) -> int:
+    batch, count = memory.keys(narrow.candidates, 0), 0
+    for k in range(total):
+        batch[count] = batch[k]
+        count += not narrow.store.excludes(num.first(batch[k]), num.second(batch[k]))
     return count
 
 

@@ -25,7 +25,7 @@ cdef class QueryContext:
     cdef Block spare, obstacles
     cdef uint64_t mask
     cdef uint32_t wanted
-    cdef Int mover, obstacle_count
+    cdef Int mover, asker, obstacle_count
     cdef bint sensors, ray
     cdef double stride
     cdef Box cover
@@ -34,6 +34,7 @@ cdef class QueryContext:
     cdef void begin(self, uint64_t mask, bint sensors) noexcept nogil
     cdef void aim_ray(self, Vec start) noexcept nogil
     cdef int aim_mover(self, Int slot) except -1 nogil
+    cdef int ask_as(self, Int slot) except -1 nogil
     cdef int skip(self, Int slot) except -1 nogil
     cdef void skip_only(self, Int count) noexcept nogil
     cdef bint admits(self, Int slot) except -1 nogil

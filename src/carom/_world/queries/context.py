@@ -27,6 +27,7 @@ class QueryContext:
         self.staged = structs.obstacles(self.obstacles, 0)
         self.obstacle_count = self.mask = self.wanted = 0
         self.mover = -1  # the slot of a mover, which is blocked only by what it pairs with
+        self.asker = -1  # the slot of a collider that asks any other question
         self.sensors = self.ray = False
         self.stride = 0.0  # the index's, once a cast has asked
         self.cover = boxes.empty()  # the obstacles include everything in this box
@@ -46,6 +47,7 @@ class QueryContext:
 
     def begin(self, mask: int, sensors: bool) -> None:
         self.mask, self.sensors, self.mover, self.ray = mask, sensors, -1, False
+        self.asker = -1
         self.wanted = self.store.proxies.holding(mask, sensors)
         self.skipped.count = self.obstacle_count = 0
         self.stride, self.cover = 0.0, boxes.empty()
@@ -59,6 +61,11 @@ class QueryContext:
         group = memory.octets(self.store.proxies.groups, 0)[slot]
         self.mover, self.wanted = slot, self.wanted & memory.words(self.store.proxies.partners, 0)[group]
         structs.copy_body(self.body, structs.body(self.store.bodies, slot))
+        return self.skip(slot)
+
+    def ask_as(self, slot: int) -> int:
+        """Leave out a collider that asks, and the colliders that it excludes."""
+        self.asker = slot
         return self.skip(slot)
 
     def skip(self, slot: int) -> int:
@@ -81,6 +88,9 @@ class QueryContext:
         return self.mover < 0 or rows.can_pair(traits, rows.trait(self.store.traits, self.mover))
 
     def is_skipped(self, slot: int) -> bool:
+        asker = self.mover if self.mover >= 0 else self.asker
+        if self.store.has_exclusions and asker >= 0 and self.store.excludes(asker, slot):
+            return True
         skipped = memory.keys(self.skipped.block, 0)
         k = 0
         while k < self.skipped.count and num.second(skipped[k]) != slot:

@@ -19,6 +19,8 @@ from .context cimport QueryContext
 cdef uint64_t read_mask(mask, asker) except? 0
 cdef list read_ignore(Store store, ignore)
 @cython.locals(handle=Handle)
+cdef int ask_as(QueryContext context, asker) except -1
+@cython.locals(handle=Handle)
 cdef int leave_out(QueryContext context, collider) except -1
 @cython.locals(met=bint)
 cdef list overlapping(QueryContext context, bint touching)

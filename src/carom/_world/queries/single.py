@@ -47,6 +47,14 @@ def leave_out(context: QueryContext, collider: object) -> int:
     return 0
 
 
+def ask_as(context: QueryContext, asker: object) -> int:
+    if isinstance(asker, Handle):
+        handle: Handle = asker
+        if handle._store is context.store and handle._is_live():
+            context.ask_as(handle._slot)
+    return 0
+
+
 def overlapping(context: QueryContext, touching: bool) -> list[Any]:
     context.find(poses.sweeping(poses.box_of(context.body), vec.of(0.0, 0.0)))
     hits = []
@@ -65,7 +73,7 @@ def query(context: QueryContext, shape: object, mask: object, touching: object) 
     context.open(layers, True)
     try:
         _held = asker._pose(context.body)
-        leave_out(context, asker)
+        ask_as(context, asker)
         return overlapping(context, exact)
     finally:
         context.store.leave()
@@ -97,7 +105,7 @@ def nearest(context: QueryContext, target: object, k: object, mask: object, with
     try:
         poses.place_point(context.body, position)
         _held = None if asker is None else asker._pose(context.body)
-        leave_out(context, asker)
+        ask_as(context, asker)
         best = widen(context, count, reach) if count else []
         return [(context.store.handles[-slot], -gap) for gap, slot in sorted(best, reverse=True)]
     finally:
@@ -188,7 +196,8 @@ def sweep(context: QueryContext, shape: object, motion: object, turn: object, fi
     context.open(layers, sensing)
     try:
         _held = asker._pose(context.body)
-        for collider in [asker, *ignored]:
+        ask_as(context, asker)
+        for collider in ignored:
             leave_out(context, collider)
         if spin == 0:
             return hit_on(context, context.first_hit(move, True), move)

@@ -8,7 +8,7 @@ from ..._values cimport convert
 from ..step cimport touching
 from ..step.stepper cimport Stepper
 from ..step.touching cimport Touching
-from ..storage cimport rows
+from ..storage cimport ignoring, rows
 from ..storage.handle cimport Handle
 from ..storage.rows cimport Extra, Traits
 from ..storage.saved_rows cimport Membership, SavedRows
@@ -29,6 +29,7 @@ cpdef read_removed(Store store, shape, row)
 cpdef tuple write_world(Store store, Stepper stepper)
 @cython.locals(least=int64_t)
 cpdef read_core(Store store, Stepper stepper, core)
+cdef int read_ignored(SavedRows saved, dict slots, list pairs) except -1
 cpdef Touching read_touching(listed)
 @cython.locals(handle=Handle)
 cpdef read_rest(Store store, Stepper stepper, rest)

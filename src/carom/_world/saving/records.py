@@ -2,7 +2,7 @@
 
 A row is (id, layer, mask, flags, marks, pose, pose at the last step, extra). A pose is (x, y, angle). `extra` is
 `None`, or (one_way, bounce, driven, pose before the last move, that move's clock, teleport's clock, pose at the
-last test).
+last test, surface_motion). Format 1 has no `surface_motion`, and no list of ignored pairs.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from ..._values import convert
 from ..step import touching
 from ..step.stepper import Stepper
 from ..step.touching import Touching
-from ..storage import rows
+from ..storage import ignoring, rows
 from ..storage.handle import Handle
 from ..storage.saved_rows import Membership, SavedRows
 from ..storage.store import Store
@@ -38,6 +38,7 @@ def write_row(
             extra.last_move_clock,
             extra.teleport_clock,
             write_pose(extra.tested_position, extra.tested_angle),
+            (extra.surface_motion.real, extra.surface_motion.imag),
         )
     pose, before = write_pose(body.position, body.angle), write_pose(traits.start_position, traits.start_angle)
     return traits.id, traits.layer, traits.mask, traits.flags, marks, pose, before, more
@@ -71,7 +72,8 @@ def read_row(handle: Handle, body: structs.Body, traits: rows.Traits, extra: row
     traits.flags = read_count(flags) & (rows.ENABLED | rows.STATIC | rows.SENSOR | rows.FAST)
     traits.start_position, traits.start_angle = read_position(before), read_angle(before)
     if more is not None:
-        one_way, bounce, driven, before_move, last_move_clock, teleport_clock, tested = more
+        one_way, bounce, driven, before_move, last_move_clock, teleport_clock, tested = more[:7]
+        extra.surface_motion = convert.point(more[7] if len(more) > 7 else (0, 0), "surface_motion", ValueError)
         extra.one_way, extra.driven = convert.one_way(one_way), convert.switch(driven, "driven")
         extra.bounce, extra.has_bounce = max(0.0, convert.bounce(bounce)), bounce is not None
         extra.last_move_position, extra.last_move_angle = read_position(before_move), read_angle(before_move)
@@ -117,6 +119,7 @@ def write_world(store: Store, stepper: Stepper) -> tuple[dict[str, Any], dict[st
     legs = {identity: [(corner.real, corner.imag) for corner in path] for identity, path in motion.legs.items()}
     counters = saved.next_id, steps, motion.clock, motion.step_clock, motion.move_clock, motion.expiry
     core = {"rows": table, "shapes": shapes, "counters": counters, "strikers": list(motion.fast_solids), "legs": legs}
+    core["ignored"] = sorted(ignoring.live_pairs(store))
     return core, {"data": data, "touching": touching.united(asleep, awake).listed(), "moves": motion.moves}
 
 
@@ -144,7 +147,18 @@ def read_core(store: Store, stepper: Stepper, core: Any) -> None:
             saved.fast[traits.id] = handle
     legs = {key: [convert.point(corner, "a leg", ValueError) for corner in path] for key, path in core["legs"].items()}
     saved.motion.load(tuple(counters[2:]), {identity: saved.fast[identity] for identity in core["strikers"]}, legs)
+    read_ignored(saved, {table[slot][0]: slot for slot in range(count)}, list(core.get("ignored", ())))
     snapshots.restore(store, stepper, saved, (Touching(), Touching(), counters[1]))
+
+
+def read_ignored(saved: SavedRows, slots: dict[int, int], pairs: list[Any]) -> int:
+    for a, b in pairs:
+        if a == b:
+            raise ValueError("a collider ignores itself")
+        rows.trait(saved.traits, slots[a]).flags |= rows.IGNORING
+        rows.trait(saved.traits, slots[b]).flags |= rows.IGNORING
+    saved.ignored = ignoring.set_of(pairs)
+    return 0
 
 
 def read_touching(listed: Any) -> Touching:

@@ -143,7 +143,7 @@ class ContinuousCollision:
     def consider(self, slot: int, other: int) -> int:
         store = self.store
         mine, theirs = rows.trait(store.traits, slot), rows.trait(store.traits, other)
-        if other == slot or not rows.can_pair(mine, theirs):
+        if other == slot or not rows.can_pair(mine, theirs) or (store.has_exclusions and store.excludes(slot, other)):
             return 0
         # Two fast colliders find each other if both have a path; the one with the lower id speaks for the pair.
         if theirs.flags & rows.FAST and (not self.has_path(slot) or (other < slot and self.has_path(other))):

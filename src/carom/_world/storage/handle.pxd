@@ -13,6 +13,8 @@ from .store cimport Store
 
 cdef double DEGREES_A_RADIAN
 
+cpdef Vec read_surface_motion(value) except *
+
 cdef class Handle(Solid):
     cdef readonly Store _store
     cdef Solid _shape

@@ -30,6 +30,10 @@ if TYPE_CHECKING:
 DEGREES_A_RADIAN = 57.29577951308232
 
 
+def read_surface_motion(value: object) -> complex:
+    return vec.of(0.0, 0.0) if value is None else convert.point(value, "surface_motion", ValueError)
+
+
 class Handle(Solid):
     """The compiled core of `Collider`."""
 
@@ -339,6 +343,24 @@ class Handle(Solid):
             store.need_extras()
             store.has_surfaces = store.membership_changed = True
             self._extra().bounce, self._extra().has_bounce = max(bounce, 0.0), bounce >= 0
+        finally:
+            store.leave()
+
+    @property
+    def surface_motion(self) -> Vec2 | None:
+        """How far it carries a mover that stands on it, in each move, as a conveyor does; or `None`."""
+        if self._has_extra() and not vec.is_zero(self._extra().surface_motion):
+            return vec2.of(self._extra().surface_motion)
+        return None
+
+    @surface_motion.setter
+    def surface_motion(self, value: PointLike | None) -> None:
+        motion = read_surface_motion(value)
+        store = self._enter("surface_motion")
+        try:
+            store.need_extras()
+            store.has_surfaces = store.membership_changed = True
+            self._extra().surface_motion = motion
         finally:
             store.leave()
 

@@ -1,6 +1,6 @@
 cimport cython
 from ..._geometry.bodies cimport poses, structs
-from ..._native cimport Int, Vec, boxes, memory, runtime, uint64_t
+from ..._native cimport Int, Vec, boxes, memory, runtime, uint64_t, vec
 from ..._shapes cimport solid
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert
@@ -14,7 +14,7 @@ cdef class ColliderDef:
     cdef object data
     cdef uint64_t layer, mask
     cdef int flags
-    cdef Vec one_way
+    cdef Vec one_way, surface_motion
     cdef double bounce
 
     cdef int take_shape(self, shape) except -1

@@ -5,19 +5,19 @@ from __future__ import annotations
 from typing import Any
 
 from ..._geometry.bodies import poses, structs
-from ..._native import boxes, memory, runtime
+from ..._native import boxes, memory, runtime, vec
 from ..._shapes import solid
 from ..._shapes.base import Shape, as_shape
 from ..._shapes.solid import Solid
 from ..._values import convert
 from ..._values.errors import LimitError, brief
 from . import changes, rows
-from .handle import Handle
+from .handle import Handle, read_surface_motion
 from .store import Store
 
 MAX_COLLIDERS = 10_000_000
 MAX_SLOTS = 16_000_000  # the pair search names a slot in 24 bits
-OPTIONS = ("data", "layer", "mask", "static", "sensor", "fast", "one_way", "bounce", "enabled")
+OPTIONS = ("data", "layer", "mask", "static", "sensor", "fast", "one_way", "bounce", "enabled", "surface_motion")
 
 
 class ColliderDef:
@@ -28,7 +28,7 @@ class ColliderDef:
         self.data: object = None
         self.layer, self.mask = 1, 0xFFFFFFFFFFFFFFFF
         self.flags = rows.ALIVE | rows.ENABLED
-        self.one_way = 0j
+        self.one_way = self.surface_motion = 0j
         self.bounce = -1.0
 
     def take_shape(self, shape: object) -> int:
@@ -47,6 +47,8 @@ class ColliderDef:
             self.one_way = convert.one_way(value)
         elif name == "bounce":
             self.bounce = convert.bounce(value)
+        elif name == "surface_motion":
+            self.surface_motion = read_surface_motion(value)
         elif name == "shape":
             self.take_shape(value)
         else:
@@ -58,19 +60,21 @@ class ColliderDef:
         self.flags = self.flags | flag if on else self.flags & ~flag
 
     def needs_extras(self) -> bool:
-        return self.bounce >= 0 or self.one_way.real != 0 or self.one_way.imag != 0
+        return self.bounce >= 0 or not vec.is_zero(self.one_way) or not vec.is_zero(self.surface_motion)
 
 
 def read_definition(shape: object, options: tuple[object, ...]) -> ColliderDef:
     """Check a shape, and a value for each of `OPTIONS`."""
     definition = ColliderDef(shape)
-    definition.data, layer, mask, static, sensor, fast, one_way, bounce, enabled = options
+    definition.data, layer, mask, static, sensor, fast, one_way, bounce, enabled, surface_motion = options
     definition.layer, definition.mask = convert.bits(layer, "layer"), convert.bits(mask, "mask")
     definition.take_flag(rows.STATIC, convert.switch(static, "static"))
     definition.take_flag(rows.SENSOR, convert.switch(sensor, "sensor"))
     definition.take_flag(rows.FAST, convert.switch(fast, "fast"))
     definition.take_flag(rows.ENABLED, convert.switch(enabled, "enabled"))
     definition.one_way, definition.bounce = convert.one_way(one_way), convert.bounce(bounce)
+    if surface_motion is not None:
+        definition.surface_motion = read_surface_motion(surface_motion)
     return definition
 
 
@@ -106,7 +110,7 @@ def write_row(store: Store, slot: int, definition: ColliderDef, position: comple
         extra = rows.extra(store.extras, slot)
         rows.clear_extra(extra)
         extra.one_way, extra.bounce = definition.one_way, max(definition.bounce, 0.0)
-        extra.has_bounce = definition.bounce >= 0
+        extra.has_bounce, extra.surface_motion = definition.bounce >= 0, definition.surface_motion
     return handle
 
 

@@ -28,3 +28,4 @@ cdef class Members:
     cpdef read(self, str field, out)
 
 cpdef Members add_many(Store store, positions, angles, tuple shared, dict each)
+cdef int check_distinct(chosen, Int count) except -1

@@ -64,6 +64,8 @@ class Members:
     def shift(self, offsets: Any, turns: Any, chosen: Any) -> None:
         """Do the same, from where they are."""
         count = self.count_for(offsets, turns, chosen)
+        if chosen is not None:
+            check_distinct(chosen, len(self.colliders))
         positions = arrays.copied(changes.checked(offsets, "offsets", 2))
         angles = None if turns is None else arrays.copied(changes.checked(turns, "turns", 1))
         self.store.enter()
@@ -133,6 +135,15 @@ class Members:
                 values[k] = handle._body().angle
             else:
                 values[k] = 1.0 if handle._is_live() and handle._traits().flags & rows.ENABLED else 0.0
+
+
+def check_distinct(chosen: Any, count: int) -> int:
+    seen: dict[int, int] = {}
+    for k in range(len(chosen)):
+        row = chosen[k] + count if chosen[k] < 0 else chosen[k]
+        if 0 <= row < count and seen.setdefault(row, k) != k:
+            raise ValueError(f"rows[{seen[row]}] and rows[{k}] both name row {row}; name it once, with the whole move")
+    return 0
 
 
 def removed(row: int) -> RemovedError:

@@ -14,6 +14,7 @@ cdef enum:
     STATIC = 4
     SENSOR = 8
     FAST = 16
+    IGNORING = 32
     STALE = 1
     MOVED = 2
     ASLEEP = 4
@@ -30,7 +31,7 @@ cdef struct Traits:
     double start_angle
 
 cdef struct Extra:
-    double complex one_way
+    double complex one_way, surface_motion
     double bounce
     bint has_bounce, driven
     double complex last_move_position
@@ -93,3 +94,6 @@ cdef inline void clear_extra(Extra* target) noexcept nogil:
 
 cdef inline bint can_pair(Traits* a, Traits* b) noexcept nogil:
     return proxy.can_pair(a.layer, a.mask, b.layer, b.mask, a.flags & b.flags & STATIC != 0)
+
+cdef inline bint may_exclude(Traits* traits) noexcept nogil:
+    return traits.flags & IGNORING != 0

@@ -12,6 +12,7 @@ ENABLED = 2
 STATIC = 4
 SENSOR = 8
 FAST = 16
+IGNORING = 32  # it may be in a pair of `Store.ignored`
 
 # Marks. The first three belong to the slot, the rest to the collider in it.
 STALE = 1  # the index has not seen its latest change
@@ -33,6 +34,7 @@ class Extra:
     """What only movers, one-way solids and schedules need. A world has these for all colliders, or for none."""
 
     one_way = 0j
+    surface_motion = 0j  # zero for none
     bounce = 0.0
     has_bounce = False
     driven = False  # a mover made its last move
@@ -96,3 +98,8 @@ def clear_extra(target: Extra) -> None:
 
 def can_pair(a: Traits, b: Traits) -> bool:
     return proxy.can_pair(a.layer, a.mask, b.layer, b.mask, a.flags & b.flags & STATIC != 0)
+
+
+def may_exclude(traits: Traits) -> bool:
+    """Colliders for which this is false pair with each other by their filters alone."""
+    return traits.flags & IGNORING != 0

@@ -3,9 +3,10 @@ from ..._geometry.bodies cimport structs
 from ..._native cimport Int, boxes, int64_t, memory, vec
 from ..._native.runtime cimport Block
 from ..._shapes.solid cimport Solid
-from . cimport changes, rows
+from . cimport changes, ignoring, rows
 from .handle cimport Handle
 from .motion_log cimport MotionLog
+from .pair_set cimport PairSet
 from .store cimport Store
 
 @cython.final
@@ -21,6 +22,7 @@ cdef class SavedRows:
     cdef bint has_extras
     cdef dict fast
     cdef MotionLog motion
+    cdef PairSet ignored
     cdef int64_t next_id
 
 @cython.locals(handle=Handle, found=Membership)

@@ -8,9 +8,10 @@ from ..._geometry.bodies import structs
 from ..._native import boxes, memory, vec
 from ..._native.runtime import Block
 from ..._shapes.solid import Solid
-from . import changes, rows
+from . import changes, ignoring, rows
 from .handle import Handle
 from .motion_log import MotionLog
+from .pair_set import PairSet
 from .store import Store
 
 
@@ -32,6 +33,7 @@ class SavedRows:
         self.has_extras = False
         self.fast: dict[int, Any] = {}
         self.motion, self.next_id = MotionLog(), 0
+        self.ignored = PairSet(0)
 
 
 def membership_of(store: Store) -> Membership:
@@ -57,6 +59,8 @@ def capture(store: Store) -> SavedRows:
         kept[slot] = marks[slot] & (rows.CHANGED | rows.WAITING | rows.ALTERED)
     saved.has_extras, saved.next_id = store.has_extras, store.next_id
     saved.fast, saved.motion = store.fast.copy(), store.motion.copy()
+    saved.ignored = store.ignored
+    saved.ignored.shared = True
     return saved
 
 
@@ -66,11 +70,18 @@ def restore(store: Store, saved: SavedRows, released: list[Any]) -> int:
     if saved.has_extras:
         store.need_extras()
     fast, motion = saved.fast.copy(), saved.motion.copy()
+    repaired = ignoring.differences(store.ignored, saved.ignored)
     released.append((store.handles, store.membership, store.motion))
     if store.membership_changed or store.membership is not saved.membership:
         restore_membership(store, saved, released)
     put_back(store, saved)
     store.fast, store.motion, store.next_id = fast, motion, saved.next_id
+    store.ignored = saved.ignored
+    store.has_exclusions |= saved.ignored.used > 0
+    for identity in repaired:
+        slot = store.slot_of(identity)
+        if slot >= 0:
+            changes.invalidate(store, slot)
     return 0
 
 

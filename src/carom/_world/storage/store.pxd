@@ -7,6 +7,7 @@ from ..._native.keys cimport Slots
 from ..._native.runtime cimport Block, Flag
 from . cimport rows
 from .motion_log cimport MotionLog
+from .pair_set cimport PairSet
 
 cdef Int MOST_RESCANS
 
@@ -25,14 +26,16 @@ cdef class Store:
     cdef int64_t next_id, layout
     cdef Slots stale, moved, changed
     cdef readonly MotionLog motion
+    cdef PairSet ignored
     cdef uint32_t deferred_groups, moving_groups
-    cdef bint has_extras, has_movers, has_surfaces, membership_changed
+    cdef bint has_extras, has_movers, has_surfaces, has_exclusions, membership_changed
 
     cdef int enter(self) except -1
     cdef void leave(self) noexcept
     cdef int reserve(self, Int count) except -1
     cdef int need_extras(self) except -1
     cdef Int slot_of(self, int64_t identity) except -2 nogil
+    cdef bint excludes(self, Int a, Int b) except -1 nogil
     cdef int need_movers(self) except -1
     cdef int choose_index(self, choice) except -1
     cdef int resolve_auto_index(self) except -1

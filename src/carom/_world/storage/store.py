@@ -18,6 +18,7 @@ from ..._native.runtime import Block, Flag
 from ..._values.errors import BusyError
 from . import rows
 from .motion_log import MotionLog
+from .pair_set import PairSet
 
 MOST_RESCANS = 8  # of the stale list; past that, indexing all of it is cheaper than reading it again
 
@@ -36,11 +37,13 @@ class Store:
         self.deferred = self.deferred_groups = 0  # so many stale slots, the first, are known to be in these groups
         self.rescans = 0  # since the last pair search
         self.motion = MotionLog()
+        self.ignored = PairSet(0)
         self.membership: Any = None  # what snapshots share...
         self.membership_changed = True  # ...until something other than a pose changes
         # Once set these stay set. While they are not, queries leave the rows that hold such things unread.
         self.has_extras = self.has_movers = False
-        self.has_surfaces = False  # a surface is a `one_way` or a `bounce`
+        self.has_surfaces = False  # a surface is a `one_way`, a `bounce` or a `surface_motion`
+        self.has_exclusions = False  # whether `excludes` can be true
         self.moving_groups = 0  # a bit for each group in which a collider has moved since there were movers
 
     def enter(self) -> int:
@@ -95,6 +98,11 @@ class Store:
         if low < self.proxies.count and traits[low].id == identity and traits[low].flags & rows.ALIVE:
             return low
         return -1
+
+    def excludes(self, a: int, b: int) -> bool:
+        """Say whether the colliders in two slots neither pair nor block each other, whatever their filters."""
+        traits = rows.traits(self.traits, 0)
+        return traits[a].flags & traits[b].flags & rows.IGNORING != 0 and self.ignored.holds(traits[a].id, traits[b].id)
 
     def need_movers(self) -> int:
         self.need_extras()

@@ -1,0 +1,12 @@
+cimport cython
+from ..._values cimport convert
+from . cimport changes, lifetime, rows
+from .handle cimport Handle
+from .pair_set cimport PairSet
+from .store cimport Store
+
+@cython.locals(first=Handle, second=Handle)
+cpdef ignore_pair(Store store, a, b, ignore)
+cdef list live_pairs(Store store)
+cdef PairSet set_of(list pairs)
+cdef list differences(PairSet old, PairSet new)
