@@ -6,6 +6,7 @@ import pydoc
 
 import carom
 import carom.debug
+import carom.ldtk
 import carom.tiled
 
 
@@ -24,7 +25,7 @@ def describe(thing):
 
 
 def entries():
-    for module in (carom, carom.debug, carom.tiled):
+    for module in (carom, carom.debug, carom.ldtk, carom.tiled):
         for name in set(module.__all__) - {"compiled"}:
             thing = getattr(module, name)
             yield f"{module.__name__}.{name}", describe(thing)
