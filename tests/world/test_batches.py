@@ -5,7 +5,7 @@ from array import array
 import pytest
 from support.worlds import describe, ids
 
-from carom import AABB, Circle, LimitError, RemovedError, ShapeError, Vec2, World
+from carom import AABB, ALL, Circle, LimitError, RemovedError, ShapeError, Vec2, World
 
 DISC = Circle((0, 0), 1)
 
@@ -133,6 +133,11 @@ def test_teleporting_starts_paths_afresh():
         (lambda w, b: w.add_many(DISC, [0] * 4, static={0: 1, 1: 1}), TypeError, "static.*dict"),
         (lambda w, b: b.shift([1] * 6, rows=[3, 4, 3]), ValueError, r"rows\[0\] and rows\[2\] both name row 3"),
         (lambda w, b: b.shift([1] * 4, rows=[19, -1]), ValueError, "both name row 19"),
+        (lambda w, b: setattr(b, "layer", [2] * 19 + [1.5]), TypeError, "layer.*1.5"),
+        (lambda w, b: setattr(b, "mask", [2] * 19), ValueError, "mask has 19 rows"),
+        (lambda w, b: setattr(b, "mask", {1, 2}), TypeError, "mask.*set"),
+        (lambda w, b: w.remove([b[0], 3]), TypeError, "collider.*3"),
+        (lambda w, b: w.remove(""), TypeError, "collider.*''"),
         (lambda w, b: w.add_many([DISC, 3], [0] * 4), TypeError, "shapes.*3"),
         (lambda w, b: w.add_many(DISC, [0] * 4, colour=1), TypeError, "no option 'colour'"),
         (lambda w, b: w.add_many((Circle((0, 0), r) for r in (1, -1)), [0] * 4), ShapeError, "radius.*-1"),
@@ -159,6 +164,42 @@ def test_a_removed_member_can_be_read_and_left_out_but_not_changed():
     assert [c.position for c in batch] == [(1, 1), (5, 0)]
 
 
+def test_whole_batch_writes_pass_over_removed_members():
+    world = World()
+    batch = world.add_many(DISC, [(0, 0), (5, 0), (10, 0), (15, 0)], enabled=False)
+    world.remove(collider for collider in batch if collider.id % 2 == 0)
+    batch.shift([(1, 1), (2, 2), (3, 3), (4, 4)], [1, 2, 3, 4])
+    batch.enabled, batch.layer, batch.mask = True, [2, 4, 8, 1 << 63], ~1
+    assert batch.position_buffer() == array("d", [0, 0, 7, 2, 10, 0, 19, 4])
+    assert (batch.angle_buffer(), batch.alive_buffer()) == (array("d", [0, 2, 0, 4]), array("B", [0, 1, 0, 1]))
+    assert [(c.enabled, c.layer, c.mask) for c in batch[:2]] == [(False, 1, ALL), (True, 4, ALL - 1)]
+    assert world.query(AABB(0, 0, 30, 9), mask=1 << 63) == [batch[3]]
+    with pytest.raises(RemovedError, match="row 2"):
+        batch.shift((1, 1), rows=[1, 2])
+
+
+def test_a_pool_as_arrays(np):
+    world = World()
+    batch = world.add_many(DISC, np.zeros((3, 2)), layer=[1, 2, 1 << 63])
+    world.remove({batch[0]})
+    batch.mask = batch.layer | np.uint64(4)
+    batch.place([(1, 1), (2, 2)], rows=batch.alive)
+    assert (batch.alive.tolist(), batch.mask.tolist()) == ([False, True, True], [ALL, 6, (1 << 63) + 4])
+    assert batch.positions.tolist() == [[0, 0], [1, 1], [2, 2]]
+    assert not any(values.flags.writeable for values in (batch.alive, batch.layer, batch.mask))
+    empty = world.add_many(DISC, [])
+    assert (empty.positions.shape, empty.alive.shape, empty.layer.shape) == ((0, 2), (0,), (0,))
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 3])
+@pytest.mark.parametrize("offset", [(1, 2), Vec2(1, 2), array("f", [1, 2])], ids=repr)
+def test_one_offset_and_one_turn_stand_for_all(count, offset):
+    batch = World().add_many(DISC, [(k, 0) for k in range(count)])
+    batch.shift(offset, 0.5)
+    batch.shift(offset, rows=range(1, count))
+    assert [(c.position, c.angle) for c in batch] == [((1, 2), 0.5), ((3, 4), 0.5), ((4, 4), 0.5)][:count]
+
+
 def test_shifting_is_adding_to_each_pose():
     rng = random.Random(4)
     places = [(rng.uniform(0, 30), rng.uniform(0, 30)) for _ in range(40)]
@@ -178,7 +219,7 @@ def test_shifting_is_adding_to_each_pose():
 @pytest.mark.parametrize(
     ("offsets", "turns", "error", "message"),
     [
-        ([1, 1], None, ValueError, "offsets has 1 rows, but there are 2"),
+        ([(1, 1)], None, ValueError, "offsets has 1 rows, but there are 2"),
         ([1, 1, math.nan, 1], None, ValueError, r"offsets\[1\] must be two finite"),
         ([(1, 1), (1, "1")], None, TypeError, r"offsets\[1\] must be a pair"),
         ([1, 1, 1e12, 0], None, LimitError, r"position after offsets\[1\]"),

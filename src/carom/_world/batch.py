@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
 from .._shapes.base import Shape, as_shape
@@ -43,25 +43,36 @@ class Batch(Generic[Data]):
         `positions` is any buffer or sequence, as (x, y) rows or flat. With `teleport=True`, the colliders do not pass
         through what lies between.
         """
-        places, turned, chosen = self._read_poses(positions, angles, rows, ("positions", "angles"))
+        chosen = None if rows is None else self._read_rows(rows)
+        places = self._read_column(positions, "positions", 2, chosen)
+        turned = None if angles is None else self._read_column(angles, "angles", 1, chosen)
         self._members.place(places, turned, chosen, convert.switch(teleport, "teleport"))
 
-    def shift(self, offsets: Numbers, turns: Numbers | None = None, *, rows: Numbers | None = None) -> None:
+    def shift(self, offsets: Numbers, turns: Numbers | float | None = None, *, rows: Numbers | None = None) -> None:
         """Add `offsets` to the positions and `turns` to the angles, of every collider or of those in `rows`.
 
-        Nothing blocks the move. With velocities in an `array("d")`, this needs neither a Python loop nor NumPy.
+        Give one offset or turn for all, or one for each. Without `rows`, removed colliders are passed over. Nothing
+        blocks the move. With velocities in an `array("d")`, this needs neither a Python loop nor NumPy.
         """
-        self._members.shift(*self._read_poses(offsets, turns, rows, ("offsets", "turns")))
-
-    def _read_poses(self, points: Any, angles: Any, rows: Any, names: tuple[str, str]) -> tuple[Any, Any, Any]:
         chosen = None if rows is None else self._read_rows(rows)
+        moves = self._read_vectors(offsets, "offsets", chosen)
+        if turns is not None and not _is_many(turns) and not hasattr(turns, "__len__"):
+            turns = array("d", [convert.finite(turns, "turns", ValueError)]) * (len(moves) // 2)
+        self._members.shift(moves, None if turns is None else self._read_column(turns, "turns", 1, chosen), chosen)
+
+    def _read_column(self, values: Any, name: str, width: int, chosen: array[int] | None) -> Any:
+        """Return `width` numbers for each chosen row, or for every row, as a flat view."""
         count, against = (len(self), "colliders in the batch") if chosen is None else (len(chosen), "rows")
-        places = arrays.flat(points, names[0], 2)
-        arrays.check_length(len(places) // 2, count, names[0], against)
-        turned = None if angles is None else arrays.flat(angles, names[1], 1)
-        if turned is not None:
-            arrays.check_length(len(turned), count, names[1], against)
-        return places, turned, chosen
+        view = arrays.flat(values, name, width)
+        arrays.check_length(len(view) // width, count, name, against)
+        return view
+
+    def _read_vectors(self, values: Any, name: str, chosen: array[int] | None) -> Any:
+        """Do the same for vectors, of which one may stand for all."""
+        view = arrays.flat(values, name, 2)
+        if len(view) == 2 and hasattr(values, "__len__") and len(values) == 2:  # a list of one row is not a vector
+            view = memoryview(array("d", view) * len(self if chosen is None else chosen))
+        return self._read_column(view, name, 2, chosen)
 
     def _read_rows(self, rows: Numbers) -> array[int]:
         listed = arrays.as_list(rows, "rows")
@@ -70,21 +81,37 @@ class Batch(Generic[Data]):
             listed = [row for row, chosen in enumerate(listed) if chosen]
         return arrays.whole_numbers(listed, "rows")
 
-    def _read(self, field: str, width: int) -> Any:
-        values = arrays.numpy(f"batch.{field}").empty(width * len(self))
-        self._members.read(field, memoryview(values))
-        return values
+    def _write(self, name: str, values: Any, check: Callable[[Any, str], int]) -> None:
+        _check_ordered(values, name)
+        if _is_many(values):
+            checked = [check(value, name) for value in arrays.as_list(values, name)]
+            arrays.check_length(len(checked), len(self), name, "colliders in the batch")
+        else:
+            checked = [check(values, name)] * len(self)
+        self._members.write(name, checked)
+
+    def position_buffer(self) -> array[float]:
+        """Return the positions as a flat `array("d")`, with x and then y for each collider. It needs no NumPy."""
+        return self._members.read_poses(True)
+
+    def angle_buffer(self) -> array[float]:
+        """Return the angles as an `array("d")`. It needs no NumPy."""
+        return self._members.read_poses(False)
+
+    def alive_buffer(self) -> array[int]:
+        """Return an `array("B")` with 1 for each collider that remains, and 0 for a removed one. It needs no NumPy."""
+        return self._members.read_switches(True)
 
     @property
     def positions(self) -> NDArray[np.float64]:
         """A read-only `(n, 2)` copy of the positions."""
-        found: NDArray[np.float64] = arrays.read_only(self._read("positions", 2).reshape(-1, 2))
+        found: NDArray[np.float64] = _to_numpy(self.position_buffer(), "positions", "float64").reshape(-1, 2)
         return found
 
     @property
     def angles(self) -> NDArray[np.float64]:
         """A read-only copy of the angles."""
-        found: NDArray[np.float64] = arrays.read_only(self._read("angles", 1))
+        found: NDArray[np.float64] = _to_numpy(self.angle_buffer(), "angles", "float64")
         return found
 
     @property
@@ -98,15 +125,38 @@ class Batch(Generic[Data]):
     @property
     def enabled(self) -> NDArray[np.bool_]:
         """A read-only copy of each collider's `enabled`. Assign one value for all, or a list with one for each."""
-        found: NDArray[np.bool_] = arrays.read_only(self._read("enabled", 1) != 0)
+        found: NDArray[np.bool_] = _to_numpy(self._members.read_switches(False), "enabled", "bool")
         return found
 
     @enabled.setter
     def enabled(self, values: bool | Numbers) -> None:
-        _check_ordered(values, "enabled")
-        listed = arrays.as_list(values, "enabled") if _is_many(values) else [values] * len(self)
-        arrays.check_length(len(listed), len(self), "enabled", "colliders in the batch")
-        self._members.set_enabled([convert.switch(value, "enabled") for value in listed])
+        self._write("enabled", values, convert.switch)
+
+    @property
+    def alive(self) -> NDArray[np.bool_]:
+        """A read-only array that says which colliders have not been removed. It can be given as `rows`."""
+        found: NDArray[np.bool_] = _to_numpy(self.alive_buffer(), "alive", "bool")
+        return found
+
+    @property
+    def layer(self) -> NDArray[np.uint64]:
+        """A read-only copy of the layers. Assign one value for all the colliders, or a list with one for each."""
+        found: NDArray[np.uint64] = _to_numpy(self._members.read_filters(True), "layer", "uint64")
+        return found
+
+    @layer.setter
+    def layer(self, values: int | Numbers) -> None:
+        self._write("layer", values, convert.bits)
+
+    @property
+    def mask(self) -> NDArray[np.uint64]:
+        """A read-only copy of the masks. Assign one value for all the colliders, or a list with one for each."""
+        found: NDArray[np.uint64] = _to_numpy(self._members.read_filters(False), "mask", "uint64")
+        return found
+
+    @mask.setter
+    def mask(self, values: int | Numbers) -> None:
+        self._write("mask", values, convert.bits)
 
     def rows(self, ids: Numbers | int) -> NDArray[np.int64]:
         """Return the row of each id, in an array of the same shape; -1 for an id from outside the batch."""
@@ -143,6 +193,10 @@ class Batch(Generic[Data]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return stored.load_batch, (type(self), self._members.store.world, list(self))
+
+
+def _to_numpy(values: array[Any], name: str, dtype: str) -> Any:
+    return arrays.read_only(arrays.numpy(f"batch.{name}").frombuffer(values, dtype))
 
 
 def _is_many(value: object) -> bool:

@@ -175,9 +175,13 @@ class World(Generic[Data]):
         """
         return batch.add_many(self._store, shapes, positions, angles, options)
 
-    def remove(self, collider: Collider[Data] | Batch[Data]) -> None:
-        """Remove a collider, or a whole batch. This is safe while iterating. Removing it again does nothing."""
-        lifetime.remove(self._store, list(collider) if isinstance(collider, Batch) else [collider])
+    def remove(self, collider: Collider[Data] | Iterable[Collider[Data]]) -> None:
+        """Remove a collider, or each one in a batch, a list or any other iterable.
+
+        It is safe while iterating, and does nothing to a collider that is already removed.
+        """
+        many = not isinstance(collider, (Collider, str, bytes)) and isinstance(collider, Iterable)
+        lifetime.remove(self._store, list(collider) if many else [collider])  # type: ignore[arg-type]
 
     def clear(self) -> None:
         """Remove every collider. Their ids are not used again."""

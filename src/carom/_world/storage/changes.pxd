@@ -1,7 +1,7 @@
 cimport cython
 from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._native cimport Int, Vec, boxes, buffers, int32_t, memory, num, simd, vec
+from ..._native cimport Int, Vec, boxes, buffers, int32_t, memory, num, simd, uint64_t, vec
 from ..._native.keys cimport Keys, Slots
 from ..._native.runtime cimport Block
 from ..._values cimport convert, trig
@@ -22,6 +22,7 @@ cdef int move_many(Store store, int32_t* slots, double* places, double* angles, 
 cdef int refit(Store store, Int slot) except -1
 cdef int restart(Store store, Int slot) except -1
 cdef int switch(Store store, Int slot, int flag, bint on) except -1
+cdef int refilter(Store store, Int slot, uint64_t layer, uint64_t mask) except -1
 @cython.locals(static=bint, sensor=bint)
 cdef int regroup(Store store, Int slot) except -1
 cdef int relist(Store store) except -1

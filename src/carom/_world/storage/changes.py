@@ -167,6 +167,15 @@ def switch(store: Store, slot: int, flag: int, on: bool) -> int:
     return regroup(store, slot)
 
 
+def refilter(store: Store, slot: int, layer: int, mask: int) -> int:
+    traits = rows.trait(store.traits, slot)
+    if traits.layer == layer and traits.mask == mask:
+        return 0
+    alter(store, slot)
+    traits.layer, traits.mask = layer, mask
+    return regroup(store, slot)
+
+
 def regroup(store: Store, slot: int) -> int:
     """Put a slot in the filter group that its traits call for; in none unless it is enabled."""
     traits = rows.trait(store.traits, slot)

@@ -135,12 +135,7 @@ class Handle(Solid):
     def _refilter(self, name: str, layer: int, mask: int) -> int:
         store = self._enter(name)
         try:
-            traits = self._traits()
-            if traits.layer != layer or traits.mask != mask:
-                changes.alter(store, self._slot)
-                traits.layer, traits.mask = layer, mask
-                changes.regroup(store, self._slot)
-            return 0
+            return changes.refilter(store, self._slot, layer, mask)
         finally:
             store.leave()
 

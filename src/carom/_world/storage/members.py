@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
 from ..._geometry.bodies import structs
@@ -34,8 +35,14 @@ class Members:
             self.layout = self.store.layout
         return 0
 
-    def choose(self, chosen: Any) -> int:
-        """Put the slots of some rows in `chosen`."""
+    def slots_of(self, chosen: Any) -> list[int]:
+        """Return the slot of each row in `chosen`, or of every row for `None`: -1 for a removed collider.
+
+        Call it inside the world. The list is lent until the next call, and is not to be written.
+        """
+        self.locate()
+        if chosen is None:
+            return memory.ints(self.slots, 0)
         count = len(self.colliders)
         slots, picked = memory.ints(self.slots, 0), memory.ints(self.chosen, len(chosen))
         for k in range(len(chosen)):
@@ -43,9 +50,15 @@ class Members:
             if not -count <= row < count:
                 raise ValueError(f"rows[{k}] is {row}, but the batch has {count} rows")
             picked[k] = slots[row + count if row < 0 else row]
-            if picked[k] < 0:
-                raise removed(row)
-        return 0
+        return picked
+
+    def live_slots_of(self, chosen: Any) -> list[int]:
+        """Do the same, but refuse a removed collider."""
+        slots = self.slots_of(chosen)
+        for k in range(0 if self.all_live else len(self.colliders) if chosen is None else len(chosen)):
+            if slots[k] < 0:
+                raise removed(k if chosen is None else chosen[k])
+        return slots
 
     def place(self, positions: Any, angles: Any, chosen: Any, teleport: bool) -> None:
         """Move the colliders, or those in the rows `chosen`. The arguments are flat views of the right lengths."""
@@ -54,7 +67,7 @@ class Members:
         angles = None if angles is None else changes.checked(angles, "angles", 1)
         self.store.enter()
         try:
-            slots = self.slots_of(chosen)
+            slots = self.live_slots_of(chosen)
             self.put(slots, positions, angles, count)
             for k in range(count if teleport else 0):
                 changes.restart(self.store, slots[k])
@@ -62,7 +75,7 @@ class Members:
             self.store.leave()
 
     def shift(self, offsets: Any, turns: Any, chosen: Any) -> None:
-        """Do the same, from where they are."""
+        """Do the same, from where they are. Without `chosen`, it passes over removed colliders."""
         count = self.count_for(offsets, turns, chosen)
         if chosen is not None:
             check_distinct(chosen, len(self.colliders))
@@ -70,20 +83,38 @@ class Members:
         angles = None if turns is None else arrays.copied(changes.checked(turns, "turns", 1))
         self.store.enter()
         try:
-            slots, bodies = self.slots_of(chosen), structs.bodies(self.store.bodies, 0)
-            sums = buffers.doubles(positions)
+            slots = self.slots_of(None) if chosen is None else self.live_slots_of(chosen)
+            bodies, sums = structs.bodies(self.store.bodies, 0), buffers.doubles(positions)
             for k in range(count):
-                sums[2 * k] += bodies[slots[k]].position.real
-                sums[2 * k + 1] += bodies[slots[k]].position.imag
+                if slots[k] >= 0:
+                    sums[2 * k] += bodies[slots[k]].position.real
+                    sums[2 * k + 1] += bodies[slots[k]].position.imag
             changes.checked(positions, "the position after offsets", 2)
             if angles is not None:
                 sums = buffers.doubles(angles)
                 for k in range(count):
-                    sums[k] += bodies[slots[k]].angle
+                    if slots[k] >= 0:
+                        sums[k] += bodies[slots[k]].angle
                 changes.checked(angles, "the angle after turns", 1)
+            if chosen is None and not self.all_live:
+                count = self.drop_removed(positions, angles)
+                slots = memory.ints(self.chosen, 0)
             self.put(slots, positions, angles, count)
         finally:
             self.store.leave()
+
+    def drop_removed(self, positions: Any, angles: Any) -> int:
+        """Slide the live rows of whole-batch views together, put their slots in `chosen`, and count them."""
+        slots, live = memory.ints(self.slots, 0), memory.ints(self.chosen, len(self.colliders))
+        places, turning, count = buffers.doubles(positions), angles is not None, 0
+        turned = buffers.doubles(angles) if turning else places
+        for k in range(len(self.colliders)):
+            if slots[k] >= 0:
+                live[count], places[2 * count], places[2 * count + 1] = slots[k], places[2 * k], places[2 * k + 1]
+                if turning:
+                    turned[count] = turned[k]
+                count += 1
+        return count
 
     def count_for(self, positions: Any, angles: Any, chosen: Any) -> int:
         count = len(self.colliders) if chosen is None else len(chosen)
@@ -91,50 +122,60 @@ class Members:
             raise ValueError("the views do not fit the batch")
         return count
 
-    def slots_of(self, chosen: Any) -> list[int]:
-        """Return the slots of some rows, or of all. None of them may have been removed."""
-        self.locate()
-        if chosen is None and self.all_live:
-            return memory.ints(self.slots, 0)
-        self.choose(range(len(self.colliders)) if chosen is None else chosen)
-        return memory.ints(self.chosen, 0)
-
     def put(self, slots: list[int], positions: Any, angles: Any, count: int) -> int:
         places, turning = buffers.doubles(positions), angles is not None
         turned = buffers.doubles(angles) if turning else places
         return changes.move_many(self.store, slots, places, turned, count, turning, self.rotations)
 
-    def set_enabled(self, values: list[bool]) -> None:
+    def write(self, field: str, values: list[Any]) -> None:
+        """Give each collider that remains a checked value of `enabled`, `layer` or `mask`."""
         if len(values) != len(self.colliders):
             raise ValueError("the values do not fit the batch")
+        enabling, layers = field == "enabled", field == "layer"
         self.store.enter()
         try:
-            self.locate()
-            slots = memory.ints(self.slots, 0)
+            slots, traits = self.slots_of(None), rows.traits(self.store.traits, 0)
             for k in range(len(values)):
-                if slots[k] < 0 and values[k]:
-                    raise removed(k)
-            for k in range(len(values)):
-                if slots[k] >= 0:
+                if slots[k] < 0:
+                    continue
+                if enabling:
                     changes.switch(self.store, slots[k], rows.ENABLED, values[k])
+                elif layers:
+                    changes.refilter(self.store, slots[k], values[k], traits[slots[k]].mask)
+                else:
+                    changes.refilter(self.store, slots[k], traits[slots[k]].layer, values[k])
         finally:
             self.store.leave()
 
-    def read(self, field: str, out: Any) -> None:
-        """Copy one field of every collider to a flat view of float64."""
-        count = len(self.colliders)
-        if out.nbytes != count * (16 if field == "positions" else 8) or out.readonly:
-            raise ValueError("the view does not fit the batch")
-        values = buffers.doubles(out)
-        places, angles = field == "positions", field == "angles"
-        for k in range(count):
-            handle: Handle = self.colliders[k]
+    def read_poses(self, places: bool) -> array[float]:
+        """Return every collider's position, flat, or else its angle."""
+        colliders = self.colliders
+        found = array("d", [0.0]) * (len(colliders) * (2 if places else 1))
+        view = memoryview(found)
+        values = buffers.doubles(view)
+        for k in range(len(colliders)):
+            handle: Handle = colliders[k]
             if places:
                 values[2 * k], values[2 * k + 1] = handle._body().position.real, handle._body().position.imag
-            elif angles:
-                values[k] = handle._body().angle
             else:
-                values[k] = 1.0 if handle._is_live() and handle._traits().flags & rows.ENABLED else 0.0
+                values[k] = handle._body().angle
+        return found
+
+    def read_switches(self, alive: bool) -> array[int]:
+        """Return 1 for each collider that is alive, or else for each that is also enabled."""
+        found = bytearray(len(self.colliders))
+        for k in range(len(self.colliders)):
+            handle: Handle = self.colliders[k]
+            found[k] = 1 if handle._is_live() and (alive or handle._traits().flags & rows.ENABLED) else 0
+        return array("B", found)
+
+    def read_filters(self, layers: bool) -> array[int]:
+        """Return every collider's layer, or else its mask."""
+        found = []
+        handle: Handle
+        for handle in self.colliders:
+            found.append(handle._traits().layer if layers else handle._traits().mask)
+        return array("Q", found)
 
 
 def check_distinct(chosen: Any, count: int) -> int:
@@ -149,7 +190,7 @@ def check_distinct(chosen: Any, count: int) -> int:
 def removed(row: int) -> RemovedError:
     return RemovedError(
         f"row {row} of the batch has been removed, so it cannot change; leave it out with rows=, "
-        "or pool colliders with enabled = False instead of removing them"
+        "such as rows=batch.alive, or pool colliders with enabled = False instead of removing them"
     )
 
 
