@@ -89,10 +89,31 @@ def test_keys_change_the_count_the_index_and_the_schedule():
     assert game.world.schedule is not None
 
 
+@pytest.mark.parametrize(("setting", "value"), [("count", 30), ("index", "brute"), ("schedule", True)])
+def test_the_monitor_starts_afresh_when_a_setting_changes(setting, value):
+    game = small("swarm")
+    for frames in (2, 4):  # the second time, the value is no change
+        game.update()
+        setattr(game, setting, value)
+        game.update()
+        assert len(game.monitor) == frames - 1
+
+
+@every_game
+def test_on_a_phone_the_text_is_large_and_asks_for_no_key(name):
+    game = small(name)
+    game.touch_screen, game.smallest_text = True, 30
+    game.update()
+    texts = ET.fromstring(to_svg(game.draw())).findall(".//{*}text")
+    assert min(float(text.get("font-size")) for text in texts) >= 30
+    assert "Touch to play" in [text.text for text in texts]
+    assert not any("key" in text.text for text in texts)
+
+
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("tetris", {}, "one of swarm, space-defense, pinball, platformer, not 'tetris'"),
+        ("tetris", {}, f"one of {', '.join(demos.NAMES)}, not 'tetris'"),
         ("swarm", {"index": "tree"}, "one of auto, grid, quadtree, brute, not 'tree'"),
         ("swarm", {"count": 0}, "from 1 to 100,000, not 0"),
         ("pinball", {"count": 2.5}, "whole number"),

@@ -6,7 +6,7 @@ import pytest
 from support.effort import scaled
 from support.playing import hold, press, run
 
-from carom import Vec2, demos
+from carom import AABB, Vec2, demos
 from carom.demos import Input
 from carom.demos._space_defense import CENTER
 from carom.demos._table import MIDDLE, SHOOTER_WALL
@@ -103,6 +103,30 @@ def test_a_drained_ball_costs_a_life():
     game.ball.teleport((MIDDLE, 500))
     run(game, 60)
     assert (game.lives, game.ball.x > SHOOTER_WALL) == (2, True)
+
+
+def test_a_ball_is_saved_once_and_a_relaunch_does_not_arm_the_save_again():
+    game = taken_over("pinball")
+    lives = []
+    for _ in range(4):
+        run(game, 10)
+        run(game, 5, hold("space"))
+        run(game, 5)
+        game.ball.teleport((MIDDLE, 590))
+        game.velocity = Vec2(0, 10)
+        run(game, 5)
+        lives.append(game.lives)
+    assert lives == [3, 2, 2, 1]
+
+
+def test_a_ball_at_rest_out_of_reach_is_nudged():
+    game = taken_over("pinball")
+    ledge = game.world.add(AABB(MIDDLE - 12, 400, 24, 5), layer=game.table.walls[0].layer, static=True)
+    game.ball.teleport((MIDDLE, 390))
+    run(game, 150)
+    assert game.ball.distance(ledge) < 1
+    run(game, 250)
+    assert game.ball.distance(ledge) > 50
 
 
 def test_a_key_starts_and_ends_the_thousand_balls():

@@ -1,4 +1,4 @@
-"""Four games to play and to copy from. Each is written once, and runs in a window, in a page or headless.
+"""Games to play and to copy from. Each is written once, and runs in a window, in a page or headless.
 
 >>> game = create("swarm", count=100)
 >>> game.update(Input(held=frozenset({"left"})))
@@ -6,18 +6,14 @@
 (1, False)
 """
 
+# ruff: noqa: PLC0415
 from __future__ import annotations
 
 from ._game import INDEXES, STEP, Control, Game, Input
-from ._pinball import Pinball
-from ._platformer import Platformer
-from ._space_defense import SpaceDefense
-from ._swarm import Swarm
 
 __all__ = ["INDEXES", "NAMES", "STEP", "Control", "Game", "Input", "create"]
 
-_GAMES: dict[str, type[Game]] = {game.name: game for game in (Swarm, SpaceDefense, Pinball, Platformer)}
-NAMES = tuple(_GAMES)
+NAMES = ("swarm", "space-defense", "pinball", "platformer")
 
 for _public in Control, Game, Input:
     _public.__module__ = __name__
@@ -25,6 +21,26 @@ for _public in Control, Game, Input:
 
 def create(name: str, *, seed: int = 0, count: int | None = None, index: str = "auto") -> Game:
     """Start the demo called `name`. `count` is the number of shapes in the swarm, or of balls in pinball."""
-    if name not in _GAMES:
-        raise ValueError(f"name must be one of {', '.join(NAMES)}, not {name!r}")
-    return _GAMES[name](seed=seed, count=count, index=index)
+    return _game_class(name)(seed=seed, count=count, index=index)
+
+
+def _game_class(name: str) -> type[Game]:
+    """Import only the game that is asked for, so that a page reaches its first frame sooner."""
+    match name:
+        case "swarm":
+            from ._swarm import Swarm
+
+            return Swarm
+        case "space-defense":
+            from ._space_defense import SpaceDefense
+
+            return SpaceDefense
+        case "pinball":
+            from ._pinball import Pinball
+
+            return Pinball
+        case "platformer":
+            from ._platformer import Platformer
+
+            return Platformer
+    raise ValueError(f"name must be one of {', '.join(NAMES)}, not {name!r}")

@@ -1,4 +1,4 @@
-"""What a host sees of a game, and what the four games share: settings, score and self-play."""
+"""What a host sees of a game, and what the games share: settings, score and self-play."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Final, NamedTuple
 from carom import AABB, Circle, Schedule, World
 from carom.debug import Monitor, Picture
 
+from ._legible import LegiblePicture
 from ._sparks import Sparks
 
 STEP = 1 / 60  # seconds an update; the games' speeds are in pixels an update
@@ -40,7 +41,7 @@ def holding(**keys: object) -> Input:
 
 def paint_lives(picture: Picture, lives: int, color: str, left: float = 0) -> None:
     """Draw a row of dots under the score."""
-    picture.add_many(LIFE, [(left + 23 + 20 * life, 82) for life in range(lives)], fill=color)
+    picture.add_many(LIFE, [(left + 23 + 20 * life, 84) for life in range(lives)], fill=color)
 
 
 class Control(NamedTuple):
@@ -70,6 +71,7 @@ class Game(ABC):
     blurb: ClassVar[str]
     controls: ClassVar[tuple[Control, ...]]
     counts: ClassVar[tuple[int, ...]] = ()
+    _halves: ClassVar[tuple[str, ...]] = ()  # the keys that a finger holds on the left and right halves of the game
     _usual_count: ClassVar[int | None] = None
     _most: ClassVar[int] = 0
     size = (WIDTH, HEIGHT)
@@ -79,6 +81,10 @@ class Game(ABC):
         self.world: World[Any] = World()
         self.monitor = Monitor()
         self.sparks = Sparks()
+        self.touch_screen = False
+        self.smallest_text = 0.0
+        self._index = ""
+        self._count: int | None = None
         self.index = index
         self.count = self._usual_count if count is None else count
         self.self_playing = True
@@ -112,6 +118,12 @@ class Game(ABC):
         keys = {control.key for control in self.controls} | {"up", "down", "left", "right", "space"}
         return frozenset(keys | {alias for alias, key in ALIASES.items() if key in keys})
 
+    def _thumbs(self) -> tuple[list[str], list[str]]:
+        """Return the keys of the touch buttons for each thumb. The left thumb moves, and the right one acts."""
+        touch = [control for control in self.controls if control.touch]
+        moving = [key for key, label, _, _ in touch if key in ("left", "right") or label in ("Up", "Down")]
+        return moving, [control.key for control in reversed(touch) if control.key not in moving]
+
     @property
     def index(self) -> str:
         """The name of the world's index."""
@@ -122,7 +134,8 @@ class Game(ABC):
         if name not in INDEXES:
             raise ValueError(f"index must be one of {', '.join(INDEXES)}, not {name!r}")
         self.world.index = INDEXES[INDEXES.index(name)]
-        self._index = name
+        if name != self._index:
+            self._index, self.monitor = name, Monitor()
 
     @property
     def count(self) -> int | None:
@@ -136,7 +149,8 @@ class Game(ABC):
                 raise ValueError(f"count is {count!r}, but {self.name} has no count; swarm and pinball do")
         elif not isinstance(count, int) or not 1 <= count <= self._most:
             raise ValueError(f"count must be a whole number from 1 to {self._most:,}, not {count!r}")
-        self._count = count
+        if count != self._count:
+            self._count, self.monitor = count, Monitor()
 
     @property
     def schedule(self) -> bool:
@@ -145,7 +159,8 @@ class Game(ABC):
 
     @schedule.setter
     def schedule(self, on: bool) -> None:
-        self.world.schedule = Schedule() if on else None
+        if bool(on) != self.schedule:
+            self.world.schedule, self.monitor = Schedule() if on else None, Monitor()
 
     def restart(self) -> None:
         """Begin a new game, keeping the settings and the best score."""
@@ -199,7 +214,7 @@ class Game(ABC):
 
     def draw(self) -> Picture:
         """Return this frame, for `carom.debug.draw` or `to_svg`."""
-        picture = Picture(view=SCREEN, background=NIGHT)
+        picture = LegiblePicture(SCREEN, NIGHT, self.smallest_text)
         self._paint(picture)
         self.sparks.paint(picture)
         assert picture.view is not None
@@ -211,8 +226,8 @@ class Game(ABC):
                 self.world, bounds=self.show_bounds, index=self.show_cells, contacts=self.overlay, monitor=monitor
             )
         picture.text(f"{self.score:,}", (left + 16, top + 12), WHITE, size=30)
-        note = "Press a key to play" if self.self_playing else f"Best {self.best:,}"
-        picture.text(note, (left + 16, top + 46), GRAY, size=14)
+        invitation = "Touch to play" if self.touch_screen else "Press a key to play"
+        picture.text(invitation if self.self_playing else f"Best {self.best:,}", (left + 16, top + 44), GRAY, size=14)
         if self.banner and self.frame < self.banner_until:
             picture.text(self.banner, (left + WIDTH / 2 + 2, top + 142), NIGHT, size=40, align="center")
             picture.text(self.banner, (left + WIDTH / 2, top + 140), GOLD, size=40, align="center")

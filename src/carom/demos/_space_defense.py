@@ -207,7 +207,7 @@ class SpaceDefense(Game):
         paint_lives(picture, self.lives, RED)
         picture.add(AABB(16, 574, 160, 10), fill="#232b45")
         picture.add(AABB(16, 574, 1.6 * self.energy, 10), fill=VIOLET if self.frame >= self.recharged_at else RED)
-        picture.text("Battery", (16, 554), GRAY, size=14)
+        picture.text("Battery", (16, 568 - max(self.smallest_text, 14)), GRAY, size=14)
         picture.text(f"Wave {self.wave}", (WIDTH - 16, 568), GRAY, size=18, align="right")
 
     def _details(self) -> dict[str, Any]:

@@ -32,7 +32,6 @@ KINDS: tuple[tuple[Shape, str, str], ...] = (  # a shape, its colour alone, and 
 SHAPES, PROBE = 1, 2  # layers
 WIDEST = 24  # of the kinds
 CRUISE = 0.6  # the top speed along each axis of a shape that is left alone
-SHADE = AABB(0, 0, 200, 90)  # behind the score
 PULSE_RADIUS, PULSE_TIME = 150, 24
 
 
@@ -45,8 +44,8 @@ class Swarm(Game):
     controls = (
         Control("left", "Left", "◀", touch=True),
         Control("right", "Right", "▶", touch=True),
-        Control("up", "Up", "▲"),
-        Control("down", "Down", "▼"),
+        Control("up", "Up", "▲", touch=True),
+        Control("down", "Down", "▼", touch=True),
         Control("space", "Pulse", "◎", touch=True),
         *COUNTING,
         Control("t", "Schedule", "T"),
@@ -144,8 +143,9 @@ class Swarm(Game):
             picture.add(ring, stroke=WHITE, width=self.pulse / 6)
         picture.add(self.star, fill=GOLD, stroke=WHITE, width=2)
         picture.add(self.probe, fill=NIGHT, stroke=WHITE, width=4)
-        picture.add(SHADE, fill=NIGHT + "e0")
-        picture.text(f"{len(self.batch):,} shapes", (16, 66), GOLD, size=14)
+        size = max(self.smallest_text, 14)
+        picture.add(AABB(0, 0, 130 + 5 * size, 62 + 2.4 * size), fill=NIGHT + "e0")  # behind the score
+        picture.text(f"{len(self.batch):,} shapes", (16, 48 + 1.2 * size), GOLD, size=size)
 
     def _details(self) -> dict[str, Any]:
         return {"probe_x": self.probe.x, "probe_y": self.probe.y}
