@@ -11,6 +11,7 @@ sanitized  compile with AddressSanitizer and UndefinedBehaviorSanitizer
 import gc
 import os
 import platform
+import runpy
 import shutil
 import sys
 import tempfile
@@ -26,17 +27,9 @@ MODE = os.environ.get("CAROM_BUILD") or "auto"
 SOURCE = Path("src")
 CORES = min(os.cpu_count() or 1, 16)
 
-DIRECTIVES = {
-    "language_level": 3,
-    "annotation_typing": False,  # annotations are for readers and mypy; the .pxd holds the C types
-    "infer_types": True,
-    "cdivision": True,
-    "auto_pickle": False,
-    "binding": False,  # the few modules with public methods turn it on, to keep their signatures
-    "emit_code_comments": False,
-}
-# These name modules, or packages of them. Python cannot hand the first a None, so they are spared the check for one.
-UNCHECKED = ("_broadphase", "_geometry", "_native.keys")
+# The installed package needs these too, to build for the browser. It cannot be imported before it is built.
+CYTHON = runpy.run_path(str(Path(__file__).parent / SOURCE / "carom/_cython.py"))
+DIRECTIVES, UNCHECKED, is_among = CYTHON["DIRECTIVES"], CYTHON["UNCHECKED"], CYTHON["is_among"]
 # These hold the inner loops. The rest mostly call into Python, where -O2 doubles the compile time and gains nothing.
 HOT = (
     "_broadphase",
@@ -76,21 +69,11 @@ MSVC_PRELUDE = "#pragma fp_contract(off)\n"  # before Visual Studio 2022, /fp:pr
 
 
 def sources() -> dict[str, Path]:
-    """Return the source of each module to compile. A sidecar marked as a header is the whole of its module in C."""
-    found = {
-        ".".join(sidecar.relative_to(SOURCE).with_suffix("").parts): sidecar.with_suffix(".py")
-        for sidecar in sorted(SOURCE.rglob("*.pxd"))
-        if not sidecar.read_text(encoding="utf-8").startswith("# header only")
-    }
-    found["carom._native.runtime"] = SOURCE / "carom/_native/runtime.pyx"
+    found = CYTHON["sources"](SOURCE)
     for listed in UNCHECKED + HOT + COLD:  # a module that has moved would silently lose its options
         if not any(is_among(module, (listed,)) for module in found):
             sys.exit(f"setup.py lists {listed}, which matches no compiled module; correct the name or remove it")
     return found
-
-
-def is_among(module: str, names: tuple[str, ...]) -> bool:
-    return any(f"{module}.".startswith(f"carom.{name}.") for name in names)
 
 
 def modules(checked: bool) -> list[Extension]:

@@ -7,3 +7,5 @@ ROOT = WEB.parent
 NODE_MODULES = WEB / "node_modules"
 WORK = ROOT / "build" / "wasm"
 SITE = ROOT / "build" / "web"
+CACHE = WORK / "cache"  # carom's own, kept apart from the user's
+WHEELS = WORK / "wheels"

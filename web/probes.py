@@ -41,7 +41,7 @@ def run_frames(pages: list[Page], frames: int) -> None:
     start = """(frames) => {
         globalThis.finished = import("./screen.js").then(async ({ Screen }) => {
             const screen = new Screen(document.querySelector("canvas"));
-            const input = '{"held": [], "pressed": [], "pointer": null, "down": false}';
+            const input = '{"held": [], "pressed": [], "pointer": null, "down": false, "touch": false}';
             for (let frame = 0; frame < frames; frame++) {
                 screen.show(await python.call("host.frame", 1, input, ...screen.wanted()));
                 screen.context.reset();

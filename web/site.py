@@ -1,61 +1,71 @@
-"""Writes the static site to build/web: `python -m web.site`."""
+"""Writes the demo site to build/web: `python -m web.site`.
 
-import hashlib
-import json
+It runs `carom build` from a wheel, as a user would, so a file that the wheel lacks fails here.
+"""
+
+import inspect
+import os
 import shutil
 import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
-from . import NODE_MODULES, SITE, WEB, WORK
-from .wheels import pure_wheel, wasm_wheel
+from carom import demos
+from carom._commands import new
 
-PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-UNWANTED = shutil.ignore_patterns("__pycache__")
+from . import CACHE, ROOT, SITE, WEB, WHEELS
 
-
-def precompiled(library: Path) -> Path:
-    """The standard library, with bytecode for the modules that Pyodide starts with."""
-    script = WEB / "node/precompile.mjs"
-    made = WORK / f"stdlib-{hashlib.sha256(library.read_bytes() + script.read_bytes()).hexdigest()[:16]}.zip"
-    if not made.exists():
-        subprocess.run(["node", script, made.with_suffix(".part")], check=True)
-        made.with_suffix(".part").replace(made)
-    return made
+STARTERS = {"python": "game.py", "javascript": "collisions.py"}  # with the Python file that each one needs
 
 
-def write_runtime(folder: Path) -> None:
-    """Everything that any page needs to run carom: Pyodide, the wheels and the loader."""
-    shutil.copytree(WEB / "runtime", folder)
-    for name in PYODIDE_FILES:
-        original = NODE_MODULES / "pyodide" / name
-        shutil.copyfile(precompiled(original) if name == "python_stdlib.zip" else original, folder / name)
-    pure = pure_wheel(folder)
-    compiled = wasm_wheel(pure, folder)
-    manifest = {
-        "wheels": {"compiled": compiled.name, "python": pure.name},
-        # A host that compresses reports another length, so the progress bar goes by these.
-        "sizes": {name: (folder / name).stat().st_size for name in [*PYODIDE_FILES, compiled.name, pure.name]},
-    }
-    (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
-    print(f"{compiled.name}: {compiled.stat().st_size / 1000:.0f} kB")
+def run(*arguments: str | Path, cwd: Path = ROOT, **variables: str) -> None:
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | variables
+    command = [sys.executable, "-P", "-m", *arguments]
+    if subprocess.run(command, cwd=cwd, env=environment, stdout=subprocess.DEVNULL, check=False).returncode:
+        sys.exit(f"Failed: {' '.join(map(str, command))}")
 
 
-def write_starters(folder: Path) -> None:
-    """The starters, changed only to share the site's runtime."""
-    shutil.copytree(WEB / "starters", folder, ignore=UNWANTED)
-    for file in folder.glob("*/*"):
-        file.write_bytes(file.read_bytes().replace(b'"./runtime/', b'"../../runtime/'))
+def pure_wheel() -> Path:
+    shutil.rmtree(WHEELS, ignore_errors=True)
+    # Going by way of an sdist keeps what a native build left in build/ out of the wheel.
+    run("build", "--quiet", "--no-isolation", "--outdir", WHEELS, ROOT, CAROM_BUILD="pure")
+    (wheel,) = WHEELS.glob("*.whl")
+    return wheel
+
+
+def add_starters(page: Path) -> None:
+    """The starters to play, changed only to share the site's runtime, and their source to read."""
+    for template, python_file in STARTERS.items():
+        folder = page / "starters" / template
+        new.write(template, folder)
+        for file in folder.iterdir():
+            text = file.read_text("utf-8")
+            if file.stem in ("game", "collisions"):
+                add_source(page, f"{template}/{file.name}", text)
+            text = text.replace("loadCarom({", f'loadCarom({{ files: ["{python_file}"],')
+            file.write_text(text.replace('"./runtime/', '"../../runtime/'), "utf-8")
+
+
+def add_source(page: Path, name: str, text: str) -> None:
+    file = page / "source" / f"{name}.txt"  # a browser shows a .txt, and may download a .py
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, "utf-8-sig")  # hosts seldom name the encoding
 
 
 def main() -> None:
-    # A failed build leaves the last good site in place.
-    draft = WORK / "site"
-    shutil.rmtree(draft, ignore_errors=True)
-    shutil.copytree(WEB / "page", draft, ignore=UNWANTED)
-    write_starters(draft / "starters")
-    write_runtime(draft / "runtime")
-    shutil.rmtree(SITE, ignore_errors=True)
-    draft.rename(SITE)
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        shutil.unpack_archive(pure_wheel(), scratch / "installed", "zip")
+        shutil.copytree(WEB / "page", scratch / "page")
+        add_starters(scratch / "page")
+        variables = {"PYTHONPATH": str(scratch / "installed"), "CAROM_CACHE": str(CACHE)}
+        run("carom", "build", "page", "--output", "site", cwd=scratch, **variables)
+        for demo in demos.NAMES:  # added afterwards, or Python's bundle would hold them
+            source = Path(inspect.getfile(demos._game_class(demo)))
+            add_source(scratch / "site", f"demos/{demo}.py", source.read_text("utf-8"))
+        shutil.rmtree(SITE, ignore_errors=True)  # only now, so that a failed build leaves the last good site
+        shutil.copytree(scratch / "site", SITE)
     print(f"The site is in {SITE}")
 
 

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 import carom
 
-from ._commands import demo, level, serve, trace
+from ._commands import build, demo, level, new, serve, trace
 
 __all__ = ["main"]
 
-_COMMANDS = {"demo": demo, "level": level, "trace": trace, "serve": serve}
+_COMMANDS = {"demo": demo, "level": level, "trace": trace, "new": new, "serve": serve, "build": build}
 _UNCOMPILED = (
     "carom: running as plain Python, which is many times slower. For the compiled build, install a C compiler and "
     "Python's headers, then run `pip install --force-reinstall .` in carom's source folder."
@@ -46,8 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="carom", description="2D collision detection for games.")
-    build = "compiled" if carom.compiled else "plain Python"
-    parser.add_argument("--version", action="version", version=f"carom {carom.__version__} ({build})")
+    kind = "compiled" if carom.compiled else "plain Python"
+    parser.add_argument("--version", action="version", version=f"carom {carom.__version__} ({kind})")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, module in _COMMANDS.items():
         module.configure(commands.add_parser(name, help=module.HELP, description=module.HELP))

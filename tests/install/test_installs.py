@@ -53,7 +53,7 @@ def test_each_compiler_was_really_used(git_pip_gcc, sdist_uv_clang_newest):
 
 
 def test_every_file_needed_at_run_time_ships(wheel, pure_wheel, sdist_pip_no_compiler_newest):
-    left_out = {".pxd", ".pyx", ".h", ".pyc", ".so"}
+    left_out = {".pyc", ".so"}
     needed = [path for path in SOURCE.rglob("*") if path.is_file() and path.suffix not in left_out]
     names = {path.relative_to(SOURCE.parent).as_posix() for path in needed}
     assert "carom/py.typed" in names

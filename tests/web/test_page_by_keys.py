@@ -1,109 +1,160 @@
-"""The page on a desktop: keyboard, mouse, menu and settings."""
+"""The page on a laptop: keyboard, mouse, menu and settings."""
+
+import gzip
 
 import pytest
-from playwright.sync_api import expect
+import screens
 
-from web import probes
-
-DEVICE = "desktop"
+from carom import demos
 
 
-def test_pyodide_starts_from_bytecode_and_has_the_rest_of_its_library(tab):
-    assert probes.python(tab.page, "__import__('asyncio').__file__").endswith(".pyc")
-    assert probes.python(tab.page, "__import__('colorsys').__file__").endswith(".py")
+def test_a_first_visit_downloads_at_most_6_mb_and_no_demo_needs_more(tab):
+    for demo in demos.NAMES:
+        tab.choose(demo)
+    assert {"runtime/pyodide.asm.wasm", "runtime/carom.bin"} <= set(tab.site.sent)
+    assert "runtime/python_stdlib.zip" not in tab.site.sent
+    assert sum(len(gzip.compress(content, 6)) for content in tab.site.sent.values()) <= 6_000_000
+
+
+def test_the_rest_of_the_standard_library_comes_at_its_first_import(tab):
+    assert tab.python("__import__('asyncio').__file__").endswith(".pyc")
+    assert tab.python("__import__('statistics').median([1, 5, 2])") == 2
+    assert tab.python("'€'.encode('cp1252')[0]") == 128  # its package is there from the start
+    assert tab.python("__import__('xml.dom.minidom').dom.minidom.parseString('<a/>').firstChild.tagName") == "a"
+    assert "runtime/python_stdlib.zip" in tab.site.sent
+    names = "__import__('zipfile').ZipFile('/lib/python_stdlib.zip').namelist()"
+    modules = [name[:-3].removesuffix("/__init__") for name in tab.python(names) if name.endswith(".py")]
+    top_level = [name for name in modules if "/" not in name]
+    assert len(top_level) > 150
+    assert tab.python(f"[n for n in {top_level} if not __import__('importlib.util').util.find_spec(n)]") == []
 
 
 def test_it_runs_compiled_and_without_numpy(tab):
-    assert tab.page.locator("[data-build]").get_attribute("data-build") == "compiled"
-    assert probes.python(tab.page, "__import__('importlib.util').util.find_spec('numpy')") is None
-    assert tab.page.locator("canvas").first.get_attribute("id") == "game"
+    assert tab.js("$('[data-build]').dataset.build") == "compiled"
+    assert tab.python("__import__('importlib.util').util.find_spec('numpy')") is None
+    assert tab.python("__import__('gc').isenabled()")
+
+
+def test_the_menu_lists_every_demo_and_every_link_leads_somewhere(tab):
+    listed = tab.js("[...$('#menu').children].map((link) => [link.dataset.demo, link.textContent])")
+    assert listed == [[name, demos._game_class(name).title] for name in demos.NAMES]
+    for demo in demos.NAMES:
+        tab.choose(demo)
+        assert f'"{demo}"' in tab.js("(await fetch($('#demo-source').href)).text()")
+    assert tab.js("Promise.all([...document.links].map(async (link) => (await fetch(link.href)).ok))").count(False) == 0
+    assert "carom new my-game" in tab.text("footer")
+
+
+@pytest.mark.parametrize("demo", demos.NAMES)
+def test_a_demo_fits_and_plays_itself_until_a_key_is_pressed(tab, demo):
+    assert "Press a key to play" in screens.check_game(tab, demo)
+    assert f"demo={demo}" in tab.js("location.search")
+    first = tab.js("$('#game').toDataURL()")
+    tab.until(lambda picture: picture != first, lambda: tab.js("$('#game').toDataURL()"))
+    assert tab.status()["self_playing"]
+    tab.press("down")
+    tab.until(lambda now: not now["self_playing"])
+    assert tab.js("scrollY") == 0
+
+
+def test_the_playground_fits(tab):
+    screens.check_playground(tab)
+    assert tab.in_view("#board-keys")
 
 
 @pytest.mark.parametrize(
     ("demo", "key", "answered"),
     [
-        ("swarm", "ArrowLeft", lambda before, now: now["probe_x"] < before["probe_x"] - 20),
-        ("space-defense", "Space", lambda before, now: now["shots"] >= before["shots"] + 3),
-        ("pinball", "ArrowLeft", lambda _, now: now["left_flipper"] > 0.9 and now["right_flipper"] < 0.1),
+        ("swarm", "left", lambda before, now: now["probe_x"] < before["probe_x"] - 20),
+        ("space-defense", " ", lambda before, now: now["shots"] >= before["shots"] + 3),
+        ("pinball", "left", lambda _, now: now["left_flipper"] > 0.9 and now["right_flipper"] < 0.1),
         ("platformer", "d", lambda before, now: now["x"] > before["x"] + 20),
     ],
+    ids=["swarm", "space-defense", "pinball", "platformer"],
 )
-def test_a_demo_plays_itself_and_then_answers_keys(tab, demo, key, answered):
+def test_keys_play(tab, demo, key, answered):
     tab.choose(demo)
-    assert f"demo={demo}" in tab.page.url
-    first = tab.picture()
-    assert tab.until(lambda now: now["frame"] > 30)["self_playing"]
-    assert tab.picture() != first
-    tab.photograph(demo)
-
-    tab.page.keyboard.down(key)
+    tab.keys(f"+{key}")
     before = tab.until(lambda now: not now["self_playing"])
     tab.until(lambda now: answered(before, now))
-    tab.page.keyboard.up(key)
-    assert tab.page.evaluate("scrollY") == 0
 
 
 def test_the_mouse_steers(tab):
     tab.choose("swarm")
-    tab.page.mouse.move(*tab.place("#game", 0.25, 0.75))
-    tab.page.mouse.down()
+    tab.mouse(tab.place("#game", 0.25, 0.75), "down")
     tab.until(lambda now: (now["probe_x"], now["probe_y"]) == pytest.approx((240, 450), abs=5))
-    tab.page.mouse.up()
-    tab.page.mouse.move(0, 0)
+    tab.mouse("up", (1, 1))
 
 
 def test_keys_are_let_go_when_the_window_loses_focus(tab):
     tab.choose("pinball")
-    tab.page.keyboard.down("ArrowRight")
+    tab.keys("+right")
     tab.until(lambda now: now["right_flipper"] > 0.9 and not now["self_playing"])
-    tab.page.evaluate("dispatchEvent(new Event('blur'))")
-    tab.until(lambda now: now["right_flipper"] == 0)
-    tab.page.keyboard.up("ArrowRight")
+    tab.js("dispatchEvent(new Event('blur'))")
+    blurred = tab.status()["frame"]
+    assert tab.until(lambda now: now["right_flipper"] == 0)["frame"] < blurred + 200
 
 
 def test_settings_and_monitor_follow_the_game_both_ways(tab):
     tab.choose("swarm")
-    count = tab.page.locator("[name=count] option").first.get_attribute("value")
-    tab.page.select_option("[name=count]", count)
-    tab.page.select_option("[name=index]", "quadtree")
+    tab.select("count", 100)
+    tab.select("index", "quadtree")
     for name in ("overlay", "show_bounds", "show_cells"):
-        tab.page.check(f"[name={name}]")
-    now = tab.until(lambda now: now["count"] == int(count) and now["colliders"] < 1000)
-    assert (now["index"], now["overlay"], now["show_bounds"], now["show_cells"]) == ("quadtree", True, True, True)
-    expect(tab.page.locator("[data-show=colliders]")).to_have_text(f"{now['colliders']:,}")
-    expect(tab.page.locator("[data-show=fps]")).not_to_have_text("–")
+        tab.click(f"[name={name}]")
+    now = tab.until(lambda now: now["colliders"] < 1000 and now["show_cells"])
+    assert (now["count"], now["index"], now["overlay"], now["show_bounds"]) == (100, "quadtree", True, True)
+    tab.until_text("[data-show=colliders]", lambda text: text == f"{now['colliders']:,}")
+    tab.until_text("[data-show=fps]", str.isdecimal)
     tab.photograph("overlays")
 
-    tab.page.keyboard.press("o")
-    expect(tab.page.locator("[name=overlay]")).not_to_be_checked()
-    tab.page.click("#keys [name=i]")
-    expect(tab.page.locator("[name=index]")).not_to_have_value("quadtree")
+    tab.press("o")
+    tab.until(lambda checked: not checked, lambda: tab.js("$('[name=overlay]').checked"))
+    tab.click("#keys [name=i]")
+    tab.until(lambda index: index == "brute", lambda: tab.js("$('[name=index]').value"))
 
 
-def test_back_returns_to_the_last_demo(tab):
+def test_the_monitor_is_cleared_as_a_setting_changes(tab):
+    tab.choose("swarm")
+    tab.until_text("[data-show=mean_ms]", lambda text: text != "–")
+    change = "$('[name=index]').value = 'brute', $('[name=index]').dispatchEvent(new Event('input', { bubbles: true }))"
+    assert tab.js(f"({change}, $('[data-show=mean_ms]').textContent)") == "–"
+
+
+@pytest.mark.parametrize("menu", ["count", "kind_a"])
+def test_after_a_menu_was_used_the_arrows_play_the_game(tab, menu):
+    tab.choose("swarm")
+    tab.click("h1")
+    tab.select(menu, value := {"count": "100", "kind_a": "Capsule"}[menu])
+    tab.keys("+down")
+    tab.until(lambda now: not now["self_playing"] and now["probe_y"] > 320)
+    assert tab.js("$(`[name=${given[0]}]`).value", menu) == value
+
+
+def test_a_menu_reached_with_tab_keeps_its_keys(tab):
+    tab.choose("swarm")
+    tab.select("count", 100)
+    tab.press("tab")
+    tab.press("down")
+    assert tab.until(lambda now: now["index"] == "grid")["self_playing"]
+
+
+def test_only_another_demo_adds_to_the_history(tab):
     tab.choose("platformer")
-    tab.choose("pinball")
-    tab.page.go_back()
+    tab.click("[data-demo=pinball]")
+    tab.click("[data-demo=pinball]")
+    tab.until(lambda now: now["name"] == "pinball")
+    tab.js("history.back()")
     tab.until(lambda now: now["name"] == "platformer")
 
 
 def test_it_pauses_while_hidden(tab):
-    probes.set_hidden(tab.page, True)
+    def set_hidden(hidden):  # a browser under test never hides a page, so the page is told that it is hidden
+        tab.js("void Object.defineProperty(document, 'hidden', { value: given[0], configurable: true })", hidden)
+        tab.js("document.dispatchEvent(new Event('visibilitychange'))")
+
+    set_hidden(True)
     paused = tab.status()["frame"]
     tab.frames(20)
     assert tab.status()["frame"] == paused
-    probes.set_hidden(tab.page, False)
+    set_hidden(False)
     tab.until(lambda now: now["frame"] > paused)
-
-
-def test_frames_leave_no_memory_or_proxies_behind(tab):
-    tab.choose("swarm")
-    tab.page.select_option("[name=count]", index=0)
-    tab.page.check("[name=overlay]")
-    probes.run_frames([tab.page], 200)
-    before = probes.memory(tab.page)
-    probes.run_frames([tab.page], 600)
-    after = probes.memory(tab.page)
-    assert after["references"] <= before["references"]
-    assert after["python"] - before["python"] < 100_000
-    assert after["javascript"] - before["javascript"] < 1_000_000

@@ -1,32 +1,30 @@
 """The playground, and `carom.debug.draw` on a real canvas."""
 
 import ast
+import re
 
 import pytest
 
 import carom
 
-DEVICE = "desktop"
 KINDS = ["Point", "Segment", "Circle", "AABB", "OBB", "Capsule", "Sector", "Polygon", "Polyline", "Compound"]
 
 
 def checked_answers(tab):
     """Runs the playground's lines here, as a reader would, and compares each answer shown."""
-    tab.page.locator("#playground:not([aria-busy])").wait_for()
-    source, names, answers = tab.page.locator("#source").text_content(), {}, {}
+    tab.until(bool, lambda: tab.js("!$('#playground').ariaBusy"))
+    source, names, answers = tab.text("#source"), {}, {}
     exec(source, names)
-    for question, shown in (line.split("#") for line in source.splitlines() if "#" in line):
+    for question, shown in (line.split("#") for line in tab.text("#answers").splitlines()):
         value = answers[question.strip()] = eval(question, names)
         assert ast.literal_eval(shown.replace("Vec2", "").strip()) == pytest.approx(value, abs=0.001)
     return answers, names
 
 
 def drag(tab, start, end):
-    tab.page.locator("#board").scroll_into_view_if_needed()
-    tab.page.mouse.move(*tab.place("#board", start[0] / 640, start[1] / 440))
-    tab.page.mouse.down()
-    tab.page.mouse.move(*tab.place("#board", end[0] / 640, end[1] / 440), steps=3)
-    tab.page.mouse.up()
+    tab.scroll_to("#board")
+    start, end = (tab.place("#board", x / 640, y / 440) for x, y in (start, end))
+    tab.mouse(start, "down", end, "up")
     tab.frames(2)
     return checked_answers(tab)
 
@@ -49,32 +47,82 @@ def test_dragging_moves_turns_and_aims(tab):
     assert answers["contact.depth"] > 0
     tab.photograph("playground-overlap")
 
-    tab.page.keyboard.press("ArrowLeft")
+    tab.press("left")
     tab.frames(2)
     assert checked_answers(tab)[1]["a"].center == pytest.approx(names["a"].center - (5, 0))
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_meets_every_kind(tab, kind):
-    tab.page.evaluate("document.getElementById('playground').scrollIntoView()")  # which pauses the game
-    tab.page.select_option("[name=kind_a]", kind)
-    choose = "(select, kind) => { select.value = kind; select.dispatchEvent(new Event('input', { bubbles: true })); }"
-    for other in KINDS:
-        tab.page.eval_on_selector("[name=kind_b]", choose, other)
-        assert type(checked_answers(tab)[1]["b"]).__name__ in (other, other.replace("AABB", "OBB"))
+def sweep(tab):
+    checked_answers(tab)
+    return carom.Vec2(*ast.literal_eval(re.search(r"a\.sweep\((.*), b\)", tab.text("#source"))[1]))
+
+
+def arrange(tab, kind_a, place_a, kind_b, place_b):
+    tab.scroll_to("#board")
+    for name, (x, y) in {"a": place_a, "b": place_b}.items():
+        tab.python(
+            f"setattr(__import__('playground').board.pieces['{name}'], 'position', __import__('carom').Vec2({x}, {y}))"
+        )
+    tab.select("kind_a", kind_a)
+    tab.select("kind_b", kind_b)
+    return checked_answers(tab)[1]
+
+
+def test_keys_aim_the_sweep_and_its_handle_stays_on_the_arrows_tip(tab):
+    names = arrange(tab, "Circle", (150, 220), "Circle", (400, 100))
+    drag(tab, names["a"].center + sweep(tab), (500, 300))
+    before = sweep(tab)
+    tab.press("w")
+    tab.press("d")
+    assert sweep(tab) == before + (10, -10)
+
+    _, names = drag(tab, names["a"].center, (450, 220))  # the whole sweep would now end far off the board
+    tip = names["a"].center + sweep(tab)
+    assert carom.AABB(0, 0, 640, 440).contains_point(tip)
+    drag(tab, tip, (300, 380))
+    assert names["a"].center + sweep(tab) == pytest.approx((300, 380), abs=3)
+
+
+@pytest.mark.parametrize(
+    ("inner", "kinds"), [("a", ("Point", "Circle")), ("b", ("Circle", "Point")), ("b", ("Polygon", "Capsule"))]
+)
+def test_a_shape_inside_the_other_can_be_dragged(tab, inner, kinds):
+    before = arrange(tab, kinds[0], (300, 220), kinds[1], (300, 220))
+    _, after = drag(tab, (333, 220) if "Capsule" in kinds else (303, 222), (120, 100))
+    outer = "b" if inner == "a" else "a"
+    assert after[outer].center == before[outer].center
+    assert after[inner].center.x < 150
+
+
+def test_a_point_shows_in_its_own_colour(tab):
+    arrange(tab, "Point", (200, 200), "Point", (400, 300))
+    read = """[...$("#board").getContext("2d")
+        .getImageData(given[0] * $("#board").width / 640, given[1] * $("#board").height / 440, 1, 1).data]"""
+    assert tab.js(read, 200, 200) == [0x5C, 0xC8, 0xFF, 255]
+    assert tab.js(read, 400, 300) == [0xFF, 0xB4, 0x54, 255]
+
+
+def test_every_kind_meets_every_kind(tab):
+    arrange(tab, "Point", (400, 200), "Point", (420, 190))
+    for kind in KINDS:
+        tab.select("kind_a", kind)
+        for other in KINDS:
+            tab.select("kind_b", other)
+            assert type(checked_answers(tab)[1]["b"]).__name__ in (other, other.replace("AABB", "OBB"))
 
 
 def painted(tab, code, places):
     """Whether each place is inked after `code` has drawn on `context`, a new canvas of 200 by 200."""
     prelude = "from carom import *\nfrom carom.debug import *\n"
-    return tab.page.evaluate(
-        """async ([code, places]) => {
-            globalThis.pyodide ??= await (await import("./runtime/carom.js")).loadCarom(); // in the page's own thread
+    return tab.js(
+        """(async (code, places) => {
+            window.pyodide ??= await (await import(new URL("runtime/carom.js", location))).loadCarom();
             const context = new OffscreenCanvas(200, 200).getContext("2d");
-            pyodide.runPython(code, { globals: pyodide.toPy({ context }) });
+            window.pyodide.runPython(code, { globals: window.pyodide.toPy(new Map([["context", context]])) });
             return places.map(([x, y]) => context.getImageData(x, y, 1, 1).data[3] > 0);
-        }""",
-        [prelude + code, [list(place) for place in places]],
+        })(...given)""",
+        prelude + code,
+        [list(place) for place in places],
     )
 
 

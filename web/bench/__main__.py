@@ -8,6 +8,7 @@ import shutil
 import statistics
 import subprocess
 import time
+from contextlib import nullcontext
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -15,16 +16,25 @@ from urllib.parse import urlparse
 
 from playwright.sync_api import Browser, Page
 
+from carom import demos
+
 from .. import NODE_MODULES, SITE, WEB, WORK, probes
 from ..browser import chromium, served
 
 STAGE = WORK / "bench"
-DEMOS = {"swarm": 1000, "pinball": 1000, "space-defense": None, "platformer": None}
+DEMOS = {name: 1000 if demos._game_class(name).counts else None for name in demos.NAMES}
 SCENES = {
     "circles": ["circle"],
     "mixed": ["circle", "box", "capsule", "hexagon"],
     "mixed, boxes for capsules": ["circle", "box", "box", "hexagon"],
 }
+FIRST_FRAME = """globalThis.firstFrame = new Promise((resolve) => {
+    const { save } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.save = function () {
+        if (this.canvas.id === "game") resolve(performance.now());
+        save.call(this);
+    };
+});"""
 FRAME_STAMPS = """async (seconds) => {
     const context = document.querySelector("canvas").getContext("2d"), stamps = [];
     let painted = false; // only frames in which the game's canvas got a new picture count
@@ -49,7 +59,7 @@ def open_demo(browser: Browser, address: str, name: str) -> Page:
     page.goto(f"{address}?demo={name}&seed=1")
     probes.wait_until_running(page)
     if DEMOS[name]:
-        page.select_option("[name=count]", str(DEMOS[name]))
+        page.evaluate("(count) => python.call('host.configure', 'count', count)", DEMOS[name])
     return page
 
 
@@ -57,20 +67,23 @@ def label(name: str) -> str:
     return f"{name}, {DEMOS[name]:,}" if DEMOS[name] else name
 
 
-def start_up(browser: Browser, address: str) -> None:
-    seconds, fetched = [], set()
-    for _ in range(3):
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.on("request", lambda request: fetched.add(urlparse(request.url).path.lstrip("/") or "index.html"))
-            started = time.perf_counter()
-            page.goto(address)
-            probes.wait_until_running(page)
-            seconds.append(time.perf_counter() - started)
+def first_frame(browser: Browser, address: str) -> tuple[float, set[str]]:
+    """Returns the seconds from a first visit to the game's first frame, and the files that the visit fetched."""
+    fetched = set()
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(FIRST_FRAME)
+        page.on("request", lambda request: fetched.add(urlparse(request.url).path.lstrip("/") or "index.html"))
+        page.goto(address)
+        seconds = page.evaluate("firstFrame") / 1000
+        probes.wait_until_running(page)
+        return seconds, fetched
 
-    parts = {"Pyodide": [], "carom's wheel": [], "The page": []}
-    for name in fetched:
-        part = "carom's wheel" if name.endswith(".whl") else "Pyodide" if name.startswith("runtime/py") else "The page"
+
+def start_up(browser: Browser, address: str, against: Path | None) -> None:
+    parts = {"Pyodide": [], "carom": [], "The page": []}
+    for name in first_frame(browser, address)[1]:
+        part = "Pyodide" if name.startswith("runtime/py") else "carom" if name == "runtime/carom.bin" else "The page"
         content = (SITE / name).read_bytes()
         parts[part].append((len(content), len(gzip.compress(content, 6))))
     parts["All"] = [sizes for files in parts.values() for sizes in files]
@@ -78,7 +91,15 @@ def start_up(browser: Browser, address: str) -> None:
         [part, *(f"{sum(column) / 1e6:.2f}" for column in zip(*files, strict=True))] for part, files in parts.items()
     ]
     table("Download", ["Part", "MB", "MB with gzip"], rows)
-    print(f"\nStart-up with an empty cache, served from the same machine: {statistics.median(seconds):.1f} s.")
+
+    with served(against) if against else nullcontext() as other:
+        sites = {"This site": address} | ({str(against): other} if other else {})
+        turns = [[first_frame(browser, site)[0] for site in sites.values()] for _ in range(7)]
+    rows = [
+        [name, *(f"{pick(times):.2f}" for pick in (statistics.median, min, max))]
+        for name, times in zip(sites, zip(*turns, strict=True), strict=True)
+    ]
+    table("Seconds to the first frame, with an empty cache", ["Site", "Median", "Least", "Most"], rows)
 
 
 def frame_rate(browser: Browser, address: str) -> None:
@@ -171,7 +192,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m web.bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--frames", type=int, default=10_000, help="the length of the memory run, the slowest part")
+    parser.add_argument("--against", type=Path, metavar="SITE", help="another build/web, whose start is timed by turns")
     args = parser.parse_args()
+    parts["start-up"] = partial(start_up, against=args.against)
     parts["memory"] = partial(memory, frames=args.frames)
     with served(stage()) as address, chromium() as browser:
         print(f"## In a browser\n\nHeadless Chromium {browser.version}, {os.cpu_count()} {platform.machine()} cores.")

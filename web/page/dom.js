@@ -8,6 +8,12 @@ export function make(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Calls `onChange(seen)` whenever a fifth of an element comes into view or leaves it. */
+export function watch(target, onChange) {
+  const share = 0.2;
+  new IntersectionObserver((entries) => onChange(entries.at(-1).intersectionRatio >= share), { threshold: share }).observe(target);
+}
+
 /** Where a pointer is on its element, from 0 to 1 on each axis. */
 export function pointerShare(event) {
   const box = event.currentTarget.getBoundingClientRect();

@@ -11,7 +11,13 @@ from pyodide.ffi import to_js
 from carom import demos
 from carom.debug import _canvas
 
+SMALLEST_TEXT = 12  # CSS pixels
+LARGEST_TEXT = 32  # the game's units; beyond it, enlarged lines would run into each other
 game = None
+
+
+def menu():
+    return json.dumps({name: name.replace("-", " ").capitalize() for name in demos.NAMES})
 
 
 def start(name, seed):
@@ -22,22 +28,24 @@ def start(name, seed):
         for control in game.controls
     ]
     about = {"title": game.title, "blurb": game.blurb, "keys": sorted(game.keys), "controls": controls}
+    about |= {"thumbs": game._thumbs(), "halves": game._halves}
     return json.dumps(about | {"counts": game.counts, "indexes": demos.INDEXES})
 
 
-def frame(steps, input_json, *size):
-    keys = read_input(input_json, game.size)
+def frame(steps, input_json, width, height, density):
+    keys, game.touch_screen = read_input(input_json, game.size)
+    game.smallest_text = min(SMALLEST_TEXT * density * game.size[0] / width, LARGEST_TEXT)
     game.update(keys)
     for _ in range(steps - 1):
         game.update(keys._replace(pressed=frozenset()))
-    return packed(game.draw(), *size)
+    return packed(game.draw(), width, height, density)
 
 
 @lru_cache(maxsize=1)  # it seldom changes
 def read_input(text, size):
     given = json.loads(text)
     pointer = given["pointer"] and (given["pointer"][0] * size[0], given["pointer"][1] * size[1])
-    return demos.Input(frozenset(given["held"]), frozenset(given["pressed"]), pointer, given["down"])
+    return demos.Input(frozenset(given["held"]), frozenset(given["pressed"]), pointer, given["down"]), given["touch"]
 
 
 def packed(picture, width, height, density):
@@ -54,4 +62,5 @@ def configure(name, value):
 
 def status():
     switches = {"show_bounds": game.show_bounds, "show_cells": game.show_cells}
-    return json.dumps(game.status() | switches | {"mean_ms": game.monitor.mean_ms, "p99_ms": game.monitor.p99_ms})
+    times = {"mean_ms": game.monitor.mean_ms, "p99_ms": game.monitor.p99_ms} if len(game.monitor) else {}
+    return json.dumps(game.status() | switches | times)

@@ -7,18 +7,29 @@ const KEY_NAMES = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", Arrow
 export class Input {
   /** The keys that the game uses. Others are left to the browser. */
   keys = new Set();
-  #holders = new Map(); // a physical key or a finger -> the key that it holds
+  /** The keys that a finger holds on the left and right halves of the canvas, in a game that has such keys. */
+  halves = [];
+  #holders = new Map(); // a physical key or a finger -> the keys that it holds
   #pressed = new Set();
   #fingers = new Map(); // what is down on the canvas, oldest first -> its place
   #hover = null;
   #tap = null; // kept until a step has seen it, however soon it was lifted
+  #touch = matchMedia("(pointer: coarse)").matches;
 
   constructor(canvas, isOnScreen) {
+    let tabbing = false; // someone who moves through the page with Tab needs its controls to take keys
+    addEventListener("pointerdown", ({ pointerType }) => {
+      tabbing = false;
+      this.#touch = pointerType === "touch";
+    });
     addEventListener("keydown", (event) => {
+      tabbing ||= event.key === "Tab";
+      if (["Enter", "Escape"].includes(event.key) && event.target.matches?.("select")) tabbing = false;
       const key = KEY_NAMES[event.key] ?? event.key?.toLowerCase();
-      if (!this.keys.has(key) || !isOnScreen() || belongsToPage(event, canvas)) return;
+      if (!this.keys.has(key) || !isOnScreen() || belongsToPage(event, tabbing)) return;
       event.preventDefault();
-      if (!event.repeat) this.#hold(event.code, key);
+      canvas.focus({ preventScroll: true });
+      if (!event.repeat) this.hold(event.code, [key]);
     });
     addEventListener("keyup", (event) => this.#holders.delete(event.code));
     // A key that is let go elsewhere sends no keyup here.
@@ -28,10 +39,10 @@ export class Input {
     canvas.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       canvas.setPointerCapture(event.pointerId);
-      this.#fingers.set(event.pointerId, (this.#tap = pointerShare(event)));
+      this.#place(event.pointerId, (this.#tap = pointerShare(event)));
     });
     canvas.addEventListener("pointermove", (event) => {
-      if (this.#fingers.has(event.pointerId)) this.#fingers.set(event.pointerId, pointerShare(event));
+      if (this.#fingers.has(event.pointerId)) this.#place(event.pointerId, pointerShare(event));
       if (event.pointerType !== "touch") this.#hover = pointerShare(event);
     });
     canvas.addEventListener("pointerleave", () => (this.#hover = null));
@@ -43,17 +54,14 @@ export class Input {
     }
   }
 
-  /** Makes the button hold `key` while it is touched. */
-  bind(button, key) {
-    button.addEventListener("pointerdown", (event) => {
-      event.preventDefault();
-      button.setPointerCapture(event.pointerId);
-      button.classList.add("held");
-      this.#hold(event.pointerId, key);
-    });
-    button.addEventListener("lostpointercapture", () => button.classList.remove("held"));
-    button.addEventListener("contextmenu", (event) => event.preventDefault());
-    button.addEventListener("click", (event) => event.detail === 0 && this.press(key)); // from a keyboard or screen reader
+  /** Replaces the keys that a physical key or a finger holds. */
+  hold(holder, keys) {
+    for (const key of keys) if (!this.#holders.get(holder)?.includes(key)) this.press(key);
+    this.#holders.set(holder, keys);
+  }
+
+  get held() {
+    return [...this.#holders.values()].flat();
   }
 
   press(key) {
@@ -69,21 +77,21 @@ export class Input {
 
   take() {
     const down = [...this.#fingers.values()].at(-1) ?? this.#tap;
-    const taken = { held: [...this.#holders.values()], pressed: [...this.#pressed], pointer: down ?? this.#hover, down: !!down };
+    const taken = { held: this.held, pressed: [...this.#pressed], pointer: down ?? this.#hover, down: !!down, touch: this.#touch };
     this.#pressed.clear();
     this.#tap = null;
     return taken;
   }
 
-  #hold(holder, key) {
-    this.#holders.set(holder, key);
-    this.press(key);
+  #place(finger, place) {
+    this.#fingers.set(finger, place);
+    if (this.halves.length) this.hold(finger, [this.halves[place[0] < 0.5 ? 0 : 1]]);
   }
 }
 
-function belongsToPage(event, canvas) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return true;
-  if (event.target === canvas) return false;
-  if (event.target.matches?.("select, canvas, [type=range]")) return true;
-  return (event.key === " " || event.key === "Enter") && !!event.target.matches?.("a, button, input");
+function belongsToPage({ target, key, ctrlKey, metaKey, altKey }, tabbing) {
+  if (ctrlKey || metaKey || altKey) return true;
+  if (target.closest?.("#playground")) return target.getBoundingClientRect().top < innerHeight;
+  if (!tabbing) return false;
+  return target.matches?.(key === " " || key === "Enter" ? "a, button, input, select" : "select");
 }

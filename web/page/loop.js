@@ -1,26 +1,30 @@
 const STEP_MS = 1000 / 60;
-const LEAST_SEEN = 0.2; // of the canvas
 
 /**
- * Calls `onFrame(steps)` so that steps come 60 a second on any screen, while `canvas` can be seen.
+ * Calls `onFrame(steps)` so that steps come 60 a second on any screen, unless it is paused or the page is hidden.
  * `onFrame` returns whether it drew.
  */
 export class Loop {
-  onScreen = true;
+  #paused = false;
   #request = null;
   #last = null;
   #owed = 0;
   #frames = 0;
   #elapsed = 0;
 
-  constructor(canvas, onFrame, onFailure) {
+  constructor(onFrame, onFailure) {
     Object.assign(this, { onFrame, onFailure, failed: false });
     document.addEventListener("visibilitychange", () => this.#pauseOrResume());
-    const onScroll = (entries) => {
-      this.onScreen = entries.at(-1).intersectionRatio >= LEAST_SEEN;
-      this.#pauseOrResume();
-    };
-    new IntersectionObserver(onScroll, { threshold: LEAST_SEEN }).observe(canvas);
+    this.#pauseOrResume();
+  }
+
+  get paused() {
+    return this.#paused;
+  }
+
+  set paused(paused) {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
     this.#pauseOrResume();
   }
 
@@ -41,7 +45,7 @@ export class Loop {
   #pauseOrResume() {
     cancelAnimationFrame(this.#request);
     this.#last = null;
-    if (this.onScreen && !document.hidden && !this.failed) this.#request = requestAnimationFrame(this.#tick);
+    if (!this.#paused && !document.hidden && !this.failed) this.#request = requestAnimationFrame(this.#tick);
   }
 
   #tick = (now) => {
@@ -53,8 +57,8 @@ export class Loop {
     const steps = Math.round(this.#owed);
     this.#owed -= steps;
     try {
-      if (steps > 0 && this.onFrame(steps)) this.#frames += 1;
       this.#request = requestAnimationFrame(this.#tick);
+      if (steps > 0 && this.onFrame(steps)) this.#frames += 1;
     } catch (error) {
       this.fail(error);
     }

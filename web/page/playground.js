@@ -2,6 +2,7 @@ import { element, make, pointerShare } from "./dom.js";
 import { Screen } from "./screen.js";
 
 const NUDGES = { ArrowLeft: [-5, 0], ArrowRight: [5, 0], ArrowUp: [0, -5], ArrowDown: [0, 5] };
+const AIMS = { KeyA: [-10, 0], KeyD: [10, 0], KeyW: [0, -10], KeyS: [0, 10] };
 
 export async function startPlayground(python, onFailure) {
   const canvas = element("board");
@@ -20,12 +21,11 @@ export async function startPlayground(python, onFailure) {
       stale = false;
       const calls = [python.call("playground.board.state"), python.call("playground.board.packed", ...screen.wanted())];
       const [state, packed] = await Promise.all(calls);
-      const { lines, fields } = JSON.parse(state);
+      const { source, answers, fields } = JSON.parse(state);
       if (!stale) for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
-      element("source").replaceChildren(
-        ...lines.flatMap(([code, answer]) =>
-          answer ? [code.padEnd(15), make("span", { className: "answer" }, `# ${answer}`), "\n"] : [code, "\n"],
-        ),
+      element("source").textContent = source;
+      element("answers").replaceChildren(
+        ...answers.flatMap(([code, answer]) => [code.padEnd(15), make("span", { className: "answer" }, `# ${answer}`), "\n"]),
       );
       screen.show(packed);
     }
@@ -42,6 +42,7 @@ export async function startPlayground(python, onFailure) {
   canvas.addEventListener("pointerdown", (event) => {
     if (dragging !== null || event.button !== 0) return;
     canvas.setPointerCapture((dragging = event.pointerId));
+    canvas.focus({ preventScroll: true });
     change("press", ...pointerShare(event));
   });
   canvas.addEventListener("pointermove", (event) => {
@@ -51,9 +52,11 @@ export async function startPlayground(python, onFailure) {
     canvas.addEventListener(type, (event) => event.pointerId === dragging && (dragging = null));
   }
   canvas.addEventListener("keydown", (event) => {
-    if (!(event.key in NUDGES) || event.altKey || event.metaKey) return;
+    if (event.altKey || event.metaKey || event.ctrlKey || canvas.getBoundingClientRect().top >= innerHeight) return;
+    if (event.key in NUDGES) change("move", event.shiftKey ? "b" : "a", ...NUDGES[event.key]);
+    else if (event.code in AIMS) change("move_tip", ...AIMS[event.code]);
+    else return;
     event.preventDefault();
-    change("move", event.shiftKey ? "b" : "a", ...NUDGES[event.key]);
   });
   addEventListener("resize", () => show().catch(onFailure)); // also sent when the zoom or the screen's density changes
   await show();

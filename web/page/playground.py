@@ -1,8 +1,9 @@
-"""Two shapes to drag. The page shows `lines`, and every answer comes from running those very lines."""
+"""Two shapes to drag. Every answer comes from running the very lines that the page shows."""
 
 import json
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import host
 
@@ -40,7 +41,7 @@ class Playground:
             "a": Piece("Capsule", Vec2(130, 270), -50, BLUE),
             "b": Piece("Polygon", Vec2(420, 190), -10, AMBER),
         }
-        self.motion = Vec2(450, -30)
+        self.wanted_motion = Vec2(450, -30)
         self.follow = None
         self.solve()
 
@@ -54,18 +55,22 @@ class Playground:
         for name, piece in self.pieces.items():
             setup.append(f"{name} = {KINDS[piece.kind]}")
             setup.append(f"{name} = {name}.rotated(radians({piece.degrees})).moved({whole(piece.position)})")
-        setup += [f"contact, hit = a.contact(b), a.sweep({whole(self.motion)}, b)", ""]
         self.names = {}
         exec("\n".join(setup), self.names)
+        # The arrow's tip is its handle, so the sweep is cut short to keep the tip in view.
+        center = self.names["a"].center
+        self.motion = Vec2(*whole(within_view(center + self.wanted_motion) - center))
+        setup.append(f"contact, hit = a.contact(b), a.sweep({whole(self.motion)}, b)")
+        exec(setup[-1], self.names)
         questions = ["a.overlaps(b)", "a.distance(b)"]
         questions += ["contact.push", "contact.depth"] if self.names["contact"] else ["contact"]
         questions += ["hit.fraction", "hit.normal"] if self.names["hit"] else ["hit"]
-        self.lines = [(line, None) for line in setup]
-        self.lines += [(question, rounded(eval(question, self.names))) for question in questions]
+        self.source = "\n".join(setup)
+        self.answers = [(question, rounded(eval(question, self.names))) for question in questions]
 
     def state(self):
         fields = {f"{key}_{name}": getattr(self.pieces[name], key) for name in "ab" for key in ("kind", "degrees")}
-        return json.dumps({"lines": self.lines, "fields": fields})
+        return json.dumps({"source": self.source, "answers": self.answers, "fields": fields})
 
     def set_field(self, field, value):
         key, name = field.split("_")
@@ -81,39 +86,46 @@ class Playground:
         self.solve()
 
     def aim(self, toward):
-        self.motion = within_view(toward) - self.names["a"].center
+        self.wanted_motion = within_view(toward) - self.names["a"].center
         self.solve()
 
+    def move_tip(self, x, y):
+        self.aim(self.tip() + (x, y))
+
     def handle(self, name):
-        return self.names[name].center + Vec2(HANDLE_DISTANCE, 0).rotated(math.radians(self.pieces[name].degrees))
+        reach = Vec2(HANDLE_DISTANCE, 0).rotated(math.radians(self.pieces[name].degrees))
+        return self.names[name].center + reach
 
     def tip(self):
         return self.names["a"].center + self.motion
 
     def press(self, share_x, share_y):
-        """Takes hold of the nearest handle or shape within reach. Places are shares of the canvas."""
+        """Takes hold of the nearest handle or shape within reach. The arguments run from 0 to 1 across the canvas."""
         at = Vec2(share_x * VIEW.width, share_y * VIEW.height)
-        # The tip can be off the canvas, so it is held where its ring is drawn.
-        choices = [((within_view(self.tip()) - at).length - REACH / 2, self.aim)]
+        choices = [((self.tip() - at).length - REACH / 2, self.aim)]
         for name, piece in self.pieces.items():
-            grip = at - piece.position
+            shape, grip = self.names[name], at - piece.position
+            # A shape inside the other can be reached only through it, so the smaller one counts as nearer.
+            other = self.names["b" if name == "a" else "a"]
+            head_start = REACH / 3 if extent(shape) < extent(other) and shape.overlaps(other) else 0
             choices += [
-                ((self.handle(name) - at).length - REACH / 2, lambda to, name=name: self.turn(name, to)),
-                (
-                    self.names[name].distance(Point(at)),
-                    lambda to, name=name, piece=piece, grip=grip: self.move(name, *(to - grip - piece.position)),
-                ),
+                ((self.handle(name) - at).length - REACH / 2, partial(self.turn, name)),
+                (shape.distance(Point(at)) - head_start, partial(self.carry, name, grip)),
             ]
         gap, follow = min(choices, key=lambda choice: choice[0])
         self.follow = follow if gap < REACH else None
+
+    def carry(self, name, grip, to):
+        self.move(name, *(to - grip - self.pieces[name].position))
 
     def drag(self, share_x, share_y):
         if self.follow:
             self.follow(Vec2(share_x * VIEW.width, share_y * VIEW.height))
 
-    def packed(self, *size):
+    def packed(self, width, height, density):
         a, b, contact, hit = (self.names[name] for name in ("a", "b", "contact", "hit"))
         picture = debug.Picture(view=VIEW, background="#10141c")
+        text_size = max(16, host.SMALLEST_TEXT * density * VIEW.width / width)
         for x in range(40, int(VIEW.width), 40):
             picture.line((x, 0), (x, VIEW.height), "#1a2130")
         for y in range(40, int(VIEW.height), 40):
@@ -122,14 +134,12 @@ class Playground:
         for name, piece in reversed(self.pieces.items()):
             shape, handle = self.names[name], self.handle(name)
             picture.add(shape, fill=piece.color + "38", stroke=piece.color, width=2)
-            if isinstance(shape, Point):
-                dot(picture, shape.center, piece.color)
             picture.line(shape.center, handle, piece.color + "60")
-            picture.add(Circle(handle, 9), fill="#10141c", stroke=piece.color, width=2)
-            picture.text(name, handle - (0, 7), piece.color, size=13, align="center")
+            picture.add(Circle(handle, 0.7 * text_size), fill="#10141c", stroke=piece.color, width=2)
+            picture.text(name, handle - (0, 0.55 * text_size), piece.color, size=text_size, align="center")
 
         arrow(picture, a.center, self.tip(), GRAY)
-        picture.add(Circle(within_view(self.tip()), 12), fill=GRAY + "30", stroke=GRAY)
+        picture.add(Circle(self.tip(), 12), fill=GRAY + "30", stroke=GRAY)
         if contact:
             picture.add(a, contact.push, fill=PINK + "18", stroke=PINK, width=1.5)
             arrow(picture, a.center, a.center + contact.push, PINK)
@@ -143,14 +153,22 @@ class Playground:
             picture.add(a, self.motion * hit.fraction, fill="#ffffff10", stroke="white", width=1.5)
             arrow(picture, hit.point, hit.point + hit.normal * 36, "white")
             dot(picture, hit.point, "white")
+        for name, piece in reversed(self.pieces.items()):  # last, since the answers' dots fall on a point
+            if isinstance(self.names[name], Point):
+                picture.add(Circle(self.names[name].center, 6), fill=piece.color)
         for place, (label, color) in enumerate([("distance", GREEN), ("push-out", PINK), ("sweep", "white")]):
-            dot(picture, (22 + 125 * place, 420), color)
-            picture.text(label, (34 + 125 * place, 412), color, size=16)
-        return host.packed(picture, *size)
+            left = 22 + 7.5 * text_size * place
+            dot(picture, (left, 428 - text_size / 2), color)
+            picture.text(label, (left + 12, 428 - text_size), color, size=text_size)
+        return host.packed(picture, width, height, density)
 
 
 def kinds():
     return json.dumps(list(KINDS))
+
+
+def extent(shape):
+    return shape.area, shape.bounds.width + shape.bounds.height
 
 
 def dot(picture, place, color):

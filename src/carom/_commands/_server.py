@@ -1,5 +1,7 @@
 """The file server behind `carom serve`."""
 
+import os
+import re
 import socketserver
 import sys
 from http import HTTPStatus
@@ -7,6 +9,9 @@ from http.server import SimpleHTTPRequestHandler
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
+from urllib.parse import urlsplit
+
+from .._browser import site
 
 LOOPBACK = "127.0.0.1"
 # The system's own table can lack these or have them wrong, and browsers refuse a module of the wrong type.
@@ -15,9 +20,11 @@ MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
+    ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
     ".py": "text/plain; charset=utf-8",
 }
+VERSIONED = re.compile(r"/runtime/[^/]+\?v=[0-9a-f]{16}$")  # the loader puts a file's hash in its address
 
 
 class SiteServer(socketserver.ThreadingTCPServer):
@@ -27,6 +34,7 @@ class SiteServer(socketserver.ThreadingTCPServer):
 
     def __init__(self, folder: Path, port: int) -> None:
         self.folder = folder.resolve()
+        self.runtime: Path | None = None  # served as the folder's `runtime`
         super().__init__((LOOPBACK, port), SiteHandler)
 
     @property
@@ -40,9 +48,10 @@ class SiteServer(socketserver.ThreadingTCPServer):
 
 class SiteHandler(SimpleHTTPRequestHandler):
     extensions_map = MEDIA_TYPES
+    versioned = False
 
     def __init__(self, request: Any, client_address: Any, server: SiteServer) -> None:
-        self.folder = server.folder
+        self.folder, self.runtime = server.folder, server.runtime
         super().__init__(request, client_address, server, directory=str(server.folder))
 
     def send_head(self) -> BytesIO | BinaryIO | None:
@@ -50,24 +59,35 @@ class SiteHandler(SimpleHTTPRequestHandler):
         if self.headers.get("Host", LOOPBACK).partition(":")[0].lower() not in (LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN, f"Open this site as {LOOPBACK} or localhost")
             return None
-        if not self.is_public(Path(self.translate_path(self.path))):
+        if (content := self.runtime_file(urlsplit(self.path).path.removeprefix("/"))) is not None:
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", self.guess_type(urlsplit(self.path).path))
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            return BytesIO(content)
+        path = Path(self.translate_path(self.path))
+        if not site.is_public(path / "index.html" if os.path.isdir(path) else path, self.folder):
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
         # Dates count whole seconds, so a file edited just after it was served would pass as unchanged.
         del self.headers["If-Modified-Since"]
         return super().send_head()
 
-    def is_public(self, path: Path) -> bool:
-        """True for a file that is inside the folder once links are followed, and is not hidden."""
-        try:
-            file = (path / "index.html" if path.is_dir() else path).resolve(strict=True)
-            return file.is_file() and not any(part.startswith(".") for part in file.relative_to(self.folder).parts)
-        except (OSError, RuntimeError, ValueError):
-            return False
+    def runtime_file(self, path: str) -> bytes | None:
+        """Return a file of the runtime. The game is bundled anew each time, so that a reload shows every edit."""
+        if self.runtime is None:
+            return None
+        if path in (site.MANIFEST, site.BUNDLE):
+            return site.game_files(self.folder, self.runtime)[path]
+        return next((file.read_bytes() for file in self.runtime.iterdir() if path == f"runtime/{file.name}"), None)
 
     def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")
+        self.send_header("Cache-Control", "max-age=31536000, immutable" if self.versioned else "no-cache")
         super().end_headers()
+
+    def send_response(self, code: int, message: str | None = None) -> None:
+        self.versioned = code == HTTPStatus.OK and bool(VERSIONED.search(self.path))
+        super().send_response(code, message)
 
     def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
         if isinstance(code, int) and code >= HTTPStatus.BAD_REQUEST:

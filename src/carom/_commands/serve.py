@@ -1,7 +1,8 @@
-"""`carom serve`: a static site, on this machine only."""
+"""`carom serve`: a browser game or any static site, on this machine only."""
 
 import argparse
 import contextlib
+import sys
 from pathlib import Path
 
 HELP = "serve a folder that holds a browser game, to this machine only"
@@ -21,16 +22,22 @@ def port_number(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ._server import SiteServer  # noqa: PLC0415 (http.server would slow the start of every other command)
+    from .._browser import runtime_folder, site  # noqa: PLC0415 (they would slow the start of every other command)
+    from ._server import SiteServer  # noqa: PLC0415
 
     folder = site_folder(args.folder)
     try:
         server = SiteServer(folder, args.port)
     except OSError as error:
         raise OSError(f"cannot listen on port {args.port} ({error.strerror}); choose another with --port") from error
-    with server, contextlib.suppress(KeyboardInterrupt):
-        print(f"Serving {folder} at {server.url} (Ctrl+C stops)", flush=True)
-        server.serve_forever()
+    with server:
+        if site.uses_runtime(folder):
+            server.runtime = runtime_folder.prepare()
+        if (folder / "game.py").is_file() and not (folder / "index.html").exists():
+            print(f"{folder} has no index.html. Run a desktop game with `python game.py`.", file=sys.stderr)
+        with contextlib.suppress(KeyboardInterrupt):
+            print(f"Serving {folder} at {server.url} (Ctrl+C stops)", flush=True)
+            server.serve_forever()
     return 0
 
 
@@ -42,4 +49,6 @@ def site_folder(given: Path | None) -> Path:
     for folder in (Path("build/web"), Path()):
         if (folder / "index.html").is_file():
             return folder
-    raise FileNotFoundError("there is no index.html here or in build/web; give a folder, or run `make web` first")
+    raise FileNotFoundError(
+        "there is no index.html here or in build/web; give a folder, or start a game with `carom new`"
+    )

@@ -7,7 +7,7 @@ import sys
 from importlib.machinery import ExtensionFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 
-BINARY = __file__.removesuffix("_linked.py") + "_modules.abi3.so"
+BINARY = __file__.rpartition("/")[0] + "/_modules.abi3.so"
 
 
 def load(name: str) -> None:

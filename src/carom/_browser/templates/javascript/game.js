@@ -5,10 +5,10 @@ import { loadCarom } from "./runtime/carom.js";
 const [WIDTH, HEIGHT, BALLS, RADIUS, PADDLE_WIDTH, PADDLE_HEIGHT] = [960, 600, 1000, 5, 140, 16];
 const canvas = document.querySelector("canvas");
 const context = canvas.getContext("2d");
-const message = document.querySelector("p");
+const message = document.querySelector("[role=status]");
 
 const onProgress = (share) => (message.textContent = `Loading… ${Math.round(100 * share)}%`);
-const pyodide = await loadCarom({ files: ["collisions.py"], onProgress });
+const pyodide = await loadCarom({ onProgress });
 const { create, collide } = pyodide.pyimport("collisions");
 
 // Row 0 is the paddle and the rest are balls.

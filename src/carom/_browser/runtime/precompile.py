@@ -1,0 +1,63 @@
+"""Runs in Pyodide at build time. Compiles carom, and the standard modules that most games need, to bytecode."""
+
+import importlib
+import importlib.util
+import marshal
+import pathlib
+import site
+import sys
+import traceback
+import zipfile
+
+LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
+UNPACKED = "/lib/python"  # carom.js puts it on the path
+PACKAGES = site.getsitepackages()[0]
+HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552's "unchecked"
+COMMON = ["colorsys", "csv", "dataclasses", "heapq", "json", "random", "pyodide.ffi.wrappers"]
+COMMON += [f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
+DESKTOP_ONLY = ("carom/_browser/", "carom/_commands/", "carom/_cython.py", "carom/cli.py", "carom/__main__.py")
+
+
+def import_what_games_use():
+    for name in COMMON:
+        importlib.import_module(name)
+    demos = importlib.import_module("carom.demos")
+    importlib.import_module("carom.debug._canvas")
+    for name in demos.NAMES:
+        game = demos.create(name)
+        game.overlay = True
+        game.update()
+        game.draw()
+    try:
+        demos.craete()
+    except AttributeError:
+        traceback.format_exc()  # it imports what it needs to mark the line and to suggest a name
+
+
+def add(archive, path, content, optimize=0):
+    if path.endswith(".py"):
+        path, content = (
+            f"{path}c",
+            HEADER + marshal.dumps(compile(content, path, "exec", dont_inherit=True, optimize=optimize)),
+        )
+    archive.writestr(path, content)
+
+
+with (
+    zipfile.ZipFile("/carom.whl") as wheel,
+    zipfile.ZipFile(LIBRARY) as library,
+    zipfile.ZipFile("/precompiled.zip", "w") as output,
+):
+    wheel.extractall(PACKAGES)
+    sys.path_importer_cache.pop(PACKAGES, None)
+    import_what_games_use()
+    # Some modules are frozen into the interpreter. Their origin says so, and they need no file.
+    origins = {getattr(module.__spec__, "origin", None) for module in list(sys.modules.values())}
+    for name in library.namelist():
+        if f"{LIBRARY}/{name}" in origins:
+            # Without docstrings the modules are a quarter smaller. Pyodide reads its own as it starts.
+            add(output, f"{UNPACKED}/{name}", library.read(name), optimize=0 if "pyodide" in name else 2)
+    add(output, f"{UNPACKED}/sitecustomize.py", pathlib.Path("/startup.py").read_bytes())
+    for name in wheel.namelist():
+        if not name.startswith(DESKTOP_ONLY):
+            add(output, f"{PACKAGES}/{name}", wheel.read(name))
