@@ -18,7 +18,7 @@ from web.browser import FLAGS, chromium_path
 NAMES = os.environ.get("BROWSERS", "chromium firefox webkit").split()
 TOUCH_NAMES = [name for name in NAMES if name != "webkit"]  # WebKitGTK cannot act as a phone
 UPRIGHT, SIDEWAYS, LAPTOP = (390, 844), (844, 390), (1366, 650)
-PATIENCE = 120  # seconds
+PATIENCE = int(os.environ.get("WEBP", 120))  # seconds
 KEYS = {"left": Keys.LEFT, "right": Keys.RIGHT, "up": Keys.UP, "down": Keys.DOWN, "shift": Keys.SHIFT, "tab": Keys.TAB}
 
 
@@ -73,6 +73,7 @@ class Tab:
     def __init__(self, name, driver, touch):
         self.name, self.driver, self.density, self.problems, self.fingers = name, driver, 2 if touch else 1, [], 0
         driver.set_script_timeout(PATIENCE)
+        driver.set_page_load_timeout(PATIENCE)
         if name != "webkit":
             driver.script.add_javascript_error_handler(lambda error: self.problems.append(error.text))
             driver.script.add_console_message_handler(lambda it: it.level == "error" and self.problems.append(it.text))

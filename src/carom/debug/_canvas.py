@@ -28,8 +28,8 @@ def source() -> str:
     def part(name: str, *uses: object) -> str:
         return f"{read(name)}({', '.join(map(str, (read('layout'), *uses)))})"
 
-    crowds = part("crowds", part("stamps", part("rings", CHORD_ERROR), part("coverage")))
-    return "'use strict';" + part("painter", repr(_views.FONT), _views.BASELINE, crowds, part("backdrops"))
+    sprites = part("sprites", part("bitmaps", part("rings", CHORD_ERROR), part("coverage")))
+    return "'use strict';" + part("painter", repr(_views.FONT), _views.BASELINE, sprites, part("backdrops"))
 
 
 def packed(picture: Picture, width: float, height: float, density: float) -> tuple[Any, str]:

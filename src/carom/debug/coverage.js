@@ -31,11 +31,11 @@
   }
 
   /**
-   * Writes the stamp of rings, turned by a unit vector and moved by less than a pixel, to `out` from `at` on.
+   * Writes the bitmap of rings, turned by a unit vector and moved by less than a pixel, to `out` from `at` on.
    * It is its own length, the length of its start up to the last wholly covered pixel, and then the pixels, those first.
    * A pixel is its place in rows of `stride`, times 256, plus its coverage.
    */
-  function stamp(rings, x, y, cos, sin, stride, out, at) {
+  function rasterize(rings, x, y, cos, sin, stride, out, at) {
     let minX = SIDE, minY = SIDE, maxX = 0, maxY = 0;
     for (const ring of rings) {
       for (let k = -2, lastX = 0, lastY = 0; k < ring.length; k += 2) {
@@ -65,5 +65,5 @@
     return end;
   }
 
-  return { stamp, LONGEST: SIDE * SIDE };
+  return { rasterize, LONGEST: SIDE * SIDE };
 }

@@ -1,5 +1,5 @@
 // Paints carom's primitives on a Canvas 2D context. _canvas.py evaluates this file once.
-({ RECORD, FIRST, NODE, FIGURE_HEAD, LINE, DOT }, font, baseline, crowds, groundOf) => {
+({ RECORD, FIRST, NODE, FIGURE_HEAD, LINE, DOT }, font, baseline, sprites, backdropOf) => {
   const LINES = 1 << LINE, DOTS = 1 << DOT, AREAS = LINES - 1; // sets of roles
 
   const colors = new Map();
@@ -62,13 +62,13 @@
   }
 
   function paintRecords(context, data, from, to, texts) {
-    const transform = crowds.uprightTransform(context), dot = data[RECORD];
+    const transform = sprites.uprightTransform(context), dot = data[RECORD];
     let start = from;
     for (let at = from; transform && at < to; at += RECORD) {
-      const end = crowds.runEnd(data, at, to, transform.a, dot);
-      if (crowds.isCrowd(context.canvas, at, end)) {
+      const end = sprites.runEnd(data, at, to, transform.a, dot);
+      if (sprites.isWorthBatching(context.canvas, at, end)) {
         paintEach(context, data, start, at, texts);
-        crowds.paint(context, data, at, end, transform, dot);
+        sprites.paint(context, data, at, end, transform, dot);
         start = end;
       }
       at = end;
@@ -151,17 +151,17 @@
     }
   }
 
-  /** Covers the canvas with an opaque picture's ground, and any crowd that lies right on it. Returns where that ends. */
-  function paintGround(context, data, texts) {
-    const ground = groundOf(context, data, texts, (image, end) => paintScene(image, data, 0, end, texts, true));
-    const transform = crowds.uprightTransform(context), dot = data[RECORD];
-    const end = crowds.runEnd(data, ground.end, data[0], 1, dot);
-    if (!transform || !crowds.isCrowd(context.canvas, ground.end, end)) {
-      ground.paint(context);
-      return ground.end;
+  /** Covers the canvas with an opaque picture's backdrop, and any sprite batch directly on top of it. Returns where that ends. */
+  function paintBackdrop(context, data, texts) {
+    const backdrop = backdropOf(context, data, texts, (image, end) => paintScene(image, data, 0, end, texts, true));
+    const transform = sprites.uprightTransform(context), dot = data[RECORD];
+    const end = sprites.runEnd(data, backdrop.end, data[0], 1, dot);
+    if (!transform || !sprites.isWorthBatching(context.canvas, backdrop.end, end)) {
+      backdrop.paint(context);
+      return backdrop.end;
     }
     const clip = [data[4], data[5], data[4] + data[6], data[5] + data[7]].map(Math.round);
-    crowds.paintOnGround(context, data, ground.end, end, transform, dot, clip, ground);
+    sprites.paintOnBackdrop(context, data, backdrop.end, end, transform, dot, clip, backdrop);
     return end;
   }
 
@@ -169,7 +169,7 @@
     const [sceneEnd, panelEnd, background, fitted] = data;
     const byImages = takesImages(context);
     if (fitted) context.resetTransform();
-    const start = byImages && fitted && background % 256 === 255 ? paintGround(context, data, texts) : 0;
+    const start = byImages && fitted && background % 256 === 255 ? paintBackdrop(context, data, texts) : 0;
     paintScene(context, data, start, sceneEnd, texts, byImages);
     paintEach(context, data, sceneEnd, panelEnd, texts);
   }

@@ -1,4 +1,4 @@
-// Turns a figure into rings of points whose insides are its fill and its ink.
+// Turns a figure into rings of points whose insides are its fill and its stroke.
 ({ NODE, FIGURE_HEAD, LINE, DOT }, sag) => {
   /** Adds points along an arc. They lie a little outside it, so that the chords keep its area. */
   function addArc(points, x, y, radius, start, sweep) {
@@ -29,7 +29,7 @@
   }
 
   /** Returns the ring that runs `half` to the right of a ring, with a point at each sharp outer corner. */
-  function beside(points, half) {
+  function offsetRing(points, half) {
     const ring = [], count = points.length;
     let ax = points[0] - points[count - 2], ay = points[1] - points[count - 1];
     let length = Math.sqrt(ax * ax + ay * ay);
@@ -59,19 +59,19 @@
     return ring.slice(2);
   }
 
-  /** Returns the rings of a figure's inside and of its ink, which is its strokes and dots. */
+  /** Returns the rings of a figure's fill, and those of its strokes and dots. */
   function outline(data, figure, scale, width, stroked, dot) {
-    const inside = [], ink = [];
+    const inside = [], strokes = [];
     for (let path = figure + FIGURE_HEAD; path < figure + data[figure]; path += 2 + NODE * data[path + 1]) {
       const role = data[path], points = corners(data, figure, path, scale);
       if (role < LINE) inside.push(points);
       if (role < LINE && !stroked) continue;
-      if (role === DOT) ink.push(disc(points[0], points[1], Math.max(dot, width / 2)));
-      else if (points.length === 2) ink.push(disc(points[0], points[1], width / 2));
-      else if (role === LINE) ink.push(beside(points.concat(reversed(points).slice(2, -2)), width / 2));
-      else for (const way of [points, reversed(points)]) ink.push(beside(way, width / 2));
+      if (role === DOT) strokes.push(disc(points[0], points[1], Math.max(dot, width / 2)));
+      else if (points.length === 2) strokes.push(disc(points[0], points[1], width / 2));
+      else if (role === LINE) strokes.push(offsetRing(points.concat(reversed(points).slice(2, -2)), width / 2));
+      else for (const way of [points, reversed(points)]) strokes.push(offsetRing(way, width / 2));
     }
-    return { inside, ink };
+    return { inside, strokes };
   }
 
   return outline;

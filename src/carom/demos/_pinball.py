@@ -216,7 +216,7 @@ class Pinball(Game):
         if self.smallest_text <= HINT_SIZE:
             picture.extend(self.hints)
         picture.text(f"x{self.multiplier}", (MIDDLE, 370), "#2b3566", size=72, align="center")
-        if self.multiball:  # a Canvas is quickest with a crowd that lies right on the scenery
+        if self.multiball:  # a Canvas is quickest when many small shapes come straight after the scenery
             picture.text(f"{self.balls:,} balls", (16, 102), CYAN, size=18)
             picture.add(self.multiball.balls, fill=CYAN)
         picture.add([lane for lane in table.lanes if lane in self.lit], fill=GREEN)
