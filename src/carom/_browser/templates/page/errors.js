@@ -1,4 +1,5 @@
-// Shows the first error over the game, with its file and line. It is not a module, so it runs even when they cannot.
+// Starts the game, and shows the first error over it, with its file and line.
+// This script is not a module, so it runs even when modules cannot.
 
 function showError(text) {
   if (document.getElementById("error")) return;
@@ -42,11 +43,15 @@ async function explainMissing(script) {
 }
 
 addEventListener("unhandledrejection", ({ reason }) => showError(explain(reason)));
-addEventListener(
-  "error",
-  async ({ target, error, message, filename, lineno }) => {
-    if (target === window) showError(explain(error ?? message, filename, lineno));
-    else if (target instanceof HTMLScriptElement) showError(await explainMissing(target.src));
-  },
-  true, // a failed download's event does not bubble
-);
+addEventListener("error", ({ error, message, filename, lineno }) => showError(explain(error ?? message, filename, lineno)));
+
+/** Runs the game's module. Only `import` reports every failure, but only a script tag gives a syntax error's line. */
+function runGame(path) {
+  import(path).catch((error) => {
+    console.error(error);
+    const script = Object.assign(document.createElement("script"), { type: "module", src: path });
+    script.onload = () => showError(explain(error));
+    script.onerror = async () => showError(await explainMissing(script.src));
+    document.body.append(script);
+  });
+}
