@@ -1,4 +1,7 @@
-"""Whether two shapes on whole numbers share a point, in exact fractions. Sectors must open between axes."""
+"""Overlaps, gaps and depths of shapes on whole numbers, in exact fractions. Sectors must open between axes.
+
+Only the last step of a gap or a depth, a square root, is rounded.
+"""
 
 import math
 from fractions import Fraction
@@ -102,3 +105,44 @@ def overlaps(a, b):
     if any(_capsules_meet(first, second) for first in mine[0] for second in theirs[0]):
         return True
     return _reaches_into(mine, theirs) or _reaches_into(theirs, mine)
+
+
+def _apart(a, b):
+    return math.sqrt(_dot(_minus(a, b), _minus(a, b)))
+
+
+def _gaps_from(mine, theirs):
+    """Yield lengths of lines from `mine` to `theirs`. With those the other way round, they include the shortest."""
+    for start, end, grown in mine[0]:
+        for *ends, radius in theirs[0]:
+            yield from (_apart(point, _nearest(point, *ends)) - grown - radius for point in (start, end))
+        for quarter in theirs[2]:
+            if _faces(quarter, nearest := _nearest(quarter[0], start, end)):
+                yield _apart(quarter[0], nearest) - quarter[1] - grown
+    for first in mine[2]:
+        for second in theirs[2]:
+            if _faces(first, second[0]) and _faces(second, first[0]):
+                yield _apart(first[0], second[0]) - first[1] - second[1]
+
+
+def gap(a, b):
+    mine, theirs = _parts(a), _parts(b)
+    return 0 if overlaps(a, b) else min(*_gaps_from(mine, theirs), *_gaps_from(theirs, mine))
+
+
+def _reach(parts, direction):
+    capsules, _, quarters = parts
+    length = _apart(direction, (0, 0))
+    ends = [_dot(point, direction) / length + radius for *points, radius in capsules for point in points]
+    facing = [q for q in quarters if _faces(q, (q[0][0] + direction[0], q[0][1] + direction[1]))]
+    return max(ends + [_dot(apex, direction) / length + radius for apex, radius, _ in facing])
+
+
+def hull_depth(a, b):
+    """Return the depth of the two convex hulls, if each has its corners and arcs where its shape has them."""
+    mine, theirs = _parts(a), _parts(b)
+    sides = [_minus(end, start) for start, end, _ in mine[0] + theirs[0]]
+    corners = [{point for *points, _ in parts[0] for point in points} for parts in (mine, theirs)]
+    directions = {(-y, x) for x, y in sides} | {_minus(p, q) for p in corners[0] for q in corners[1]} | set(_AXES)
+    directions = (directions | {(-x, -y) for x, y in directions}) - {(0, 0)}
+    return min(_reach(theirs, (x, y)) + _reach(mine, (-x, -y)) for x, y in directions)

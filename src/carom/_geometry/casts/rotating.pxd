@@ -4,7 +4,7 @@ from ..._native.runtime cimport Block
 from ..._values cimport trig
 from .. cimport outputs
 from ..bodies cimport poses, structs
-from ..bodies.structs cimport Body, Scene
+from ..bodies.structs cimport Arc, Body, Scene
 from ..minkowski cimport items, minkowski, normals, piece_pairs
 from ..minkowski.items cimport PiecePair
 from ..outputs cimport CastOutput
@@ -12,7 +12,7 @@ from ..scratch cimport Scratch
 from . cimport linear, paths
 from .paths cimport Path
 
-cdef double STEPS_A_RADIAN
+cdef double STEPS_A_RADIAN, WHOLE_TURN
 
 @cython.locals(turning=bint)
 cdef CastOutput* cast(Scene scene, Scratch scratch, Path mine, Path theirs) except NULL nogil
@@ -24,6 +24,8 @@ cdef double gap_at(Scene scene, Scratch scratch, PiecePair* pair, Path mine, Pat
 @cython.locals(started_touching=bint)
 cdef int advance(Scene scene, Scratch scratch, PiecePair* pair, Path mine, Path theirs, double end) except -1 nogil
 cdef double safe_step(Block block, Int count, Path moving, Path holder, Vec normal, double room, double time) noexcept nogil
+cdef double radial_step(Scratch scratch, Path path, Vec motion, double floor, double time) except? -1 nogil
+cdef double reach_from(Arc* arcs, Int count, Vec point) noexcept nogil
 cdef Int describe(Scene scene, Scratch scratch, PiecePair* pair, Path mine, Path theirs) except -1 nogil
 cdef void pose(Path path, Body* later, Body* body, double time) noexcept nogil
 cdef Vec carry(Path path, Vec point, double time, Vec rotation) noexcept nogil

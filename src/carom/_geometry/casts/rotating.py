@@ -16,6 +16,7 @@ from ..scratch import Scratch
 from . import linear, paths
 
 STEPS_A_RADIAN = 4000.0  # running out of steps counts as a hit, never as a miss
+WHOLE_TURN = 6.283185307179586
 
 
 def cast(scene: structs.Scene, scratch: Scratch, mine: paths.Path, theirs: paths.Path) -> outputs.CastOutput:
@@ -117,6 +118,8 @@ def advance(
                 scratch.difference.theirs, scratch.difference.their_count, theirs, mine, -normal, gap - floor, time
             )
             step = max(step, other)
+        if time + step < end and abs(mine.spin) > WHOLE_TURN and theirs.spin == 0:
+            step = max(step, radial_step(scratch, mine, mine.motion - theirs.motion, floor, time))
         if time + step >= end:
             if (
                 not scene.inclusive
@@ -183,6 +186,34 @@ def safe_step(
                 longest = max(longest, (rate + root) / bend if bend > 0 else math.inf)
         step = min(step, longest)
     return step
+
+
+def radial_step(scratch: Scratch, path: paths.Path, motion: complex, floor: float, time: float) -> float:
+    """Return a time within which the other piece stays out of the annulus that the body's piece spins in."""
+    mine, theirs = structs.arcs(scratch.difference.mine, 0), structs.arcs(scratch.difference.theirs, 0)
+    my_count, their_count = scratch.difference.my_count, scratch.difference.their_count
+    pivot, kept, step = vec.along(path.pivot, path.motion, time), scratch.difference.normal, 0.0
+    room = scratch.difference.gap_of(theirs, 0, their_count, pivot) - reach_from(mine, my_count, pivot) - floor
+    if room >= 0:
+        closing = -vec.dot(motion, scratch.difference.normal)
+        step = room / closing if closing > 0 else math.inf
+    else:  # it may lie in the hole
+        reach = reach_from(theirs, their_count, pivot)
+        room = scratch.difference.gap_of(mine, 0, my_count, pivot) - reach - floor
+        if room >= 0:
+            # That reach is convex in time, so it stays under the line to its value at the end.
+            growth = reach_from(theirs, their_count, vec.along(pivot, motion, 1 - time)) - reach
+            step = (1 - time) * room / growth if growth > 0 else math.inf
+    scratch.difference.normal = kept
+    return step
+
+
+def reach_from(arcs: list[structs.Arc], count: int, point: complex) -> float:
+    """Return the distance from a point to the farthest point of a piece."""
+    reach = 0.0
+    for k in range(count):
+        reach = max(reach, vec.length(minkowski.farthest(arcs, count, k, vec.unit(arcs[k].point - point)) - point))
+    return reach
 
 
 def describe(

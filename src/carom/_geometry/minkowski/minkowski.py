@@ -48,9 +48,11 @@ class MinkowskiDifference:
         return self.merge(0.0)
 
     def tick(self) -> int:
-        """Count a unit of work, and now and then let Ctrl-C through."""
-        self.work = (self.work + 1) & 0xFF
-        return runtime.poll() if self.work == 0 else 0
+        """Count a unit of work, and now and then let Ctrl-C through. A unit costs more with a long ring."""
+        self.work += 1 + (self.count >> 5)
+        if self.work > 0xFF:
+            self.work = runtime.poll()
+        return 0
 
     def merge(self, inflation: float) -> int:
         """Walk the two rings together, the first reversed."""

@@ -78,6 +78,8 @@ def pressed(pairs: PiecePairs, pair: items.PiecePair, move: complex, mine: bool)
         return 0
     if pairs.is_one_way(pair):
         return 0
+    if pairs.piece(pair, not mine).thin and pairs.piece(pair, not mine).corners == 1:  # a point is on neither side
+        return 0
     slop = pairs.load(pair, False)
     if pairs.difference.gap(move) > 2 * slop:
         return 0

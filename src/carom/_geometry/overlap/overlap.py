@@ -13,6 +13,8 @@ from ..bodies import poses, structs
 CROSSING = 0  # no edge separates the cores
 APART = 1  # the cores are separate, but their radii may close the gap
 CLEAR = 2
+ODD_PART = 0.3819660112501051  # of a length: no round number lies there
+TESTS_A_POLL = 64
 
 
 def overlaps(a: structs.Body, b: structs.Body, room: Block) -> bool:
@@ -26,6 +28,10 @@ def exactly(a: structs.Body, b: structs.Body, room: Block) -> bool:
         return pieces_overlap(a, 0, b, 0, room)
     if holds_seed(a, b) or holds_seed(b, a):
         return True
+    return boundaries_meet(a, b, room) or holds_piece(a, b) or holds_piece(b, a)
+
+
+def boundaries_meet(a: structs.Body, b: structs.Body, room: Block) -> bool:
     if a.geometry.nodes[0].skip > b.geometry.nodes[0].skip:
         a, b = b, a
     if a.geometry.simple:
@@ -37,8 +43,8 @@ def exactly(a: structs.Body, b: structs.Body, room: Block) -> bool:
         tests = tests_until_met(a, mine, b, room)
         if tests < 0:
             return True
-        work += tests
-        if work > 0xFFFFF:
+        work += tests + 1
+        if work > TESTS_A_POLL:
             work = runtime.poll()
         mine = poses.next_leaf(a.geometry, 0, mine + 1, near_b)
     return False
@@ -52,6 +58,8 @@ def tests_until_met(a: structs.Body, leaf: int, b: structs.Body, room: Block) ->
         if pieces_overlap(a, a.geometry.nodes[leaf].piece, b, b.geometry.nodes[theirs].piece, room):
             return -1
         theirs, tests = poses.next_leaf(b.geometry, 0, theirs + 1, near), tests + 1
+        if tests & 0xFFF == 0:
+            runtime.poll()
     return tests
 
 
@@ -61,7 +69,59 @@ def holds_seed(outer: structs.Body, inner: structs.Body) -> bool:
         for k in range(inner.geometry.seed_count):
             if encloses(outer, vec.rotate(inner.geometry.seeds[k], inner.rotation) + inner.position):
                 return True
+            if k & 15 == 15:
+                runtime.poll()
     return False
+
+
+def holds_piece(outer: structs.Body, inner: structs.Body) -> bool:
+    """Catch such a part when its seed is on the outline, where rounding may put it out and part the edges."""
+    if not outer.geometry.outlined or not has_seed_on(outer, inner):
+        return False
+    geometry = inner.geometry
+    for node in range(geometry.nodes[geometry.decomposition].skip):
+        if geometry.nodes[node].piece >= 0:
+            point = inner_point(geometry, structs.piece_of(geometry, geometry.nodes[node].piece))
+            if encloses(outer, vec.rotate(point, inner.rotation) + inner.position):
+                return True
+        if node & 15 == 15:
+            runtime.poll()
+    return False
+
+
+def has_seed_on(outer: structs.Body, inner: structs.Body) -> bool:
+    """Say whether a seed of `inner` is within rounding of an outline of `outer`."""
+    geometry, margin = outer.geometry, poses.padding_of(outer) + poses.padding_of(inner)
+    for k in range(inner.geometry.seed_count):
+        point = vec.rotate(inner.geometry.seeds[k], inner.rotation) + inner.position
+        point = vec.unrotate(point - outer.position, outer.rotation)
+        near = boxes.probe(boxes.around(point, margin, margin), vec.of(0.0, 0.0), 0.0, 0.0)
+        node = poses.next_leaf(geometry, 0, 0, near)
+        while node >= 0:
+            first = geometry.pieces[geometry.nodes[node].piece].first
+            if near_edge(point, geometry.arcs[first].point, geometry.arcs[first + 1].point, margin * margin):
+                return True
+            node = poses.next_leaf(geometry, 0, node + 1, near)
+        if k & 15 == 15:
+            runtime.poll()
+    return False
+
+
+def inner_point(geometry: structs.Geometry, piece: structs.Piece) -> complex:
+    """Return a point well inside a piece, or along one that has no area."""
+    arcs, first = geometry.arcs, piece.first
+    if not piece.corners:
+        return sector_point(arcs[first].point, piece.radius, arcs[first + 2].normal, arcs[first + 3].normal)
+    point = arcs[first].point
+    for k in range(first + 1, first + piece.corners):
+        point = vec.along(point, arcs[k].point - point, ODD_PART)
+    return point
+
+
+def sector_point(apex: complex, radius: float, first: complex, last: complex) -> complex:
+    """Return a point well inside a sector."""
+    middle = first + last if vec.dot(first, last) > 0 else vec.left(first - last)
+    return vec.along(apex, middle, ODD_PART * radius)
 
 
 def encloses(body: structs.Body, point: complex) -> bool:
@@ -86,8 +146,8 @@ def encloses(body: structs.Body, point: complex) -> bool:
 
 def pieces_overlap(a: structs.Body, mine: int, b: structs.Body, theirs: int, room: Block) -> bool:
     first, second = structs.piece_of(a.geometry, mine), structs.piece_of(b.geometry, theirs)
-    start = first.count + 2
-    points = memory.points(room, start + second.count + 2)
+    start = first.count + 3
+    points = memory.points(room, start + second.count + 3)
     place(a, first, points, 0)
     place(b, second, points, start)
     if first.corners and second.corners:
@@ -100,7 +160,7 @@ def pieces_overlap(a: structs.Body, mine: int, b: structs.Body, theirs: int, roo
 
 
 def place(body: structs.Body, piece: structs.Piece, points: list[complex], start: int) -> None:
-    """Write a piece's corners. A sector gives its two sides, then their two directions."""
+    """Write a piece's corners. A sector gives its two sides, then their two directions, and leaves one place spare."""
     arcs = body.geometry.arcs
     position, rotation = body.position, body.rotation
     for k in range(piece.corners if piece.corners else 4):
@@ -202,7 +262,39 @@ def sector_meets(points: list[complex], sector: int, radius: float, core: int, c
         if vec.squared(offset) < vec.squared(nearest):
             nearest = offset
         start = points[k]
-    return in_opening(points, sector, nearest)
+    if in_opening(points, sector, nearest):
+        return True
+    # If the nearest point is on a side, rounding may have said no to both tests, however deep the rest lies.
+    if count > 2:
+        points[sector + 6] = sector_point(apex, radius, points[sector + 4], points[sector + 5])
+        if cores_within(points, sector + 6, 1, core, count, 0.0):
+            return True
+    for k in range(core, core + (count if count > 2 else count - 1)):
+        if enters_sector(points, sector, radius, start, points[k]):
+            return True
+        start = points[k]
+    return False
+
+
+def enters_sector(points: list[complex], sector: int, radius: float, start: complex, end: complex) -> bool:
+    """Say whether the stretch of an edge that lies between a sector's sides comes within its radius."""
+    offset, edge = start - points[sector], end - start
+    low, high = 0.0, 1.0
+    for k in range(2):
+        side = -points[sector + 5] if k else points[sector + 4]
+        before, after = vec.cross(side, offset), vec.cross(side, end - points[sector])
+        if before <= 0 and after <= 0:
+            return False
+        if before < 0:
+            low = max(low, before / (before - after))
+        elif after < 0:
+            high = min(high, before / (before - after))
+    if low >= high or vec.squared(edge) == 0:
+        return False
+    if not in_opening(points, sector, vec.along(offset, edge, 0.5 * (low + high))):
+        return False
+    part = max(low, min(high, -vec.dot(offset, edge) / vec.squared(edge)))
+    return vec.squared(vec.along(offset, edge, part)) < radius * radius
 
 
 def sectors_meet(points: list[complex], a: int, a_radius: float, b: int, b_radius: float) -> bool:
@@ -211,4 +303,33 @@ def sectors_meet(points: list[complex], a: int, a_radius: float, b: int, b_radiu
             return True
     between = points[b] - points[a]
     reach = a_radius + b_radius
-    return vec.squared(between) <= reach * reach and in_opening(points, a, between) and in_opening(points, b, -between)
+    if vec.squared(between) > reach * reach:
+        return False
+    if in_opening(points, a, between) and in_opening(points, b, -between):
+        return True
+    # Sides that lie along each other show nothing, but then one sector is in the other, or their arcs cross.
+    if holds_sector(points, a, a_radius, b, b_radius) or holds_sector(points, b, b_radius, a, a_radius):
+        return True
+    return arcs_cross(points, a, a_radius, b, b_radius)
+
+
+def holds_sector(points: list[complex], outer: int, radius: float, inner: int, inner_radius: float) -> bool:
+    offset = sector_point(points[inner], inner_radius, points[inner + 4], points[inner + 5]) - points[outer]
+    return vec.squared(offset) < radius * radius and in_opening(points, outer, offset)
+
+
+def arcs_cross(points: list[complex], a: int, a_radius: float, b: int, b_radius: float) -> bool:
+    between = points[b] - points[a]
+    backward = between.real < 0 or (between.real == 0 and between.imag < 0)
+    if a_radius > b_radius or (a_radius == b_radius and backward):  # so that either order rounds alike
+        a, a_radius, b, b_radius, between = b, b_radius, a, a_radius, -between
+    apart = vec.length(between)
+    if apart <= b_radius - a_radius:
+        return False
+    height = ((apart - b_radius) * (apart + b_radius) + a_radius * a_radius) / (2 * apart)
+    half, toward = math.sqrt(max(0.0, (a_radius - height) * (a_radius + height))), vec.unit(between)
+    for k in range(2):
+        crossing = vec.along(vec.scale(toward, height), vec.left(toward), half if k else -half)
+        if half > 0 and in_opening(points, a, crossing) and in_opening(points, b, crossing - between):
+            return True
+    return False
