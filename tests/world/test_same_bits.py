@@ -10,7 +10,7 @@ from support.worlds import needs_processes, run_script
 from carom import Schedule, World
 
 # A change here means that some answer has changed, in its last bit or more.
-PINNED = "8309241f862057fe"
+PINNED = "df1e0ab299aa832c"
 
 
 def run_hash(**options):

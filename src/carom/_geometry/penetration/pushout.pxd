@@ -9,7 +9,7 @@ from ..minkowski.items cimport PiecePair
 from ..minkowski.piece_pairs cimport PiecePairs
 from ..outputs cimport PenetrationOutput
 from ..scratch cimport Scratch
-from . cimport discs
+from . cimport closed_forms, discs
 
 cdef double SURFACE_INFLATIONS
 
@@ -24,7 +24,8 @@ cdef bint is_simpler(Body* a, Body* b) noexcept nogil
 cdef bint deep(Scratch scratch, Body* a, Body* b) except -1 nogil
 @cython.locals(flat=bint)
 cdef bint in_seam(Scene scene, Scratch scratch) except -1 nogil
-@cython.locals(sunk=bint)
 cdef PenetrationOutput* contact(Scratch scratch, Body* a, Body* b) except NULL nogil
+@cython.locals(sunk=bint)
+cdef PenetrationOutput* general_contact(Scratch scratch, Body* a, Body* b) except NULL nogil
 @cython.locals(sunk=bint)
 cdef PenetrationOutput* common_point(Scratch scratch, Body* a, Body* b) except NULL nogil

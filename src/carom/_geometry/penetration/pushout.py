@@ -13,7 +13,7 @@ from ..distance import gaps
 from ..minkowski import items, normals, piece_pairs, regions, seams
 from ..minkowski.piece_pairs import PiecePairs
 from ..scratch import Scratch
-from . import discs
+from . import closed_forms, discs
 
 SURFACE_INFLATIONS = 16.0  # an inflated point in a sharp corner needs a push this long, and is still only touching
 
@@ -151,6 +151,12 @@ def in_seam(scene: structs.Scene, scratch: Scratch) -> bool:
 
 def contact(scratch: Scratch, a: structs.Body, b: structs.Body) -> outputs.PenetrationOutput:
     """Return the normal, the depth and a shared point of two bodies that overlap."""
+    if closed_forms.contact(a, b, scratch.faces, scratch.penetration):
+        return scratch.penetration
+    return general_contact(scratch, a, b)
+
+
+def general_contact(scratch: Scratch, a: structs.Body, b: structs.Body) -> outputs.PenetrationOutput:
     still, output, swapped = vec.of(0.0, 0.0), scratch.penetration, is_simpler(b, a)
     if swapped:
         a, b = b, a

@@ -1,9 +1,8 @@
-from ..._geometry.bodies cimport structs
-from ..._geometry.penetration cimport pushout
 from ..._geometry.scratch cimport Scratch
 from ..._native cimport buffers, memory, num, runtime, uint64_t
 from ..storage cimport rows
 from ..storage.store cimport Store
+from . cimport bulk_contacts
 from .pair_cache cimport PairCache
 
 cpdef list pairs(PairCache cache, uint64_t first, uint64_t second)

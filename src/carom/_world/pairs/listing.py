@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._geometry.bodies import structs
-from ..._geometry.penetration import pushout
 from ..._geometry.scratch import Scratch
 from ..._native import buffers, memory, num, runtime
 from ..._values import arrays
 from ..storage import rows
 from ..storage.store import Store
+from . import bulk_contacts
 from .pair_cache import PairCache
 
 
@@ -63,13 +62,7 @@ def contacts(cache: PairCache, scratch: Scratch, first: int, second: int) -> tup
         made = np.empty(2 * count, "int64"), np.empty(2 * count), np.empty(count), np.empty(2 * count)
         write_ids(store, keys, count, made[0])
         views = arrays.sized(made[1], 2 * count), arrays.sized(made[2], count), arrays.sized(made[3], 2 * count)
-        normals, depths, points = buffers.doubles(views[0]), buffers.doubles(views[1]), buffers.doubles(views[2])
-        for k in range(count):
-            a, b = structs.body(store.bodies, num.first(keys[k])), structs.body(store.bodies, num.second(keys[k]))
-            found = pushout.contact(scratch, a, b)
-            normals[2 * k], normals[2 * k + 1] = found.normal.real + 0.0, found.normal.imag + 0.0
-            points[2 * k], points[2 * k + 1] = found.point.real + 0.0, found.point.imag + 0.0
-            depths[k] = found.depth + 0.0
+        bulk_contacts.solve(store, current, scratch, views, cache.search.threads)
         return made[0].reshape(-1, 2), made[1].reshape(-1, 2), made[2], made[3].reshape(-1, 2)
     finally:
         store.leave()

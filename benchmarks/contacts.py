@@ -1,0 +1,71 @@
+"""Contacts: a frame of each scene beside the engines, and one contact between two large stars."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+import carom
+
+from . import ours, peers, reference, report, scenes
+from .timing import race
+
+# How many times faster than the fastest engine a frame should be.
+TARGETS = {"circles": 6, "dense circles": 6, "mixed": 4, "dense mixed": 4}
+COUNT = 10_000
+ENGINES = peers.NAMES[:4]
+NEAR = 1e-9
+
+
+def scene_named(name):
+    scene = scenes.named(f"{name.removeprefix('dense ')}-{COUNT}")
+    return replace(scene, starts=scene.starts * math.sqrt(200 / 900)) if name.startswith("dense") else scene
+
+
+def check(scene, contender):
+    """Check the third frame: the pairs, that each point is in both shapes, and that each push just parts them."""
+    ids, normals, depths, points = [contender.frame() for _ in range(3)][-1]
+    report.require(np.array_equal(ids, reference.pairs(scene, 2)), "the pairs")
+    made, radii = reference.skeletons(scene, *scene.poses(2)), scene.radii
+    for side in ids.T:
+        report.require((shapely.distance(shapely.points(points), made[side]) <= radii[side] + NEAR).all(), "the points")
+    a, b = ids.T
+    (mine, my_rows), (theirs, their_rows) = (shapely.get_coordinates(made[side], return_index=True) for side in ids.T)
+    pushed = shapely.set_coordinates(made[a], mine + (normals * (depths[:, None] + 1e-6))[my_rows])
+    gaps = shapely.distance(pushed, made[b]) - radii[a] - radii[b]
+    report.require(np.allclose(gaps, 1e-6, rtol=0, atol=NEAR), "the pushes")
+    for angle in np.arange(64) * math.tau / 64:
+        way = math.cos(angle), math.sin(angle)
+        starts = (np.flatnonzero(np.diff(rows, prepend=-1)) for rows in (my_rows, their_rows))
+        reaches = map(np.maximum.reduceat, (-mine @ way, theirs @ way), starts)
+        report.require((depths <= sum(reaches) + radii[a] + radii[b] + NEAR).all(), "there is a shorter push")
+    return len(ids)
+
+
+def frame_row(name, columns):
+    scene = scene_named(name)
+    contenders = {"carom": ours.contender(scene, ask=carom.World.contact_arrays)}
+    count = check(scene, contenders["carom"])
+    if len(columns) > 1:
+        contenders |= {engine: one for engine, one in peers.contenders(scene).items() if engine in ENGINES}
+    seconds = race(contenders, rounds=9)
+    times = [report.ms(seconds[column]) for column in columns]
+    return [f"{name} {COUNT:,}", f"{count:,}", *times, *report.at_least(report.lead_over_peers(seconds), TARGETS[name])]
+
+
+def frames(with_peers):
+    columns = ["carom", *ENGINES] if with_peers else ["carom"]
+    header = ["Scene", "Contacts", *columns, "Times faster", "Target"]
+    report.table("Milliseconds a frame, with `contact_arrays`", header, (frame_row(name, columns) for name in TARGETS))
+
+
+PARTS = {"frames": frames}
+
+
+def main():
+    report.run_parts(__doc__, PARTS)
+
+
+if __name__ == "__main__":
+    main()
