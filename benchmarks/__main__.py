@@ -7,7 +7,7 @@ import time
 
 from .report import machine
 
-WITH_PEERS = ["frames", "rays", "calls", "movers"]
+WITH_PEERS = ["frames", "contacts", "rays", "calls", "values", "movers"]
 NAMES = [*WITH_PEERS, "savings", "indexes", "scaling", "kinds", "maps", "sprites", "demos"]
 
 

@@ -1,10 +1,12 @@
 """Bad input raises the documented error, naming the argument and its value."""
 
+import array
 import itertools
 from math import inf, nan
 
 import pytest
 
+import carom
 from carom import (
     AABB,
     OBB,
@@ -71,3 +73,40 @@ SQUARE = [(0, 0), (4, 0), (4, 4), (0, 4)]
 def test_bad_input(call, arguments, error, message):
     with pytest.raises(error, match=message):
         call(*arguments)
+
+
+@pytest.mark.parametrize("dtype", ["complex64", "complex128", "clongdouble"])
+def test_complex_numbers_are_refused(dtype):
+    np = pytest.importorskip("numpy")
+    corners = np.array([(0, 0), (4, 1j), (0, 3)], dtype)
+    for name, make in (
+        ("center", lambda: carom.Circle(corners[1], 1)),
+        ("center", lambda: carom.Circle(tuple(corners[1]), 1)),
+        ("radius", lambda: carom.Circle((0, 0), corners[1, 0])),
+        (r"points\[0\]", lambda: carom.Polygon(corners)),
+        ("closed", lambda: carom.Polyline([(0, 0)], corners[0, 0])),
+        ("factor", lambda: carom.Vec2(1, 2) * corners[1, 1]),
+        (r"positions\[0\]", lambda: carom.World().add_many(carom.Point((0, 0)), list(corners))),
+    ):
+        with pytest.raises(TypeError, match=f"{name} must be"):
+            make()
+
+
+def test_a_memoryview_is_read_until_it_is_released():
+    view = memoryview(array.array("d", [0, 0, 4, 0, 0, 3])).cast("B").cast("d", (3, 2))
+    triangle = carom.Polygon(view)
+    assert triangle.area == 6
+    view.release()
+    for make in (
+        carom.Polygon,
+        carom.Polygon.hull,
+        carom.Polyline,
+        carom.Point,
+        carom.Compound,
+        triangle.moved,
+        lambda holes: carom.Polygon(triangle.points, holes),
+        lambda hole: carom.Polygon(triangle.points, [hole]),
+        lambda positions: carom.World().add_many(triangle, positions),
+    ):
+        with pytest.raises(ValueError, match="is a memoryview that has been released"):
+            make(view)

@@ -20,7 +20,7 @@ cdef extern from "Python.h":
     static PyObject* carom_pair(PyObject* kind, double x, double y) {
         PyObject *made = NULL, *first = PyFloat_FromDouble(x), *second = first ? PyFloat_FromDouble(y) : NULL;
     #if !defined(Py_LIMITED_API) && PY_VERSION_HEX < 0x030E0000
-        if (second && (made = ((PyTypeObject*)kind)->tp_alloc((PyTypeObject*)kind, 2))) {
+        if (second && (made = (PyObject*)PyObject_GC_NewVar(PyTupleObject, (PyTypeObject*)kind, 2))) {
             PyTuple_SET_ITEM(made, 0, first);
             PyTuple_SET_ITEM(made, 1, second);
             return made;
@@ -28,15 +28,47 @@ cdef extern from "Python.h":
     #else
         PyObject* fields = second ? PyTuple_Pack(2, first, second) : NULL;
         if (fields) made = carom_record(kind, fields);
+        if (made) PyObject_GC_UnTrack(made);
         Py_XDECREF(fields);
     #endif
         Py_XDECREF(first);
         Py_XDECREF(second);
         return made;
     }
+
+    #if defined(Py_LIMITED_API) || defined(Py_GIL_DISABLED)
+    #define carom_is_plain_pair(value) 0
+    #define carom_plain_item(value, index) 0.0
+    #define carom_set_operators(kind, add, subtract, multiply) ((void)0)
+    #else
+    #define carom_item(value, index) PySequence_Fast_GET_ITEM(value, index)
+    static inline int carom_is_plain_number(PyObject* item) {
+        int overflow;
+        return PyFloat_CheckExact(item) || (PyLong_CheckExact(item) && (PyLong_AsLongAndOverflow(item, &overflow), !overflow));
+    }
+    static inline int carom_is_plain_pair(PyObject* value) {
+        PyMappingMethods *own = Py_TYPE(value)->tp_as_mapping, *plain = PyTuple_Type.tp_as_mapping;
+        return (PyTuple_Check(value) ? own && own->mp_subscript == plain->mp_subscript && own->mp_length == plain->mp_length
+                                     : PyList_CheckExact(value))
+            && Py_SIZE(value) == 2 && carom_is_plain_number(carom_item(value, 0)) && carom_is_plain_number(carom_item(value, 1));
+    }
+    static inline double carom_plain_item(PyObject* value, int index) {
+        PyObject* item = carom_item(value, index);
+        return PyFloat_CheckExact(item) ? PyFloat_AS_DOUBLE(item) : PyLong_AsDouble(item);
+    }
+    static inline void carom_set_operators(PyObject* kind, binaryfunc add, binaryfunc subtract, binaryfunc multiply) {
+        PyNumberMethods* slots = ((PyTypeObject*)kind)->tp_as_number;
+        slots->nb_add = add, slots->nb_subtract = subtract, slots->nb_multiply = multiply;
+    }
+    #endif
     """
     object pair "carom_pair"(object kind, double x, double y)
     object record "carom_record"(object kind, tuple fields)
+    bint is_plain_pair "carom_is_plain_pair"(object value)
+    double plain_item "carom_plain_item"(object value, int index)
+    void set_operators "carom_set_operators"(
+        object kind, object (*add)(object, object), object (*subtract)(object, object), object (*multiply)(object, object)
+    )
 
     void PyObject_GC_UnTrack(void* value)
 

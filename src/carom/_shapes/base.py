@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias
 
 from .._native import vec
 from .._values import convert, trig, vec2
-from .._values.errors import LimitError, ShapeError, brief
+from .._values.errors import ShapeError, brief
 from .._values.vec2 import PointLike, Vec2
 from . import stored
 from .mapping import Mapping
+from .sealed import Sealed
 from .solid import Solid, as_solid
 
 if TYPE_CHECKING:
@@ -35,21 +36,14 @@ class RectLike(Protocol):
 ShapeLike: TypeAlias = Solid | RectLike
 
 
-class Shape(Solid):
+class Shape(Sealed):
     """The base of all shapes: immutable, hashable, picklable, solid and closed."""
 
-    __slots__ = ("__weakref__", "_fields", "_figure")
+    __slots__ = ("__weakref__", "_figure")
 
     _NAMES: ClassVar[tuple[str, ...]] = ()
     _fields: tuple[Any, ...]
     _figure: Any  # the outline that carom.debug draws, once it has
-
-    def _seal(self, *fields: object) -> None:
-        """Store the checked arguments, once."""
-        if hasattr(self, "_fields"):
-            raise TypeError(f"a {type(self).__name__} is immutable; make a new one instead of calling __init__ again")
-        self._start()
-        self._fields = fields
 
     def _restore(self, fields: tuple[Any, ...]) -> None:
         """Fill in an unpickled shape, checking what the pickle holds."""
@@ -147,17 +141,6 @@ def as_shape(value: Any, name: str) -> Shape:
     if not isinstance(shape, Shape):
         raise TypeError(f"{name} must be a shape, not {brief(value)}")
     return shape
-
-
-def read_point(value: PointLike, name: str) -> Vec2:
-    return vec2.of(convert.point(value, name, ShapeError))
-
-
-def read_radius(value: float, name: str = "radius") -> float:
-    radius = convert.size(value, name, ShapeError)
-    if radius > convert.LIMIT:
-        raise LimitError(f"{name} is {brief(value)}, past the limit of 1e12; use larger units")
-    return radius
 
 
 def midpoint(a: Vec2, b: Vec2) -> Vec2:

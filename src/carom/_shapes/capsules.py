@@ -6,7 +6,8 @@ import math
 from typing import TYPE_CHECKING
 
 from .._values.vec2 import PointLike, Vec2
-from .base import Shape, arc_points, midpoint, read_point, read_radius
+from .base import Shape, arc_points, midpoint
+from .sealed import read_point, read_radius
 
 if TYPE_CHECKING:
     from .._geometry.building.builder import Builder
@@ -64,7 +65,7 @@ class Circle(Shape):
     _fields: tuple[Vec2, float]
 
     def __init__(self, center: PointLike, radius: float) -> None:
-        self._seal(read_point(center, "center"), read_radius(radius))
+        self._seal_circle(center, radius)
 
     @property
     def center(self) -> Vec2:

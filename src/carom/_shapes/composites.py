@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
-from .._values import convert, vec2
+from .._values import convert
 from .._values.errors import LimitError, ShapeError, brief
 from .._values.vec2 import PointLike, Vec2
 from . import rings
-from .base import Shape, ShapeLike, as_shape, read_radius
+from .base import Shape, ShapeLike, as_shape
 from .capsules import Capsule
+from .sealed import read_radius
 from .sector import Sector
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Polyline(Shape):
         if closed and len(chain) > 1 and chain[0] == chain[-1]:
             chain.pop()
         rings.check_count(len(chain), "points")
-        self._seal(tuple(map(vec2.of, chain)), closed, read_radius(radius))
+        self._seal(rings.as_vectors(chain), closed, read_radius(radius))
 
     @property
     def points(self) -> tuple[Vec2, ...]:
@@ -76,7 +77,7 @@ class Polyline(Shape):
         builder.chain([complex(x, y) for x, y in self._chain()], self._fields[2])
 
     def _mapped(self, mapping: Mapping) -> Polyline:
-        return Polyline(map(mapping.point, self.points), self.closed, self.radius * mapping.factor)
+        return Polyline(mapping.points(self.points), self.closed, self.radius * mapping.factor)
 
     def _weight(self) -> tuple[float, float]:
         length = math.fsum((end - start).length for start, end in pairwise(self._chain()))
@@ -93,6 +94,7 @@ class Compound(Shape):
     _nesting: int
 
     def __init__(self, shapes: Iterable[ShapeLike]) -> None:
+        shapes = convert.readable(shapes, "shapes")
         if not isinstance(shapes, Iterable):
             raise TypeError(f"shapes must be a list of shapes, not {brief(shapes)}")
         given: list[Shape] = []

@@ -2,9 +2,9 @@
 
 import math
 
-from .._native import vec
-from .._values import trig, vec2
+from .._values import trig
 from .._values.vec2 import Vec2
+from . import rings
 
 
 class Mapping:
@@ -27,9 +27,14 @@ class Mapping:
         self.rotation = trig.rotation_of(angle)
 
     def point(self, point: Vec2) -> Vec2:
-        x, y = (point[0] - self.pivot.real) * self.factor, (point[1] - self.pivot.imag) * self.factor
-        local = complex(-x if self.flip_x else x, -y if self.flip_y else y)
-        return vec2.of(vec.rotate(local, self.rotation) + self.target)
+        return self.points((point,))[0]
+
+    def points(self, points: tuple[Vec2, ...]) -> list[Vec2]:
+        x_factor, y_factor = (
+            (-self.factor if self.flip_x else self.factor),
+            (-self.factor if self.flip_y else self.factor),
+        )
+        return rings.mapped(points, self.pivot, x_factor, y_factor, self.rotation, self.target)
 
     def direction(self, angle: float) -> float:
         if self.flip_y:

@@ -12,7 +12,8 @@ from .._values import convert, trig, vec2
 from .._values.errors import ShapeError, brief
 from .._values.vec2 import PointLike, Vec2
 from . import rings
-from .base import Shape, read_point, read_radius
+from .base import Shape
+from .sealed import read_point, read_radius
 
 if TYPE_CHECKING:
     from .._geometry.building.builder import Builder
@@ -34,15 +35,17 @@ class Polygon(Shape):
     _center: Vec2
 
     def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
+        holes = convert.readable(holes, "holes")
         if not isinstance(holes, Iterable):
             raise TypeError(f"holes must be a list of rings, each a list of points, not {brief(holes)}")
-        found = [_read_ring(points, "points"), *(_read_ring(hole, f"holes[{k}]") for k, hole in enumerate(holes))]
+        found = [_read_ring(points, "points")]
+        for k, hole in enumerate(holes):
+            found.append(_read_ring(hole, f"holes[{k}]"))
         _check(found)
         self._keep(found)
 
     def _keep(self, found: list[list[complex]]) -> None:
-        outside, *holes = (tuple(map(vec2.of, ring)) for ring in found)
-        self._seal(outside, tuple(holes))
+        self._seal(rings.as_vectors(found[0]), tuple(map(rings.as_vectors, found[1:])))
 
     @classmethod
     def hull(cls, points: Iterable[PointLike]) -> Self:
@@ -101,7 +104,7 @@ class Polygon(Shape):
         return [list(ring) for ring in (self.points, *self.holes)]
 
     def _rings(self) -> list[list[complex]]:
-        return rings.oriented([[complex(x, y) for x, y in ring] for ring in (self._fields[0], *self._fields[1])])
+        return rings.oriented([rings.read_points(ring, "points") for ring in (self._fields[0], *self._fields[1])])
 
     def _describe(self, builder: Builder) -> None:
         found = self._rings()
@@ -116,8 +119,8 @@ class Polygon(Shape):
         if mapping.factor == 0:
             raise ShapeError("factor is 0, which leaves a polygon no area; use Point(polygon.center)")
         mapped = Polygon.__new__(Polygon)
-        outside, *holes = ([mapping.point(point) for point in ring] for ring in self.outline())
-        mapped._restore((outside, holes))
+        outside, holes = self._fields
+        mapped._restore((mapping.points(outside), map(mapping.points, holes)))
         return mapped
 
     def _restore(self, fields: tuple[Any, ...]) -> None:
@@ -163,11 +166,9 @@ def _check(found: list[list[complex]]) -> None:
                 f"points and holes cross at {where}; no ring may cross another or itself, "
                 "and each hole must lie inside the outline and outside the other holes"
             )
-    areas = [rings.signed_area(ring) for ring in oriented]
+    areas = list(map(rings.signed_area, oriented))
     for index, ring in enumerate(found):
-        xs, ys = [point.real for point in ring], [point.imag for point in ring]
-        size, magnitude = max(max(xs) - min(xs), max(ys) - min(ys)), max(map(abs, xs + ys))
-        if (abs(areas[index]) if index else math.fsum(areas)) <= size * magnitude * 2.0**-52:  # only rounding
+        if (abs(areas[index]) if index else math.fsum(areas)) <= rings.area_error(ring):
             raise _no_area(f"holes[{index - 1}]" if index else "points", ring)
 
 

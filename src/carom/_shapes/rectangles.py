@@ -8,7 +8,8 @@ from .._native import vec
 from .._values import convert, trig, vec2
 from .._values.errors import ShapeError, brief
 from .._values.vec2 import PointLike, Vec2
-from .base import RectLike, Shape, read_point
+from .base import RectLike, Shape
+from .sealed import read_point
 from .solid import is_rect
 
 if TYPE_CHECKING:

@@ -1,20 +1,24 @@
 """Reading, cleaning and measuring lists of corners."""
 
-import math
 from collections.abc import Iterable
 from itertools import islice
+from math import fsum
+from operator import attrgetter
 
-from .._values import convert
+from .._native import boxes, vec
+from .._values import convert, vec2
 from .._values.errors import LimitError, ShapeError, brief
-from .._values.vec2 import PointLike
+from .._values.vec2 import PointLike, Vec2
 
 MAX_CORNERS = 100_000
 _MAX_READ = 10 * MAX_CORNERS  # repeats and collinear points do not count, but an endless iterator must end
 
 
 def read_points(points: Iterable[PointLike], name: str) -> list[complex]:
-    if isinstance(points, (str, bytes)) or not isinstance(points, Iterable):
-        raise TypeError(f"{name} must be a list of points such as [(0, 0), (4, 0), (0, 3)], not {brief(points)}")
+    if not isinstance(points, (list, tuple)):
+        points = convert.readable(points, name)
+        if isinstance(points, (str, bytes)) or not isinstance(points, Iterable):
+            raise TypeError(f"{name} must be a list of points such as [(0, 0), (4, 0), (0, 3)], not {brief(points)}")
     given = list(islice(points, _MAX_READ + 1))
     if len(given) > _MAX_READ:
         check_count(len(given), name)
@@ -25,6 +29,22 @@ def read_points(points: Iterable[PointLike], name: str) -> list[complex]:
     except (TypeError, ValueError) as error:
         raise convert.with_place(error, name, len(read)) from None
     return read
+
+
+def as_vectors(ring: list[complex]) -> tuple[Vec2, ...]:
+    vectors = [vec2.of(point) for point in ring]
+    return tuple(vectors)
+
+
+def mapped(
+    points: tuple[Vec2, ...], pivot: complex, x_factor: float, y_factor: float, rotation: complex, target: complex
+) -> list[Vec2]:
+    """Scale points about `pivot`, turn them about it, then put it at `target`."""
+    found = []
+    for point in points:
+        offset = vec2.plain(point) - pivot
+        found.append(vec2.of(vec.rotate(vec.of(offset.real * x_factor, offset.imag * y_factor), rotation) + target))
+    return found
 
 
 def check_count(count: int, name: str) -> None:
@@ -64,14 +84,27 @@ def edges(ring: list[complex]) -> Iterable[tuple[complex, complex]]:
 
 
 def signed_area(ring: list[complex]) -> float:
-    origin = ring[0]
-    return 0.5 * math.fsum([bend(origin, a, b) for a, b in edges(ring)])
+    origin, count = ring[0], len(ring)
+    return 0.5 * fsum([bend(origin, ring[k - 1], ring[k]) for k in range(count)])
+
+
+def area_error(ring: list[complex]) -> float:
+    """Return the area that rounding alone could give to a ring that has none."""
+    box = boxes.empty()
+    for point in ring:
+        box = boxes.union(box, boxes.around(point, 0.0, 0.0))
+    return boxes.size(box) * boxes.magnitude(box) * 2.220446049250313e-16
 
 
 def moment(ring: list[complex], origin: complex) -> tuple[float, float]:
     """Return the ring's signed area times its centroid, measured from `origin`."""
-    parts = [(bend(origin, a, b), (a - origin) + (b - origin)) for a, b in edges(ring)]
-    return math.fsum([w * p.real for w, p in parts]) / 6, math.fsum([w * p.imag for w, p in parts]) / 6
+    xs, ys = [], []
+    for k in range(len(ring)):
+        a, b = ring[k - 1], ring[k]
+        part = vec.scale((a - origin) + (b - origin), bend(origin, a, b))
+        xs.append(part.real)
+        ys.append(part.imag)
+    return fsum(xs) / 6, fsum(ys) / 6
 
 
 def oriented(rings: list[list[complex]]) -> list[list[complex]]:
@@ -81,15 +114,18 @@ def oriented(rings: list[list[complex]]) -> list[list[complex]]:
 
 def is_convex(ring: list[complex]) -> bool:
     """Say whether a ring with the inside to its left turns left everywhere, and goes round only once."""
-    if any(bend(ring[k - 2], ring[k - 1], ring[k]) <= 0 for k in range(len(ring))):
-        return False
-    rising = [b.imag > a.imag for a, b in edges(ring) if a.imag != b.imag]
-    return sum(rising[k] != rising[k - 1] for k in range(len(rising))) == 2
+    lows = 0
+    for k in range(len(ring)):
+        a, b, c = ring[k - 2], ring[k - 1], ring[k]
+        if bend(a, b, c) <= 0:
+            return False
+        lows += a.imag > b.imag and c.imag >= b.imag
+    return lows == 1
 
 
 def hull(points: list[complex]) -> list[complex]:
     """Return the convex hull, by Andrew's monotone chain."""
-    ordered = sorted(set(points), key=lambda point: (point.real, point.imag))
+    ordered = sorted(set(points), key=attrgetter("real", "imag"))
     found: list[complex] = []
     for run in ordered, ordered[::-1]:
         half: list[complex] = []

@@ -9,7 +9,8 @@ from .._native import vec
 from .._values import convert, trig
 from .._values.errors import ShapeError
 from .._values.vec2 import PointLike, Vec2
-from .base import Shape, arc_points, read_point, read_radius
+from .base import Shape, arc_points
+from .sealed import read_point, read_radius
 
 if TYPE_CHECKING:
     from .._geometry.building.builder import Builder

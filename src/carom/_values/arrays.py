@@ -42,6 +42,7 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
         return memoryview(values)
     if isinstance(values, (str, bytes, bytearray, dict, set, frozenset)):
         raise _wrong_type(values, name, width)
+    convert.check_open(values, name)
     np = sys.modules.get("numpy")
     if np is not None and isinstance(values, np.ndarray):
         if values.dtype.kind == "O":
@@ -82,6 +83,7 @@ def _wrong_type(values: object, name: str, width: int) -> TypeError:
 
 
 def as_list(values: Any, name: str) -> list[Any]:
+    values = convert.readable(values, name)
     if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be an array or list, not {brief(values)}")
     listed = values.tolist() if hasattr(values, "tolist") else list(values)

@@ -1,11 +1,12 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from .._native cimport buffers, vec
+from .._native cimport buffers, objects, vec
 
 cdef uint64_t ALL_BITS
 
 cpdef double real(value, name) except? -1
+cdef bint is_complex(value) except -1
 cpdef double finite(value, name, error) except? -1
 cpdef double coordinate(value, name, error) except? -1
 cpdef double size(value, name, error) except? -1

@@ -5,7 +5,7 @@ from math import ldexp
 from operator import index
 from typing import Any
 
-from .._native import buffers, vec
+from .._native import buffers, objects, vec
 from .errors import LimitError, brief
 
 LIMIT = 1e12
@@ -19,11 +19,40 @@ def real(value: Any, name: str) -> float:
     try:
         if type(value) is int:
             return float(value)
+        if is_complex(value):
+            raise TypeError
         return ldexp(value, 0)  # unlike float(), this takes no text
     except TypeError:
-        raise TypeError(f"{name} must be a number, not {brief(value)}") from None
+        kind = "real number" if is_complex(value) else "number"
+        raise TypeError(f"{name} must be a {kind}, not {brief(value)}") from None
     except OverflowError:
         raise LimitError(f"{name} is {brief(value)}, too large for a float; use a smaller number") from None
+
+
+def is_complex(value: Any) -> bool:
+    """Say whether a value is complex. NumPy's would turn into a float, and lose its imaginary part."""
+    if isinstance(value, float):
+        return False
+    return isinstance(value, complex) or getattr(getattr(value, "dtype", None), "kind", None) == "c"
+
+
+def readable(value: Any, name: str) -> Any:
+    """Return a value as it is, or a `memoryview` as a list: one that has rows, or is released, cannot be iterated."""
+    if type(value) is not memoryview:
+        return value
+    check_open(value, name)
+    try:
+        return value.tolist()
+    except NotImplementedError:
+        raise TypeError(f"{name} must hold plain real numbers, not a memoryview of format {value.format!r}") from None
+
+
+def check_open(value: Any, name: str) -> None:
+    if type(value) is memoryview:
+        try:
+            _ = value.ndim
+        except ValueError:
+            raise ValueError(f"{name} is a memoryview that has been released; pass it before releasing it") from None
 
 
 def finite(value: Any, name: str, error: Any) -> float:
@@ -51,21 +80,24 @@ def size(value: Any, name: str, error: Any) -> float:
 
 def pair(value: Any, name: str, error: Any) -> complex:
     """Return any two-number sequence, unchecked for range."""
-    if not isinstance(value, (tuple, list)) and (
-        isinstance(value, (str, bytes, bytearray, dict)) or not hasattr(value, "__getitem__")
-    ):
-        raise TypeError(f"{name} must be a pair of numbers such as (3, 4), not {brief(value)}")
+    if objects.is_plain_pair(value):
+        return vec.of(objects.plain_item(value, 0), objects.plain_item(value, 1))
+    if not isinstance(value, (tuple, list)):
+        if isinstance(value, (str, bytes, bytearray, dict)) or not hasattr(value, "__getitem__"):
+            raise TypeError(f"{name} must be a pair of numbers such as (3, 4), not {brief(value)}")
+        value = readable(value, name)
     try:
         if len(value) == 2:
             return vec.of(real(value[0], name), real(value[1], name))
     except (TypeError, LookupError):
-        raise TypeError(f"{name} must be a pair of numbers such as (3, 4), not {brief(value)}") from None
+        kind = "real numbers" if is_complex(value) else "numbers"
+        raise TypeError(f"{name} must be a pair of {kind} such as (3, 4), not {brief(value)}") from None
     raise error(f"{name} must have exactly two numbers, x and y, not {brief(value)}")
 
 
 def numbers(values: Any, name: str, width: int) -> Any:
     """Return numbers, or if `width` is 2 perhaps pairs, as a flat `array` of floats, unchecked for range."""
-    items = list(values)  # a copy, because converting one may change the caller's list
+    items = list(readable(values, name))  # a copy, because converting one may change the caller's list
     rows = width == 2 and len(items) > 0 and hasattr(items[0], "__len__")
     found = array("d", [0.0]) * (len(items) * (2 if rows else 1))
     view = memoryview(found)
@@ -153,6 +185,7 @@ def bits(value: Any, name: str) -> int:
 def switch(value: Any, name: str) -> bool:
     if value is True or value is False:
         return bool(value)
-    if (hasattr(value, "__index__") or hasattr(value, "dtype")) and not hasattr(value, "__len__") and value in (0, 1):
+    scalar = (hasattr(value, "__index__") or hasattr(value, "dtype")) and not hasattr(value, "__len__")
+    if scalar and not is_complex(value) and value in (0, 1):
         return bool(value)
     raise TypeError(f"{name} must be True or False, not {brief(value)}")

@@ -3,6 +3,15 @@ cimport cython
 from .._native cimport objects, vec
 from . cimport convert, trig
 
+cdef object _kind
+
 cdef object make(double x, double y)
 cdef double complex plain(vector) except *
 cpdef of(double complex value)
+cdef object add(vector, other)
+cdef object subtract(vector, other)
+cdef object subtract_from(vector, other)
+cdef object multiply(vector, factor)
+cdef object plus(left, right)
+cdef object minus(left, right)
+cdef object times(left, right)

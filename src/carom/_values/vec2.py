@@ -103,21 +103,18 @@ class Vec2(tuple[float, float]):
         return complex(math.ldexp(self[0], -exponent), math.ldexp(self[1], -exponent))
 
     def __add__(self, other: PointLike) -> Vec2:
-        total = plain(self) + convert.pair(other, "what is added to a Vec2", ValueError)
-        return make(total.real, total.imag)
+        return add(self, other)
 
     __radd__ = __add__
 
     def __sub__(self, other: PointLike) -> Vec2:
-        rest = plain(self) - convert.pair(other, "what is subtracted from a Vec2", ValueError)
-        return make(rest.real, rest.imag)
+        return subtract(self, other)
 
     def __rsub__(self, other: PointLike) -> Vec2:
-        rest = convert.pair(other, "what a Vec2 is subtracted from", ValueError) - plain(self)
-        return make(rest.real, rest.imag)
+        return subtract_from(self, other)
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        return of(vec.scale(plain(self), convert.real(factor, "a Vec2's factor")))
+        return multiply(self, factor)
 
     __rmul__ = __mul__  # type: ignore[assignment]
 
@@ -137,16 +134,53 @@ class Vec2(tuple[float, float]):
         return f"Vec2({self[0]!r}, {self[1]!r})"
 
 
+_kind = Vec2  # a C variable, when compiled
+
+
 def make(x: float, y: float) -> Vec2:
-    made = objects.pair(Vec2, x, y)
-    objects.untrack(made)
-    return made
+    return objects.pair(_kind, x, y)
 
 
 def plain(vector: Any) -> complex:
+    if objects.is_plain_pair(vector):
+        return vec.of(objects.plain_item(vector, 0), objects.plain_item(vector, 1))
     return vec.of(vector[0], vector[1])
 
 
 def of(value: complex) -> Vec2:
     """Turn a kernel's vector into a user's. Adding zero clears the sign of -0.0."""
     return make(value.real + 0.0, value.imag + 0.0)
+
+
+def add(vector: Any, other: Any) -> Vec2:
+    total = plain(vector) + convert.pair(other, "what is added to a Vec2", ValueError)
+    return make(total.real, total.imag)
+
+
+def subtract(vector: Any, other: Any) -> Vec2:
+    rest = plain(vector) - convert.pair(other, "what is subtracted from a Vec2", ValueError)
+    return make(rest.real, rest.imag)
+
+
+def subtract_from(vector: Any, other: Any) -> Vec2:
+    rest = convert.pair(other, "what a Vec2 is subtracted from", ValueError) - plain(vector)
+    return make(rest.real, rest.imag)
+
+
+def multiply(vector: Any, factor: Any) -> Vec2:
+    return of(vec.scale(plain(vector), convert.real(factor, "a Vec2's factor")))
+
+
+def plus(left: Any, right: Any) -> Vec2:
+    return add(left, right) if type(left) is _kind else add(right, left)
+
+
+def minus(left: Any, right: Any) -> Vec2:
+    return subtract(left, right) if type(left) is _kind else subtract_from(right, left)
+
+
+def times(left: Any, right: Any) -> Vec2:
+    return multiply(left, right) if type(left) is _kind else multiply(right, left)
+
+
+objects.set_operators(Vec2, plus, minus, times)
