@@ -49,6 +49,7 @@ HOT = (
     "_world.pairs.pair_cache",
     "_world.pairs.pair_search",
     "_world.queries.context",
+    "_world.queries.nearest",
     "_world.storage.changes",
     "_world.storage.store",
 )

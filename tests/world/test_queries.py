@@ -128,6 +128,7 @@ def test_a_query_of_some_layers_is_not_misled_by_changes_to_the_others(index):
         met = [c for c in colliders if c.enabled and c.layer & mask and c.raycast(start, end)]
         if rng.random() < 0.5:
             assert world.query(Segment(start, end), mask=mask) == met
+            assert [c for c, _ in world.nearest(Segment(start, end), 99, mask=mask, within=0)] == met
         else:
             found = {hit.collider for hit in world.raycast_all(start, end, mask=mask)}
             assert found == {c for c in met if not c.sensor}
@@ -179,3 +180,18 @@ def test_nearest_after_restoring_a_pose_that_was_placed_in_a_batch(index):
     expected = [world.nearest(point) for point in points]
     world.restore(snapshot)
     assert [world.nearest(point) for point in points] == expected
+
+
+@each_index
+@pytest.mark.parametrize("origin", [0, -3e9])
+def test_nearest_from_any_distance_and_side_with_ties(index, origin):
+    rng, world = random.Random(3), World(index)
+    places = [(origin + 10 * rng.randrange(12), origin + 10 * rng.randrange(12)) for _ in range(scaled(150, 30))]
+    world.add_many([rng.choice([AABB(0, 0, 10, 10), Circle((0, 0), 5), Point((0, 0))]) for _ in places], places)
+    for _ in range(scaled(300, 12)):
+        far = rng.choice([0, 130, 1e3, 1e6, 9e11])
+        center = [origin + rng.choice([far, -far, far * rng.random(), 5 * rng.randrange(24)]) for _ in "xy"]
+        asker = rng.choice([Point(center), Circle(center, 30), Segment(center, (center[0] + 500, center[1] - 70))])
+        ranked = sorted(((c, asker.distance(c)) for c in world), key=lambda found: (found[1], found[0].id))
+        k, within = rng.choice([1, 1, 2, 7, 999]), rng.choice([math.inf, rng.choice(ranked)[1]])
+        assert world.nearest(asker, k, within=within) == [found for found in ranked if found[1] <= within][:k]

@@ -254,6 +254,17 @@ class World(Generic[Data]):
         """
         return single.query(self._context, shape, mask, touching)
 
+    def query_many(
+        self, shape: ShapeLike, positions: Numbers, angles: Numbers | float | None = None, *, mask: int | None = None
+    ) -> NDArray[np.int64]:
+        """Return what `query` finds for a shape in each pose, as a sorted `(m, 2)` NumPy array of row and id.
+
+        The shape is posed as a collider's is. Pass one angle for all the positions, or one for each.
+        """
+        threads = self._cache.search.threads
+        found: NDArray[np.int64] = bulk.query_many(self._context, shape, positions, angles, mask, threads)
+        return found
+
     def query_point(self, point: PointLike, *, mask: int | None = None) -> list[Collider[Data]]:
         """Return the colliders that contain a point, sorted by id."""
         return single.query_point(self._context, point, mask)
@@ -263,6 +274,12 @@ class World(Generic[Data]):
     ) -> list[tuple[Collider[Data], float]]:
         """Return up to `k` colliders no farther than `within`, each with its distance, nearest first."""
         return single.nearest(self._context, shape_or_point, k, mask, within)
+
+    def nearest_many(
+        self, points: Numbers, k: int = 1, *, mask: int | None = None, within: float = math.inf
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """Return `nearest` for each point, as `(n, k)` NumPy arrays of ids and distances, with -1 and inf for none."""
+        return bulk.nearest_many(self._context, points, k, mask, within, self._cache.search.threads)
 
     def raycast(
         self,
@@ -296,12 +313,16 @@ class World(Generic[Data]):
         ends: Numbers,
         *,
         mask: int | None = None,
-        ignore: Numbers | None = None,
+        ignore: Numbers | int | None = None,
         sensors: bool = False,
     ) -> RayArrays:
-        """Return the first hit of each ray, as NumPy arrays. `ignore` holds an id to skip for each ray, or -1."""
-        filters = mask, ignore, sensors
-        return RayArrays(*bulk.raycast_many(self._context, starts, ends, filters, self._cache.search.threads))
+        """Return the first hit of each ray, as NumPy arrays. `ignore` holds an id to skip for each ray, or -1.
+
+        One start, one end or one id stands for all the rays.
+        """
+        threads = self._cache.search.threads
+        found: RayArrays = bulk.raycast_many(self._context, starts, ends, (mask, ignore, sensors), threads)
+        return found
 
     def sweep(
         self,

@@ -1,6 +1,6 @@
 cimport cython
 from ..._native cimport Int, boxes, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
-from ..._native.boxes cimport Probe
+from ..._native.boxes cimport Box, Probe
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
 from ..proxies cimport proxy, sampling
@@ -33,6 +33,7 @@ cdef class HashGrid(Index):
     cdef int pack(self, Int home) except -1
     cdef int search(self, Probe probe, uint32_t wanted, Keys found) except -1 nogil
     cdef double stride(self, uint32_t wanted) noexcept nogil
+    cdef Box extent(self, uint32_t wanted) noexcept nogil
 
 cdef uint64_t cell_key(int64_t column, int64_t row) noexcept nogil
 cdef uint32_t bucket_of(uint64_t key, Int home) noexcept nogil

@@ -236,6 +236,21 @@ class HashGrid(Index):
                 length, most = 2 * hierarchy.cell, hierarchy.count
         return length
 
+    def extent(self, wanted: int) -> boxes.Box:
+        wanted &= self.used
+        whole = boxes.empty()
+        while wanted:
+            group = num.lowest_bit(wanted)
+            wanted &= wanted - 1
+            levels = cells.hierarchy(self.hierarchies, group).levels
+            while levels:
+                subgrid = cells.subgrid(self.subgrids, group * LEVELS + num.lowest_bit(levels))
+                levels &= levels - 1
+                half = vec.largest(subgrid.half)
+                margin = half + 1e-15 * (boxes.magnitude(subgrid.extent) + half)  # covers the rounding of both
+                whole = boxes.union(whole, boxes.grown(subgrid.extent, margin))
+        return whole
+
 
 def cell_key(column: int, row: int) -> int:
     return num.pair(num.low32(row), num.low32(column))

@@ -1,5 +1,5 @@
 from ..._native cimport Int, boxes, libm as math, memory, num, runtime, uint32_t
-from ..._native.boxes cimport Probe
+from ..._native.boxes cimport Box, Probe
 from ..._native.keys cimport Keys
 from ..proxies.proxy_array cimport ProxyArray
 
@@ -11,5 +11,6 @@ cdef class Index:
     cdef int expect(self, uint32_t wanted, Int searches) except -1
     cdef int search(self, Probe probe, uint32_t wanted, Keys found) except -1 nogil
     cdef double stride(self, uint32_t wanted) noexcept nogil
+    cdef Box extent(self, uint32_t wanted) noexcept nogil
     cdef double occupancy(self) noexcept nogil
     cdef list regions(self)

@@ -37,6 +37,10 @@ class Index:
         """Return a length over which a search finds only a few boxes."""
         return math.inf
 
+    def extent(self, wanted: int) -> boxes.Box:
+        """Return a box that holds every box of these groups. It may be far too large."""
+        return boxes.of(-math.inf, -math.inf, math.inf, math.inf)
+
     def occupancy(self) -> float:
         """Return the boxes in an occupied cell or leaf, on average; 0 if there are no cells."""
         return 0.0

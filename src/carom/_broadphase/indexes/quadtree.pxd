@@ -18,6 +18,7 @@ cdef class Tree(Index):
     cdef int update(self, Int slot) except -1 nogil
     cdef int search(self, Probe probe, uint32_t wanted, Keys found) except -1 nogil
     cdef double stride(self, uint32_t wanted) noexcept nogil
+    cdef Box extent(self, uint32_t wanted) noexcept nogil
     cdef double occupancy(self) noexcept nogil
     cdef list regions(self)
 

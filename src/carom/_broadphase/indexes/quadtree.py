@@ -73,6 +73,13 @@ class Tree(Index):
                     node = child
         return max(4 * quads[node].half, boxes.size(quads[node].box))
 
+    def extent(self, wanted: int) -> boxes.Box:
+        quads, whole = cells.quads(self.quads, 0), boxes.empty()
+        for group in range(proxy.GROUPS):
+            if wanted & num.bit(group) and quads[group].count:
+                whole = boxes.union(whole, quads[group].box)
+        return whole
+
     def occupancy(self) -> float:
         total = 0.0
         for group in range(proxy.GROUPS):

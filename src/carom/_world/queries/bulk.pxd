@@ -1,33 +1,84 @@
 cimport cython
-from ..._native cimport Int, buffers, int64_t, memory, num, runtime, uint64_t, vec
+from ..._geometry.bodies cimport poses, structs
+from ..._native cimport Int, Vec, buffers, int32_t, int64_t, memory, num, objects, runtime, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block, Task
+from ..._shapes cimport solid
 from ..._values cimport convert
 from ..storage cimport changes, rows
 from ..storage.store cimport Store
 from . cimport single
 from .context cimport QueryContext
+from .nearest cimport NearestSearch
 
-cdef Int RAYS_A_THREAD, RAYS_A_RUN
+cdef Int ROWS_A_THREAD, ROWS_A_RUN, FEWEST_ORDERED, MOST_ANSWERS
 
-cdef class RayTask(Task):
+@cython.final
+cdef class Points:
+    cdef Block block
+    cdef double* numbers
+    cdef Int count, step
+
+    cdef Vec at(self, Int row) noexcept nogil
+
+cdef bint is_plain(values) except -1
+cdef flat(values)
+
+cdef class RowTask(Task):
     cdef QueryContext context
-    cdef tuple views
-    cdef double *starts
-    cdef double *ends
+    cdef Points places
+    cdef Keys order
+    cdef Int count, number, share
+
+    cdef int start(self, QueryContext context, Points places, Int count) except -1
+    cdef int run(self, Py_ssize_t part) except -1 nogil
+    cdef void fetch(self, Int k) noexcept nogil
+    cdef int answer(self, Int k) except -1 nogil
+
+cdef class RayTask(RowTask):
+    cdef Points ends
     cdef double *fractions
     cdef double *normals
     cdef int64_t *ignored
     cdef int64_t *ids
-    cdef uint64_t *order
-    cdef Int count, number, share
+    cdef Int ignored_step
     cdef bint ignoring
 
-    cdef int run(self, Py_ssize_t part) except -1 nogil
+    cdef int take(self, Points ends, ignored, ids, fractions, normals) except -1
     cdef void fetch(self, Int k) noexcept nogil
-    cdef int cast(self, QueryContext context, Int k) except -1 nogil
+    cdef int answer(self, Int k) except -1 nogil
 
+cdef class NearestTask(RowTask):
+    cdef NearestSearch search
+    cdef Int wanted
+    cdef double within
+    cdef int64_t *ids
+    cdef double *distances
+
+    cdef int take(self, Int wanted, double within, ids, distances) except -1
+    cdef int answer(self, Int k) except -1 nogil
+
+cdef class OverlapTask(RowTask):
+    cdef Keys met
+    cdef bint turning
+    cdef double *angles
+    cdef Int angle_step
+    cdef int32_t *counts
+
+    cdef int take(self, angles, Block counts) except -1
+    cdef int answer(self, Int k) except -1 nogil
+
+@cython.locals(task=RowTask, order=Keys)
+cdef list prepare(kind, QueryContext context, Points places, Int count, Int threads)
+cdef int run(list tasks) except -1
+cdef Keys order_rows(Points places, double side)
 cdef int slots_to_ids(Store store, int64_t* slots, Int count) except -1
-cdef Keys order_rays(double* starts, Int count, double side)
-@cython.locals(task=RayTask)
-cpdef tuple raycast_many(QueryContext context, starts, ends, filters, Int threads)
+cdef bint is_one(value) except -1
+@cython.locals(task=RayTask, origins=Points, targets=Points)
+cpdef raycast_many(QueryContext context, starts, ends, filters, Int threads)
+@cython.locals(task=NearestTask, places=Points)
+cpdef tuple nearest_many(QueryContext context, points, k, mask, within, Int threads)
+@cython.locals(task=OverlapTask, places=Points)
+cpdef query_many(QueryContext context, shape, positions, angles, mask, Int threads)
+@cython.locals(task=OverlapTask, total=Int)
+cdef collect(np, Store store, list tasks, int32_t* counts, Int count)

@@ -1,68 +1,202 @@
-"""Answers for many rays at once, written straight into arrays."""
+"""Answers to many questions at once, written straight into arrays. Each row runs the single call's code."""
 
 from __future__ import annotations
 
-from array import array
+import functools
+import sys
 from typing import Any
 
-from ..._native import buffers, memory, num, runtime, thread_pool, vec
+from ..._geometry.bodies import poses, structs
+from ..._native import buffers, memory, num, objects, runtime, thread_pool, vec
 from ..._native.keys import Keys
-from ..._native.runtime import Block, Task
+from ..._native.runtime import COMPILED, Block, Task
+from ..._shapes import solid
 from ..._values import arrays, convert
+from ..._values.errors import LimitError
+from ..reports import RayArrays
 from ..storage import changes, rows
 from ..storage.store import Store
 from . import single
 from .context import QueryContext
+from .nearest import NearestSearch
 
-RAYS_A_THREAD = 400
-RAYS_A_RUN = 256  # threads take runs of rays by turns, which evens out their work
+ROWS_A_THREAD = 400
+ROWS_A_RUN = 256  # threads take runs of rows by turns, which evens out their work
+FEWEST_ORDERED = 64
+MOST_ANSWERS = 50_000_000
+
+_numpy = functools.cache(arrays.numpy)
 
 
-class RayTask(Task):
-    """One thread's share of a batch of rays."""
+class Points:
+    """A checked copy of a caller's points, since another thread could change those once the GIL is released."""
 
-    order: list[int]
+    def __init__(self, values: Any, name: str) -> None:
+        if is_plain(values):
+            self.count, view = len(values), flat(values)
+        else:
+            view = arrays.flat(values, name, 2)
+            self.count, view = len(view) // 2, view if buffers.is_aligned(view) else arrays.copied(view)
+        self.block = Block()
+        self.numbers, given = memory.doubles(self.block, 2 * self.count), buffers.doubles(view)
+        for k in range(2 * self.count):
+            self.numbers[k] = number = float(given[k])
+            if not abs(number) <= 1e12:
+                convert.point((float(given[k - k % 2]), float(given[k - k % 2 + 1])), f"{name}[{k // 2}]", ValueError)
+                convert.coordinate(number, name, ValueError)  # another thread has put it right meanwhile
+        self.step = 0 if self.count == 1 and hasattr(values, "__len__") and len(values) == 2 else 1  # 0: one for all
 
-    def __init__(self, store: Store, views: tuple[Any, ...], number: int, share: int) -> None:
-        self.context = QueryContext(store)
-        self.views = views
-        self.starts, self.ends = buffers.doubles(views[0]), buffers.doubles(views[1])
-        self.ignored, self.ids = buffers.longs(views[2]), buffers.longs(views[3])
-        self.fractions, self.normals = buffers.doubles(views[4]), buffers.doubles(views[5])
-        self.count, self.ignoring = len(views[3]), len(views[2]) > 0
-        self.number, self.share = number, share
+    def at(self, row: int) -> complex:
+        return vec.of(self.numbers[2 * row * self.step], self.numbers[2 * row * self.step + 1])
+
+
+def is_plain(values: Any) -> bool:
+    """Say whether points are a NumPy array that can be read as it is, which spares a small call most of its cost."""
+    if type(values) is not sys.modules["numpy"].ndarray or values.ndim != 2 or values.shape[1] != 2:
+        return False
+    return bool(values.dtype.char == "d" and values.dtype.isbuiltin == 1 and values.flags.carray)
+
+
+def flat(values: Any) -> Any:
+    """Return a contiguous NumPy array as `buffers` takes it. In C its shape makes no difference."""
+    return values if COMPILED else values.reshape(-1)
+
+
+class RowTask(Task):
+    """One thread's share of the rows of a call."""
+
+    def start(self, context: QueryContext, places: Points, count: int) -> int:
+        self.context, self.places, self.count = context, places, count
+        self.order: Keys | None = None
+        self.number, self.share = 0, 1
+        return 0
 
     def run(self, part: int) -> int:
-        start = self.number * RAYS_A_RUN
+        start = self.number * ROWS_A_RUN
         while start < self.count:
-            for k in range(start, min(start + RAYS_A_RUN, self.count)):
-                self.fetch(num.second(self.order[min(k + 4, self.count - 1)]))
-                self.cast(self.context, num.second(self.order[k]))
-            start += self.share * RAYS_A_RUN
+            for k in range(start, min(start + ROWS_A_RUN, self.count)):
+                if self.order is None:
+                    self.answer(k)
+                else:
+                    order = memory.keys(self.order.block, 0)
+                    self.fetch(num.second(order[min(k + 4, self.count - 1)]))
+                    self.answer(num.second(order[k]))
+            start += self.share * ROWS_A_RUN
             runtime.poll()
         return 0
 
     def fetch(self, k: int) -> None:
-        """The rays are taken out of order, so ask early for the memory of one that comes soon."""
-        memory.prefetch_double(self.starts, 2 * k)
-        memory.prefetch_double(self.ends, 2 * k)
+        """The rows are taken out of order, so ask early for the memory of one that comes soon."""
+        memory.prefetch_double(self.places.numbers, 2 * k)
+
+    def answer(self, k: int) -> int:
+        return 0
+
+
+class RayTask(RowTask):
+    def take(self, ends: Points, ignored: Any, ids: Any, fractions: Any, normals: Any) -> int:
+        self.ends, self.ignoring = ends, ignored is not None
+        if self.ignoring:
+            self.ignored, self.ignored_step = buffers.longs(ignored), min(len(ignored) - 1, 1)
+        self.ids, self.fractions = buffers.longs(ids), buffers.doubles(fractions)
+        self.normals = buffers.doubles(normals)
+        return 0
+
+    def fetch(self, k: int) -> None:
+        memory.prefetch_double(self.places.numbers, 2 * k)
+        memory.prefetch_double(self.ends.numbers, 2 * k * self.ends.step)
         memory.prefetch_double(self.normals, 2 * k)
         memory.prefetch_double(self.fractions, k)
 
-    def cast(self, context: QueryContext, k: int) -> int:
-        start = vec.of(self.starts[2 * k], self.starts[2 * k + 1])
-        context.skip_only(0)
+    def answer(self, k: int) -> int:
+        start = self.places.at(k)
+        self.context.skip_only(0)
         if self.ignoring:
-            slot = context.store.slot_of(self.ignored[k])
+            slot = self.context.store.slot_of(self.ignored[k * self.ignored_step])
             if slot >= 0:
-                context.skip(slot)
-        context.aim_ray(start)
+                self.context.skip(slot)
+        self.context.aim_ray(start)
         self.ids[k], self.fractions[k], self.normals[2 * k], self.normals[2 * k + 1] = -1, 1.0, 0.0, 0.0
-        output = context.first_hit(vec.of(self.ends[2 * k], self.ends[2 * k + 1]) - start, True)
+        output = self.context.first_hit(self.ends.at(k) - start, True)
         if output.hit:
             self.ids[k], self.fractions[k] = output.tag, output.fraction + 0.0
             self.normals[2 * k], self.normals[2 * k + 1] = output.normal.real + 0.0, output.normal.imag + 0.0
         return 0
+
+
+class NearestTask(RowTask):
+    def take(self, wanted: int, within: float, ids: Any, distances: Any) -> int:
+        self.search, self.wanted, self.within = NearestSearch(), wanted, within
+        self.ids, self.distances = buffers.longs(ids), buffers.doubles(distances)
+        return 0
+
+    def answer(self, k: int) -> int:
+        poses.place_point(self.context.body, self.places.at(k))
+        self.search.run(self.context, self.wanted, self.within)
+        slots, gaps = memory.ints(self.search.slots, 0), memory.doubles(self.search.gaps, 0)
+        for rank in range(self.search.count):
+            self.ids[k * self.wanted + rank], self.distances[k * self.wanted + rank] = slots[rank], gaps[rank]
+        return runtime.poll() if self.search.count + self.search.queued > 1000 else 0
+
+
+class OverlapTask(RowTask):
+    """It lists the slots that each of its rows meets in `met`, and writes how many those are in `counts`."""
+
+    def take(self, angles: Any, counts: Block) -> int:
+        self.met, self.turning = Keys(), angles is not None
+        if self.turning:
+            self.angles, self.angle_step = buffers.doubles(angles), min(len(angles) - 1, 1)
+        self.counts = memory.ints(counts, self.count)
+        return 0
+
+    def answer(self, k: int) -> int:
+        if self.met.count > MOST_ANSWERS:  # the call will be refused
+            return 0
+        body = self.context.body
+        body.position = self.places.at(k)
+        if self.turning and self.angles[k * self.angle_step] != body.angle:
+            poses.set_pose(body, body.position, self.angles[k * self.angle_step])
+        single.find_overlapping(self.context, True)
+        self.counts[k] = self.context.found.count
+        for index in range(self.context.found.count):
+            self.met.add(num.pair(k, self.context.found_at(index)))
+        return runtime.poll() if self.context.found.count > 1000 else 0
+
+
+def prepare(kind: Any, context: QueryContext, places: Points, count: int, threads: int) -> list[Any]:
+    """Return a task for each thread, the first with the open `context` and the rest with their own."""
+    store, tasks = context.store, []
+    store.broad_phase.index.expect(context.wanted, count)
+    share, order = max(1, min(threads, count // ROWS_A_THREAD)), None
+    if places.step and FEWEST_ORDERED <= count <= 1 << 24:  # what the sort can hold
+        order = order_rows(places, 3 * store.broad_phase.index.stride(context.wanted))
+    for number in range(share):
+        task: RowTask = kind.__new__(kind)
+        task.start(QueryContext(store) if number else context, places, count)
+        task.context.begin(context.mask, context.sensors)
+        task.order, task.number, task.share = order, number, share
+        tasks.append(task)
+    return tasks
+
+
+def run(tasks: list[Any]) -> int:
+    if len(tasks) == 1:
+        tasks[0](0)
+    else:
+        thread_pool.run(tasks, 0)
+    return 0
+
+
+def order_rows(places: Points, side: float) -> Keys:
+    """Order rows by the square that they lie in, so that each finds in the cache what the last one read."""
+    order = Keys()
+    keys, scale = memory.keys(order.block, places.count), 1 / side
+    for k in range(places.count):
+        place = places.at(k)
+        keys[k] = num.pair((num.floor(place.imag * scale) & 63) << 6 | num.floor(place.real * scale) & 63, k)
+    order.count = places.count
+    order.sort(max(places.count, 4096), Block())
+    return order
 
 
 def slots_to_ids(store: Store, slots: list[int], count: int) -> int:
@@ -74,48 +208,97 @@ def slots_to_ids(store: Store, slots: list[int], count: int) -> int:
     return 0
 
 
-def order_rays(starts: list[float], count: int, side: float) -> Keys:
-    """Order rays by the square that they start in, so that each finds in the cache what the last one read."""
-    order = Keys()
-    keys, scale = memory.keys(order.block, count), 1 / side
-    for k in range(count):
-        square = (num.floor(starts[2 * k + 1] * scale) & 63) << 6 | num.floor(starts[2 * k] * scale) & 63
-        keys[k] = num.pair(square, k)
-    order.count = count
-    if count <= 1 << 24:  # what the sort can hold
-        order.sort(max(count, 4096), Block())
-    return order
+def is_one(value: Any) -> bool:
+    return not hasattr(value, "__iter__") or getattr(value, "ndim", 1) == 0
 
 
-def raycast_many(context: QueryContext, starts: Any, ends: Any, filters: Any, threads: int) -> tuple[Any, ...]:
-    np = arrays.numpy("raycast_many")
+def too_many(caller: str) -> LimitError:
+    return LimitError(f"{caller} would give more than {MOST_ANSWERS:,} answers; ask about fewer rows at a time")
+
+
+def raycast_many(context: QueryContext, starts: Any, ends: Any, filters: Any, threads: int) -> Any:
+    empty = _numpy("raycast_many").empty
     mask, ignore, sensors = filters
-    # Copies, because another thread could change the caller's arrays once the GIL is released.
-    origins = changes.checked(arrays.copied(arrays.flat(starts, "starts", 2)), "starts", 2)
-    targets = changes.checked(arrays.copied(arrays.flat(ends, "ends", 2)), "ends", 2)
-    count = len(origins) // 2
-    arrays.check_length(len(targets) // 2, count, "ends", "starts")
-    ignored = array("q") if ignore is None else arrays.whole_numbers(ignore, "ignore")
-    if ignore is not None:
+    origins, targets = Points(starts, "starts"), Points(ends, "ends")
+    count = origins.count if origins.step else targets.count
+    if targets.step and targets.count != count:
+        arrays.check_length(targets.count, count, "ends", "starts")
+    ignored = None if ignore is None else arrays.whole_numbers([ignore] if is_one(ignore) else ignore, "ignore")
+    if ignored is not None and not is_one(ignore):
         arrays.check_length(len(ignored), count, "ignore", "rays")
     layers, sensing = single.read_mask(mask, None), convert.switch(sensors, "sensors")
-    ids, fractions, normals = np.empty(count, "int64"), np.empty(count), np.empty(2 * count)
-    outputs = arrays.sized(ids, count), arrays.sized(fractions, count), arrays.sized(normals, 2 * count)
-    views = (origins, targets, memoryview(ignored), *outputs)
+    ids, fractions, normals = empty(count, "int64"), empty(count), empty((count, 2))
     context.open(layers, sensing)
-    store, wanted = context.store, context.wanted
     try:
-        store.broad_phase.index.expect(wanted, count)
-        share = max(1, min(threads, count // RAYS_A_THREAD))
-        order = order_rays(buffers.doubles(origins), count, 3 * store.broad_phase.index.stride(wanted))
-        tasks = []
-        for number in range(share):
-            task = RayTask(store, views, number, share)
-            task.order = memory.keys(order.block, 0)
-            task.context.begin(layers, sensing)
-            tasks.append(task)
-        thread_pool.run(tasks, 0)
-        slots_to_ids(store, buffers.longs(views[3]), count)
+        tasks = prepare(RayTask, context, origins, count, threads)
+        for task in tasks:
+            task.take(targets, ignored, ids, fractions, flat(normals))
+        run(tasks)
+        slots_to_ids(context.store, task.ids, count)
     finally:
-        store.leave()
-    return ids, fractions, normals.reshape(-1, 2)
+        context.store.leave()
+    return objects.record(RayArrays, (ids, fractions, normals))
+
+
+def nearest_many(context: QueryContext, points: Any, k: Any, mask: Any, within: Any, threads: int) -> tuple[Any, Any]:
+    np = _numpy("nearest_many")
+    places, wanted = Points(points, "points"), convert.whole(k, "k", 0)
+    layers, reach = single.read_mask(mask, None), single.read_within(within)
+    if max(places.count, 1) * wanted > MOST_ANSWERS:
+        raise too_many(f"nearest_many with k={wanted}")
+    ids, distances = np.full((places.count, wanted), -1, "int64"), np.full((places.count, wanted), np.inf)
+    context.open(layers, True)
+    try:
+        tasks = prepare(NearestTask, context, places, places.count, threads)
+        for task in tasks:
+            task.take(wanted, reach, flat(ids), flat(distances))
+        run(tasks)
+        slots_to_ids(context.store, task.ids, places.count * wanted)
+    finally:
+        context.store.leave()
+    return ids, distances
+
+
+def query_many(context: QueryContext, shape: Any, positions: Any, angles: Any, mask: Any, threads: int) -> Any:
+    np = _numpy("query_many")
+    asker, places, turned = solid.as_solid(shape, "shape"), Points(positions, "positions"), None
+    if angles is not None:
+        listed = [convert.finite(angles, "angles", ValueError)] if is_one(angles) else angles
+        turned = changes.checked(arrays.copied(arrays.flat(listed, "angles", 1)), "angles", 1)
+        if listed is angles:
+            arrays.check_length(len(turned), places.count, "angles", "positions")
+    layers, counts = single.read_mask(mask, asker), Block()
+    asker._geometry_block()
+    context.open(layers, True)
+    try:
+        tasks = prepare(OverlapTask, context, places, places.count, threads)
+        _held = asker._pose(context.body)
+        for task in tasks:
+            task.take(turned, counts)
+            structs.copy_body(task.context.body, context.body)
+            single.ask_as(task.context, asker)
+        run(tasks)
+        return collect(np, context.store, tasks, memory.ints(counts, 0), places.count)
+    finally:
+        context.store.leave()
+
+
+def collect(np: Any, store: Store, tasks: list[Any], counts: list[int], count: int) -> Any:
+    """Sort what the tasks met by row, with a counting sort. Each row's slots are already in order."""
+    total = 0
+    for task in tasks:
+        total += task.met.count
+    if total > MOST_ANSWERS:
+        raise too_many("query_many")
+    found = np.empty((total, 2), "int64")
+    out, traits = buffers.longs(flat(found)), rows.traits(store.traits, 0)
+    total = 0
+    for k in range(count):
+        counts[k], total = total, total + counts[k]
+    for task in tasks:
+        met = memory.keys(task.met.block, 0)
+        for k in range(task.met.count):
+            row = num.first(met[k])
+            out[2 * counts[row]], out[2 * counts[row] + 1] = row, traits[num.second(met[k])].id
+            counts[row] += 1
+    return found

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import heapq
 from typing import Any
 
 from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
 from ..._geometry.casts import linear, paths, rotating
-from ..._geometry.distance import gaps
 from ..._geometry.overlap import overlap
 from ..._geometry.penetration import pushout
-from ..._native import boxes, vec
+from ..._native import memory, num, vec
 from ..._shapes import solid
 from ..._shapes.solid import Solid
 from ..._values import convert
@@ -20,6 +18,7 @@ from ..storage import lifetime
 from ..storage.handle import Handle
 from ..storage.store import Store
 from .context import QueryContext
+from .nearest import NearestSearch
 
 
 def read_mask(mask: object, asker: object) -> int:
@@ -39,6 +38,13 @@ def read_ignore(store: Store, ignore: Any) -> list[Any]:
     return [lifetime.own(store, collider, "each of ignore") for collider in ignore]
 
 
+def read_within(within: object) -> float:
+    reach = convert.real(within, "within")
+    if not reach >= 0:
+        raise ValueError(f"within must be 0 or more, not {brief(within)}")
+    return reach
+
+
 def leave_out(context: QueryContext, collider: object) -> int:
     if isinstance(collider, Handle):
         handle: Handle = collider
@@ -55,15 +61,23 @@ def ask_as(context: QueryContext, asker: object) -> int:
     return 0
 
 
-def overlapping(context: QueryContext, touching: bool) -> list[Any]:
-    context.find(poses.sweeping(poses.box_of(context.body), vec.of(0.0, 0.0)))
-    hits = []
+def find_overlapping(context: QueryContext, touching: bool) -> int:
+    """Leave in `context.found` the slots that overlap the context's body, in order."""
+    context.admit(poses.sweeping(poses.box_of(context.body), vec.of(0.0, 0.0)))
+    found, count = memory.keys(context.found.block, 0), 0
     for k in range(context.found.count):
-        other = structs.body(context.store.bodies, context.found_at(k))
+        other = structs.body(context.store.bodies, num.second(found[k]))
         met = overlap.overlaps(context.body, other, context.scratch.points)
         if met and (touching or pushout.deep(context.scratch, context.body, other)):
-            hits.append(context.store.handles[context.found_at(k)])
-    return hits
+            found[count] = found[k]
+            count += 1
+    context.found.count = count
+    return context.found.sort(context.store.proxies.count, context.spare)
+
+
+def overlapping(context: QueryContext, touching: bool) -> list[Any]:
+    find_overlapping(context, touching)
+    return [context.store.handles[context.found_at(k)] for k in range(context.found.count)]
 
 
 def query(context: QueryContext, shape: object, mask: object, touching: object) -> list[Any]:
@@ -98,44 +112,17 @@ def nearest(context: QueryContext, target: object, k: object, mask: object, with
     else:
         position = convert.point(target, "shape_or_point", ValueError)
     count, layers = min(convert.whole(k, "k", 0), 1 << 30), read_mask(mask, asker)
-    reach = convert.real(within, "within")
-    if not reach >= 0:
-        raise ValueError(f"within must be 0 or more, not {brief(within)}")
+    reach, search = read_within(within), NearestSearch()
     context.open(layers, True)
     try:
         poses.place_point(context.body, position)
         _held = None if asker is None else asker._pose(context.body)
         ask_as(context, asker)
-        best = widen(context, count, reach) if count else []
-        return [(context.store.handles[-slot], -gap) for gap, slot in sorted(best, reverse=True)]
+        search.run(context, count, reach)
+        slots, gaps = memory.ints(search.slots, 0), memory.doubles(search.gaps, 0)
+        return [(context.store.handles[slots[rank]], gaps[rank]) for rank in range(search.count)]
     finally:
         context.store.leave()
-
-
-def widen(context: QueryContext, count: int, within: float) -> list[Any]:
-    """Search ever wider boxes until the nearest are certain. Returns a heap of (-distance, -slot)."""
-    store = context.store
-    own, box = poses.box_of(context.body), boxes.boxes(store.proxies.boxes, 0)
-    best: list[Any] = []
-    worst, searched = within, -1.0
-    radius = max(0.5 * store.broad_phase.index.stride(context.wanted), 1e-9 * boxes.magnitude(own), 1e-30)
-    while searched < min(worst, 1e13):
-        radius = min(radius, worst, 1e13)
-        context.find(poses.sweeping(boxes.grown(own, radius * (1 + 1e-9)), vec.of(0.0, 0.0)))
-        for k in range(context.found.count):
-            slot = context.found_at(k)
-            least = boxes.gap(own, box[slot]) * (1 - 1e-12)
-            if not searched < least <= min(worst, radius):
-                continue
-            gap = gaps.gap(context.scratch, context.body, structs.body(store.bodies, slot))
-            if gap <= worst:
-                heapq.heappush(best, (-gap, -slot))
-                if len(best) > count:
-                    heapq.heappop(best)
-                if len(best) == count:
-                    worst = -best[0][0]
-        searched, radius = radius, radius * 4
-    return best
 
 
 def hit_on(context: QueryContext, output: outputs.CastOutput, motion: complex) -> Any:
