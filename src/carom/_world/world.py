@@ -20,7 +20,7 @@ from .events import ALL, Events, Pair
 from .pairs import listing
 from .pairs.pair_cache import PairCache
 from .pairs.pair_search import PairSearch
-from .queries import bulk, drawing, single
+from .queries import bulk, drawing, sight, single
 from .queries.context import QueryContext
 from .reports import ContactArrays, RayArrays, Schedule, Stats
 from .saving import snapshots
@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .._shapes.base import ShapeLike
+    from .._shapes.capsules import Circle
+    from .._shapes.polygon import Polygon
+    from .._shapes.sector import Sector
     from .._values.results import Hit
     from .._values.vec2 import PointLike
 
@@ -337,6 +340,34 @@ class World(Generic[Data]):
         """Return the first moment that a shape, moving by `motion` and turning by `turn`, would enter a solid."""
         hit: Hit[Data] | None = single.sweep(self._context, shape, motion, turn, (mask, ignore, sensors))
         return hit
+
+    def visibility_polygon(
+        self,
+        region: Circle | Sector | Collider[Data],
+        *,
+        blocked_by: int = ALL,
+        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
+    ) -> Polygon | None:
+        """Return the part of a circle or a sector that can be seen from its `center`; `None` from inside a solid.
+
+        The colliders on the layers `blocked_by` cast shadows wherever they would stop a `raycast`.
+        """
+        seen: Polygon | None = sight.visibility_polygon(self._context, region, blocked_by, ignore)
+        return seen
+
+    def in_sight(
+        self,
+        region: Circle | Sector | Collider[Data],
+        *,
+        mask: int | None = None,
+        blocked_by: int = ALL,
+        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
+    ) -> list[Collider[Data]]:
+        """Return the colliders on `mask` of which any part can be seen within a circle or a sector, by id.
+
+        A collider that is the region is left out, and lends its `mask`. From inside a solid, nothing is seen.
+        """
+        return sight.in_sight(self._context, region, mask, blocked_by, ignore)
 
     def snapshot(self) -> Snapshot:
         """Record the colliders, the touching pairs and the movers' state, for `restore`."""

@@ -1,0 +1,21 @@
+"""A straight stretch of a surface that faces the eye: a C struct when compiled."""
+
+from ..._native import memory
+
+
+class FrontFace:
+    start = end = 0j  # in the world, in order of bearing
+    to_start = to_end = 0j  # the directions of those from the eye
+    normal = 0j  # on the eye's side
+    first = last = 0.0  # the bearings of its ends
+    first_margin = last_margin = 0.0  # the bearings that slop spans at each end
+    low = high = 0.0  # the bearings that it hides; they include the margins, which closes seams
+    error = 0.0  # how far from it the true surface may lie
+    thin = False  # it belongs to a piece with no area
+
+
+faces, face = memory.view(FrontFace), memory.item(FrontFace)
+
+
+def copy_face(target: FrontFace, source: FrontFace) -> None:
+    target.__dict__ = vars(source).copy()

@@ -1,0 +1,25 @@
+cimport cython
+from ..._native cimport Int, Vec, memory, vec
+from ..._native.runtime cimport Block
+from ..bodies cimport poses, structs
+from ..bodies.structs cimport Body
+from . cimport envelope as envelopes, front_faces as faces
+from .envelope cimport Envelope
+from .front_faces cimport FrontFace
+from .viewpoint cimport Viewpoint
+
+cdef double SAME_SLOPS
+
+cdef bint is_blind(Viewpoint view) except -1 nogil
+@cython.locals(count=Int, span=Int, level=bint, upright=bint)
+cdef Int outline(Viewpoint view, Block block) except -1 nogil
+cdef bint is_at_corner(FrontFace* face, double bearing) noexcept nogil
+cdef Vec step_end(Envelope envelope, FrontFace* face, FrontFace* other, double bearing) noexcept nogil
+cdef double tolerance_at(Viewpoint view, Vec point) noexcept nogil
+cdef bint is_straight(Viewpoint view, Vec a, Vec b, Vec c) noexcept nogil
+@cython.locals(first=Int, kept=Int)
+cdef Int cleaned(Viewpoint view, Vec* points, Int count) noexcept nogil
+@cython.locals(seen=bint)
+cdef bint sees(Viewpoint view, Body* body, Vec open_side) except -1 nogil
+cdef bint sees_face(Viewpoint view, FrontFace* face) except -1 nogil
+cdef bint sees_stretch(Viewpoint view, FrontFace* face, Int owner, double low, double high) except -1 nogil

@@ -1,0 +1,96 @@
+"""What can be seen from the centre of a circle or a sector."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..._geometry.bodies import poses, structs
+from ..._geometry.overlap import overlap
+from ..._geometry.visibility import visible
+from ..._geometry.visibility.viewpoint import Viewpoint
+from ..._native import memory, runtime, vec
+from ..._shapes.capsules import Circle
+from ..._shapes.polygon import Polygon
+from ..._shapes.sector import Sector
+from ..._shapes.solid import Solid
+from ..._values import convert, vec2
+from ..._values.errors import brief
+from ..storage import rows
+from ..storage.handle import Handle
+from . import single
+from .context import QueryContext
+
+
+def read_region(region: Any) -> Solid:
+    shape = region.shape if isinstance(region, Handle) else region
+    if not isinstance(shape, (Circle, Sector)):
+        raise TypeError(
+            f"region must be a Circle, a Sector or a collider of one, not {brief(region)}; "
+            "to look around a point use Circle(point, radius)"
+        )
+    asker: Solid = region
+    asker._geometry_block()
+    return asker
+
+
+def look(context: QueryContext, asker: Solid, ignored: list[Any], blocked_by: int) -> Viewpoint:
+    """Find the colliders near the posed region, and collect the faces of those that cast shadows."""
+    single.ask_as(context, asker)
+    for collider in ignored:
+        single.leave_out(context, collider)
+    view = Viewpoint(context.scratch)
+    view.aim(context.body)
+    context.find(poses.sweeping(view.box, vec.of(0.0, 0.0)))
+    for k in range(context.found.count):
+        slot = context.found_at(k)
+        traits = rows.trait(context.store.traits, slot)
+        if traits.layer & blocked_by and not traits.flags & rows.SENSOR:
+            view.add_solid(structs.body(context.store.bodies, slot), context.open_side(slot))
+        if k & 0x3FF == 0x3FF:
+            runtime.poll()
+    return view
+
+
+def visibility_polygon(context: QueryContext, region: object, blocked_by: object, ignore: object) -> Any:
+    asker, blocking = read_region(region), convert.bits(blocked_by, "blocked_by")
+    ignored = single.read_ignore(context.store, ignore)
+    context.open(blocking, False)
+    try:
+        _held = asker._pose(context.body)
+        view = look(context, asker, ignored, blocking)
+        if view.buried or view.radius == 0:
+            return None
+        view.add_rim()
+        view.envelope.build(0, view.envelope.face_count)
+        count = visible.outline(view, context.scratch.points)
+        points = memory.points(context.scratch.points, 0)
+        corners = tuple([vec2.of(points[k]) for k in range(count)])
+    finally:
+        context.store.leave()
+    if count < 3:
+        return None
+    polygon = Polygon.__new__(Polygon)
+    polygon._seal(corners, ())  # a ring in order of bearing cannot cross itself
+    return polygon
+
+
+def in_sight(context: QueryContext, region: object, mask: object, blocked_by: object, ignore: object) -> list[Any]:
+    asker, blocking = read_region(region), convert.bits(blocked_by, "blocked_by")
+    layers, ignored = single.read_mask(mask, asker), single.read_ignore(context.store, ignore)
+    context.open(layers | blocking, True)
+    try:
+        _held = asker._pose(context.body)
+        view = look(context, asker, ignored, blocking)
+        view.envelope.build(0, view.envelope.face_count)
+        seen = []
+        for k in range(0 if visible.is_blind(view) else context.found.count):
+            slot = context.found_at(k)
+            body, traits = structs.body(context.store.bodies, slot), rows.trait(context.store.traits, slot)
+            met = traits.layer & layers != 0 and overlap.overlaps(context.body, body, context.scratch.points)
+            if met and visible.sees(view, body, context.open_side(slot)):
+                seen.append(context.store.handles[slot])
+            if k & 0x3FF == 0x3FF:
+                runtime.poll()
+        return seen
+    finally:
+        context.store.leave()
