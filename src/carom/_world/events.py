@@ -39,11 +39,20 @@ class Events(Generic[Data]):
     def __init__(self) -> None:
         raise TypeError("Events are made by world.step(), not by hand")
 
-    def entered(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> Iterator[Pair[Data]]:
-        """Iterate over the pairs that began to touch. Those with a fast collider come first, in order of impact."""
+    def entered(
+        self, first: int = ALL, second: int = ALL, *, all: bool = False, stopped_by: int = 0
+    ) -> Iterator[Pair[Data]]:
+        """Iterate over the pairs that began to touch. Those with a fast collider come first, in order of impact.
+
+        `stopped_by` leaves out what a fast collider met after its first impact on those layers.
+        """
         now, before = self._changing()
         pairs = _select(now, before, touching.NOT_SHARED, first, second)
+        stopping = convert.bits(stopped_by, "stopped_by")
         if self._lists[4]:
+            if stopping:
+                stops = self._stops(stopping)
+                pairs = [pair for pair in pairs if _is_reached(pair, self._fraction(pair), stops)]
             pairs.sort(key=self._fraction)
         return _current(pairs, all)
 
@@ -65,9 +74,11 @@ class Events(Generic[Data]):
         now = self._now()
         return _current(_select(now, now, touching.EVERY, first, second), all)
 
-    def entered_ids(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> NDArray[np.int64]:
+    def entered_ids(
+        self, first: int = ALL, second: int = ALL, *, all: bool = False, stopped_by: int = 0
+    ) -> NDArray[np.int64]:
         """Return `entered` as an `(n, 2)` array of ids."""
-        return _as_ids(self.entered(first, second, all=all), "entered_ids")
+        return _as_ids(self.entered(first, second, all=all, stopped_by=stopped_by), "entered_ids")
 
     def exited_ids(self, first: int = ALL, second: int = ALL, *, all: bool = False) -> NDArray[np.int64]:
         """Return `exited` as an `(n, 2)` array of ids."""
@@ -84,6 +95,18 @@ class Events(Generic[Data]):
     def _fraction(self, pair: Pair[Data]) -> float:
         hit = (self._lists[4] or {}).get(touching.ids_of(pair))
         return 1.0 if hit is None else hit.fraction
+
+    def _stops(self, layers: int) -> dict[Collider[Data], float]:
+        """Return when each fast collider first struck one of these layers, other than one that had stopped sooner."""
+        now, impacts = self._now(), self._lists[4] or {}
+        struck = _select(now, now, touching.EVERY, ALL, layers)
+        struck += [(b, a) for a, b in _select(now, now, touching.EVERY, layers, layers)]
+        stops: dict[Collider[Data], float] = {}
+        struck = [pair for pair in struck if touching.ids_of(pair) in impacts and pair[0].fast]
+        for pair in sorted(struck, key=self._fraction):
+            if _is_reached(pair, self._fraction(pair), stops):
+                stops.setdefault(pair[0], self._fraction(pair))
+        return stops
 
     def _before(self) -> Touching:
         return touching.united(self._lists[0], self._lists[1])
@@ -107,6 +130,10 @@ class Events(Generic[Data]):
 
 def _select(source: Touching, other: Touching, rule: int, first: int, second: int) -> list[Any]:
     return touching.select(source, other, rule, convert.bits(first, "first"), convert.bits(second, "second"))
+
+
+def _is_reached(pair: Pair[Any], fraction: float, stops: dict[Collider[Any], float]) -> bool:
+    return fraction <= min(stops.get(pair[0], 1.0), stops.get(pair[1], 1.0))
 
 
 def _current(pairs: list[Any], everything: bool) -> Iterator[Any]:
