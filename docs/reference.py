@@ -17,6 +17,7 @@ NOT_MADE_BY_HAND = {
     "RectLike",
     "Shape",
     "Snapshot",
+    "TileMap",
 }
 PAGE = Path(__file__).with_name("reference.md")
 EXAMPLES = Path(__file__).with_name("reference-examples")

@@ -20,6 +20,7 @@ from ._world.collider import Collider
 from ._world.events import ALL, Events
 from ._world.reports import ContactArrays, RayArrays, Schedule, Stats
 from ._world.saving.snapshots import Snapshot
+from ._world.tile_map import TileMap
 from ._world.world import World
 
 compiled: bool = _COMPILED
@@ -62,6 +63,7 @@ __all__ = [
     "Snapshot",
     "StateError",
     "Stats",
+    "TileMap",
     "Vec2",
     "World",
     "compiled",

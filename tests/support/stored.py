@@ -17,6 +17,7 @@ ATTRIBUTES = {
     carom.Collider: (*COLLIDER, "one_way", "bounce"),
     World: ("index", "schedule", "threads", "max_pairs"),
     Mover: ("collider", "up", "max_slope", "snap", "step_height", "bounce", "last"),
+    carom.TileMap: ("columns", "rows", "size", "data"),
     tiled.Item: ("shape", "layer_name", "name", "type", "properties", "id", "visible"),
     tiled.Layer: ("name", "kind", "groups", "properties", "items"),
     tiled.Level: ("layers", "properties", "bounds"),
@@ -37,6 +38,8 @@ def specimens():
     level = tiled.load("maps/fixtures/cave.tmx")  # a relative path, since the level keeps it
     filled = World(Grid(cell_size=24))
     level.add_to(filled)
+    tiles = World().add_tiles(["#" * 20, "#..#"], (8, 4), y_up=True, layer=2, one_way=(0, 1), data="ledges")
+    tiles[2, 0], tiles[17, 1] = False, True
     stats = carom.Stats(5, 4, 3, 2, "grid", 1.5, 0.25, 0.5, 0.75)
     monitor = debug.Monitor(7)
     monitor.record(stats)
@@ -55,6 +58,7 @@ def specimens():
         "layer": level.layers[0],
         "item": level[len(level) - 1],
         "filled": filled,
+        "tiles": tiles,
         "monitor": monitor,
         "demos": (demos.Input(frozenset({"left"}), pointer=(1, 2)), demos.Control("a", "Left", "<")),
     }
@@ -86,6 +90,9 @@ def read(value):
     elif isinstance(value, carom.Events):
         found += [[(a.id, b.id) for a, b in pairs(all=True)] for pairs in (value.entered, value.stayed, value.exited)]
         found += [read(value.impact(a, b)) for a, b in value.touching(all=True)]
+    elif isinstance(value, carom.TileMap):
+        found += [value.cells(AABB(-1e6, -1e6, 2e6, 2e6)), read(value.box((0, 0)))]
+        found += [(read(collider), collider.data is value) for collider in value]
     elif isinstance(value, dict):
         found += [(name, read(part)) for name, part in value.items()]
     elif isinstance(value, (tuple, list, World, carom.Batch, tiled.Level)):

@@ -88,6 +88,13 @@ def load_batch(kind: Any, world: Any, colliders: list[Any]) -> Any:
     return batch
 
 
+def load_tile_map(version: int, kind: Any, lattice: Any, options: Any) -> Any:
+    check_format(version, "tile map")
+    tiles = kind.__new__(kind)
+    guarded("tile map", lambda: tiles._load(lattice, options))
+    return tiles
+
+
 def load_events(kind: Any, before: list[Any], now: list[Any], impacts: Any) -> Any:
     events, none = kind.__new__(kind), Touching()
     lists = guarded("events", lambda: (records.read_touching(before), records.read_touching(now)))

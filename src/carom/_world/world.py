@@ -13,7 +13,7 @@ from .._native import thread_pool
 from .._values import arrays, convert
 from .._values.errors import brief
 from .._values.generic import Data
-from . import batch, stored
+from . import batch, stored, tile_map
 from .batch import Batch, Numbers
 from .collider import Collider
 from .events import ALL, Events, Pair
@@ -28,6 +28,7 @@ from .saving.snapshots import Snapshot
 from .step.stepper import Stepper
 from .storage import ignoring, lifetime
 from .storage.store import Store
+from .tile_map import TileMap
 
 if TYPE_CHECKING:
     import numpy as np
@@ -177,6 +178,21 @@ class World(Generic[Data]):
         Pass one shape for all the colliders, or a list with one for each. The options of `add` work the same way.
         """
         return batch.add_many(self._store, shapes, positions, angles, options)
+
+    def add_tiles(
+        self,
+        rows: str | Iterable[Iterable[Any]],
+        size: float | PointLike,
+        *,
+        solid: Any = None,
+        y_up: bool = False,
+        **options: Any,
+    ) -> TileMap:
+        """Add a grid of cells that the game can dig and build. `rows`, `size`, `solid` and `y_up` are as for `tiles`.
+
+        The options are those of `add`, but the map is static by default, and `data` becomes the map's own.
+        """
+        return tile_map.add_tiles(self, World(), rows, size, solid, y_up, options)
 
     def remove(self, collider: Collider[Data] | Iterable[Collider[Data]]) -> None:
         """Remove a collider, or each one in a batch, a list or any other iterable.
