@@ -9,6 +9,7 @@ from .report import machine
 
 WITH_PEERS = ["frames", "contacts", "rays", "calls", "values", "movers"]
 NAMES = [*WITH_PEERS, "savings", "indexes", "scaling", "kinds", "maps", "sprites", "demos"]
+NAMES += ["queries", "sight", "tile_maps"]
 
 
 def main():
