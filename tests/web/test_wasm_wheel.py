@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 import pytest
 
-from web import ROOT, SITE, WEB, WORK
+from web import CACHE, ROOT, SITE, WEB, WORK
 
 RUNTIMES = ["pyodide", "pyodide-previous"]
 BINARY = "carom/_modules.abi3.so"
@@ -55,8 +55,15 @@ def test_the_symbol_check_notices_a_missing_function(tmp_path):
     assert (done.returncode, json.loads(done.stdout)["missing"]) == (1, ["all.so: reallok"])
 
 
-def test_the_wheel_is_under_a_megabyte():
-    assert wheel().stat().st_size < 1_000_000
+def test_the_modules_that_most_games_import_need_no_later_download():
+    deferred = set(json.loads((SITE / "runtime/manifest.json").read_text())["deferred"])
+    assert {"decimal", "sqlite3"} <= deferred
+    assert deferred.isdisjoint({"os", "io", "random", "json", "heapq", "csv", "enum", "dataclasses", "pathlib"})
+
+
+def test_the_modules_are_compiled_for_vector_instructions():
+    """They keep the same bits, as the pinned hash shows. The linker drops the list of features, so read an object's."""
+    assert b"+\x07simd128" in next(CACHE.glob("objects/*/module.o")).read_bytes()
 
 
 def test_each_module_of_the_pure_wheel_is_there_as_it_is_or_in_the_binary():

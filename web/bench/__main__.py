@@ -136,10 +136,16 @@ def collisions(browser: Browser, address: str) -> None:
             globalThis.race = (await import("./race.js")).race;
         }"""
     )
+    for turn, title in [(1, "taking turns frame by frame"), (20, "taking turns of 20 frames")]:
+        table(f"Collisions, ms a frame, {title}", ["Scene", "carom", "check2d", "Rapier"], race(page, turn))
+    page.close()
+
+
+def race(page: Page, turn: int) -> list[list[str]]:
     rows = []
     for scene, kinds in SCENES.items():
         for count, frames in [(1000, 200), (10_000, 25)]:
-            results = page.evaluate("(given) => race(python, ...given)", [kinds, count, frames])
+            results = page.evaluate("(given) => race(python, ...given)", [kinds, count, frames, turn])
             for name, result in results.items():
                 # Rapier works in 32-bit floats, so it may see a grazing pair otherwise.
                 if not result["differing"] <= result["pairs"] / 1000 > 0:
@@ -150,8 +156,7 @@ def collisions(browser: Browser, address: str) -> None:
                 f"{times[name]:.2f}" if name in times else "no capsules" for name in ("carom", "check2d", "rapier")
             ]
             rows.append([f"{scene}, {count:,}", *cells])
-    page.close()
-    table("Collisions, ms a frame", ["Scene", "carom", "check2d", "Rapier"], rows)
+    return rows
 
 
 def middle_mean(values: list[float]) -> float:

@@ -34,11 +34,9 @@ def fill(folder: Path) -> None:
     with zipfile.ZipFile(precompiled) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     precompiled.unlink()
+    deferred = files.pop("deferred").decode().split()  # the standard modules that are left for a later download
     own = {path: content for path, content in files.items() if "/site-packages/" in path}
     standard = {path: content for path, content in files.items() if path not in own}
-    with zipfile.ZipFile(folder / "python_stdlib.zip") as library:
-        present = {module_name(path.removeprefix("/lib/python/")) for path in standard}
-        deferred = sorted({module_name(path) for path in library.namelist() if path.endswith(".py")} - present)
     (folder / "python.bin").write_bytes(bundled(standard))
     (folder / "carom.bin").write_bytes(bundled(own))
 
@@ -51,7 +49,3 @@ def fill(folder: Path) -> None:
         "deferred": deferred,
     }
     (folder / "manifest.json").write_text(json.dumps(manifest))
-
-
-def module_name(path: str) -> str:
-    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")

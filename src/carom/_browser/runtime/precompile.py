@@ -8,6 +8,7 @@ import site
 import sys
 import traceback
 import zipfile
+from importlib.machinery import FrozenImporter
 
 LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 UNPACKED = "/lib/python"  # carom.js puts it on the path
@@ -22,7 +23,8 @@ def import_what_games_use():
     for name in COMMON:
         importlib.import_module(name)
     demos = importlib.import_module("carom.demos")
-    importlib.import_module("carom.debug._canvas")
+    for name in ("debug._canvas", "ldtk", "tiled"):
+        importlib.import_module(f"carom.{name}")
     for name in demos.NAMES:
         game = demos.create(name)
         game.overlay = True
@@ -51,12 +53,17 @@ with (
     wheel.extractall(PACKAGES)
     sys.path_importer_cache.pop(PACKAGES, None)
     import_what_games_use()
-    # Some modules are frozen into the interpreter. Their origin says so, and they need no file.
-    origins = {getattr(module.__spec__, "origin", None) for module in list(sys.modules.values())}
+    imported, deferred = set(sys.modules), []
     for name in library.namelist():
-        if f"{LIBRARY}/{name}" in origins:
+        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        if not name.endswith(".py") or FrozenImporter.find_spec(module):  # a frozen module is in the interpreter
+            continue
+        if module in imported:
             # Without docstrings the modules are a quarter smaller. Pyodide reads its own as it starts.
             add(output, f"{UNPACKED}/{name}", library.read(name), optimize=0 if "pyodide" in name else 2)
+        else:
+            deferred.append(module)
+    output.writestr("deferred", " ".join(deferred))
     add(output, f"{UNPACKED}/sitecustomize.py", pathlib.Path("/startup.py").read_bytes())
     for name in wheel.namelist():
         if not name.startswith(DESKTOP_ONLY):
