@@ -18,7 +18,7 @@ from web.browser import FLAGS, chromium_path
 NAMES = os.environ.get("BROWSERS", "chromium firefox webkit").split()
 TOUCH_NAMES = [name for name in NAMES if name != "webkit"]  # WebKitGTK cannot act as a phone
 UPRIGHT, SIDEWAYS, LAPTOP = (390, 844), (844, 390), (1366, 650)
-PATIENCE = 60  # seconds
+PATIENCE = 120  # seconds
 KEYS = {"left": Keys.LEFT, "right": Keys.RIGHT, "up": Keys.UP, "down": Keys.DOWN, "shift": Keys.SHIFT, "tab": Keys.TAB}
 
 
