@@ -97,5 +97,13 @@ def test_a_corner_on_the_side_of_a_sector():
     assert sector.overlaps(Polygon([(-0.5, -0.6), (1.5, -2.6), (-2.2, -2.4)]))
 
 
+def test_a_hole_that_shares_a_corner_and_two_sides_leaves_the_rest_solid():
+    notched = Polygon([(0, 0), (4, 0), (4, 4), (0, 4)], [[(4, 0), (2, 0), (4, 2)]]).scaled(0.3, (0, 0))
+    for x in range(-10, 10):
+        for k in range(8):
+            a, b = (s.rotated(k * math.pi / 4, (0, 0)).moved((x / 10, -0.8)) for s in (notched, Point((0.6, 0.6))))
+            assert depth_of(a, b) == approx(0.3 * math.sqrt(2))
+
+
 def test_a_point_on_a_face_makes_no_seam():
     assert Segment((2, -1), (4.5, -1)).contact(Compound([AABB(2, -1, 2, 3), Point((3, -1))])).depth == 0

@@ -97,6 +97,7 @@ class Sweep(SweepLine):
                 self.y = y
             if kind == 0:
                 self.close(self.edge(index))
+                self.touch(self.beside(index, True))  # it may have lain along this edge, and cancelled it
                 self.touch(self.unlink(index))
             elif kind == 1:
                 self.check_level(index)
