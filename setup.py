@@ -40,6 +40,7 @@ HOT = (
     "_geometry.minkowski.piece_pairs",
     "_geometry.overlap",
     "_geometry.penetration.closed_forms",
+    "_geometry.penetration.oriented_trees",
     "_motion.controller",
     "_native.keys",
     "_shapes.solid",

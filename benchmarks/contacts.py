@@ -9,7 +9,7 @@ import shapely
 import carom
 
 from . import ours, peers, reference, report, scenes
-from .timing import race
+from .timing import Contender, race
 
 # How many times faster than the fastest engine a frame should be.
 TARGETS = {"circles": 6, "dense circles": 6, "mixed": 4, "dense mixed": 4}
@@ -60,7 +60,31 @@ def frames(with_peers):
     report.table("Milliseconds a frame, with `contact_arrays`", header, (frame_row(name, columns) for name in TARGETS))
 
 
-PARTS = {"frames": frames}
+def interlocked(corners, inner, apart):
+    """Return the contact of two stars of radius 100 as a contender, once Shapely has checked the push."""
+    a = carom.Polygon(carom.Vec2(inner if k % 2 else 100, 0).rotated(math.tau * k / corners) for k in range(corners))
+    b = a.rotated(2.2 / corners).moved((apart, 3))
+    push = a.contact(b).push
+    for factor in 0.5, 1 - 1e-6, 1 + 1e-9:
+        mine, theirs = (shapely.Polygon(star.points) for star in (a.moved(push * factor), b))
+        right = shapely.intersection(mine, theirs).area < 1e-12 if factor > 1 else mine.intersects(theirs)
+        report.require(right, f"the push of two stars of {corners} corners")
+    return Contender(lambda: a.contact(b))
+
+
+def star_rows():
+    for inner, apart in (90, 185), (50, 150), (60, 100):
+        small, large = race({corners: interlocked(corners, inner, apart) for corners in (500, 5000)}).values()
+        name = f"radii {inner} and 100, {apart} apart"
+        yield [name, report.ms(small), report.ms(large), *report.at_most(large / small, 20)]
+
+
+def stars(_with_peers):
+    header = ["Stars", "500 corners", "5,000 corners", "Times as long", "Target"]
+    report.table("Milliseconds for one `contact` between two interlocked stars", header, star_rows())
+
+
+PARTS = {"frames": frames, "stars": stars}
 
 
 def main():

@@ -41,3 +41,13 @@ def test_one_against_another(name):
     assert polygon.sweep((2000, 0), other).fraction == approx(0.25)
     assert polygon.moved((520, 0)).contact(other).depth == approx(20, rel=1e-2)
     assert laws.sweep_agrees_with_sampling(polygon, (2000, 0), other, turn=1, samples=2)
+
+
+@pytest.mark.parametrize("apart", [1000, 1850])
+def test_interlocked_stars(apart):
+    star = outline("spiky", scaled(2000, 60))
+    other = star.rotated(0.01).moved((apart, 3))
+    contact = star.contact(other)
+    assert not laws.is_deep(star.moved(contact.push), other) and laws.lies_in(contact.point, star, other)
+    for k in range(-scaled(40, 2), scaled(40, 2)):
+        assert laws.is_deep(star.moved(contact.push.rotated(k / 400) * (1 - 1e-6)), other)

@@ -12,7 +12,7 @@ cdef class Scratch:
     cdef PiecePairs pairs
     cdef MinkowskiDifference difference
     cdef Regions regions
-    cdef Block points, faces, bodies, obstacle
+    cdef Block points, faces, oriented_boxes, bodies, obstacle
     cdef tuple records
     cdef (Body*) first, second, spare, other_spare
     cdef Obstacle* single

@@ -13,6 +13,7 @@ class Scratch:
         self.difference = self.pairs.difference
         self.regions = Regions(self.difference)
         self.points, self.faces, self.bodies, self.obstacle = Block(), Block(), Block(), Block()
+        self.oriented_boxes = Block()
         self.first = structs.body_of(structs.bodies(self.bodies, 4), 0)  # these two are the caller's to fill in
         self.second = structs.body(self.bodies, 1)
         self.spare, self.other_spare = structs.body(self.bodies, 2), structs.body(self.bodies, 3)

@@ -9,11 +9,13 @@ from ..minkowski.items cimport PiecePair
 from ..minkowski.piece_pairs cimport PiecePairs
 from ..outputs cimport PenetrationOutput
 from ..scratch cimport Scratch
-from . cimport closed_forms, discs
+from . cimport closed_forms, discs, oriented_trees
 
-cdef double SURFACE_INFLATIONS
+cdef double SURFACE_INFLATIONS, FEW_PAIRS
 
 cdef PenetrationOutput* push_out(Scene scene, Scratch scratch, double limit) except NULL nogil
+cdef double listing_budget(Scene scene) noexcept nogil
+cdef bint keep_from_trees(Scene scene, Scratch scratch, Vec move) except -1 nogil
 cdef bint keep_what_blocks(Scene scene, Scratch scratch, Vec move) except -1 nogil
 cdef Py_ssize_t deepest(Scene scene, PiecePairs pairs, Vec move, bint inflated) except -2 nogil
 cdef double depth_bound(PiecePair* pair, Vec move) noexcept nogil

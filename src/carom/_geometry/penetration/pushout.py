@@ -13,9 +13,10 @@ from ..distance import gaps
 from ..minkowski import items, normals, piece_pairs, regions, seams
 from ..minkowski.piece_pairs import PiecePairs
 from ..scratch import Scratch
-from . import closed_forms, discs
+from . import closed_forms, discs, oriented_trees
 
 SURFACE_INFLATIONS = 16.0  # an inflated point in a sharp corner needs a push this long, and is still only touching
+FEW_PAIRS = 256  # listing so few is never worth oriented trees
 
 
 def push_out(scene: structs.Scene, scratch: Scratch, limit: float) -> outputs.PenetrationOutput:
@@ -25,7 +26,11 @@ def push_out(scene: structs.Scene, scratch: Scratch, limit: float) -> outputs.Pe
     scratch.regions.clear()
     move = normal = vec.of(0.0, 0.0)
     inflation = spare = 0.0
-    while keep_what_blocks(scene, scratch, move):
+    budget = listing_budget(scene)
+    while (budget < 0 and keep_from_trees(scene, scratch, move)) or keep_what_blocks(scene, scratch, move):
+        if 0 <= budget < scratch.pairs.count:
+            oriented_trees.build(scratch, scene.body, scene.obstacles[0].body)
+        budget -= scratch.pairs.count
         while True:
             if scratch.regions.exit_count == 0:
                 return leave_sideways(scene, output, limit)
@@ -44,6 +49,27 @@ def push_out(scene: structs.Scene, scratch: Scratch, limit: float) -> outputs.Pe
         depth = length  # a piece that is not inflated rests there too
     output.found, output.move, output.normal, output.depth = True, move, normal, depth
     return output
+
+
+def listing_budget(scene: structs.Scene) -> float:
+    """Return how many pairs may be listed before it is cheaper to build oriented trees."""
+    if scene.count != 1 or poses.is_convex(scene.body) or not vec.is_zero(scene.obstacles[0].one_way):
+        return math.inf
+    return FEW_PAIRS + 0.25 * (oriented_trees.size_of(scene.body) + oriented_trees.size_of(scene.obstacles[0].body))
+
+
+def keep_from_trees(scene: structs.Scene, scratch: Scratch, move: complex) -> bool:
+    """Keep a region that a move ends deep in, if the oriented trees find one."""
+    index = oriented_trees.deep_pair(scratch, move)
+    if index < 0:
+        return False
+    pair, count = scratch.pairs.at(index), scratch.regions.count
+    slop = scratch.pairs.load(pair, seams.needs_inflation(scratch.pairs, pair))
+    regions.keep_region(scratch.regions, pair, move, slop)
+    # Discs cost far more than this search, so they are tried ever less often.
+    if (count < 16 or count & (count - 1) == 0) and discs.load(scene, scratch, pair, move, slop):
+        regions.keep_region(scratch.regions, pair, move, slop)
+    return True
 
 
 def keep_what_blocks(scene: structs.Scene, scratch: Scratch, move: complex) -> bool:
@@ -119,8 +145,7 @@ def leave_sideways(scene: structs.Scene, output: outputs.PenetrationOutput, limi
 
 def is_simpler(a: structs.Body, b: structs.Body) -> bool:
     """Say whether `a` has fewer convex pieces than `b`. The simpler body is the cheaper one to push."""
-    mine, theirs = a.geometry.decomposition, b.geometry.decomposition
-    return a.geometry.nodes[mine].skip - mine < b.geometry.nodes[theirs].skip - theirs
+    return oriented_trees.size_of(a) < oriented_trees.size_of(b)
 
 
 def deep(scratch: Scratch, a: structs.Body, b: structs.Body) -> bool:
