@@ -50,3 +50,20 @@ def test_bad_input():
         Vec2(1, 2).reflected((0, 0))
     with pytest.raises(ValueError, match=r"angle.*nan"):
         Vec2(1, 2).rotated(math.nan)
+
+
+def test_arithmetic_with_subclasses_and_unusual_pairs():
+    class Tagged(Vec2):
+        def __del__(self):
+            freed.append(self.tag)
+
+    class Swapped(tuple):
+        def __getitem__(self, index):
+            return super().__getitem__(1 - index)
+
+    freed, v, tagged = [], Vec2(3, 4), Tagged(1, 2)
+    tagged.tag = "mine"
+    assert [v + tagged, tagged + v, v - tagged, tagged - v, 2 * tagged] == [(4, 6), (4, 6), (2, 2), (-2, -2), (2, 4)]
+    assert [v + Swapped((1, 2)), v + (True, 2**70), (2**53 + 1, 0) - v] == [(5, 5), (4, 2.0**70), (2.0**53 - 3, -4)]
+    del tagged
+    assert freed == ["mine"]

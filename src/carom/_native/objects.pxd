@@ -40,6 +40,8 @@ cdef extern from "Python.h":
     #define carom_is_plain_pair(value) 0
     #define carom_plain_item(value, index) 0.0
     #define carom_set_operators(kind, add, subtract, multiply) ((void)0)
+    #define carom_set_initializer(kind, initialize) ((void)0)
+    #define carom_free_as_tuple(kind) ((void)0)
     #else
     #define carom_item(value, index) PySequence_Fast_GET_ITEM(value, index)
     static inline int carom_is_plain_number(PyObject* item) {
@@ -60,6 +62,29 @@ cdef extern from "Python.h":
         PyNumberMethods* slots = ((PyTypeObject*)kind)->tp_as_number;
         slots->nb_add = add, slots->nb_subtract = subtract, slots->nb_multiply = multiply;
     }
+
+    static initproc carom_method_init;
+    static int (*carom_direct_init)(PyObject*, PyObject*, PyObject*);
+    static inline int carom_init(PyObject* self, PyObject* arguments, PyObject* keywords) {
+        if (keywords || PyTuple_GET_SIZE(arguments) != 2) return carom_method_init(self, arguments, keywords);
+        return carom_direct_init(self, PyTuple_GET_ITEM(arguments, 0), PyTuple_GET_ITEM(arguments, 1));
+    }
+    static inline void carom_set_initializer(PyObject* kind, int (*initialize)(PyObject*, PyObject*, PyObject*)) {
+        if (((PyTypeObject*)kind)->tp_init != carom_init) carom_method_init = ((PyTypeObject*)kind)->tp_init;
+        carom_direct_init = initialize, ((PyTypeObject*)kind)->tp_init = carom_init;
+    }
+
+    static inline void carom_free_tuple(PyObject* self) {
+        PyTypeObject* kind = Py_TYPE(self);
+        PyObject_GC_UnTrack(self);
+        Py_TRASHCAN_BEGIN(self, carom_free_tuple)
+        Py_ssize_t k;
+        for (k = 0; k < Py_SIZE(self); k++) Py_XDECREF(PyTuple_GET_ITEM(self, k));
+        kind->tp_free(self);
+        Py_DECREF(kind);
+        Py_TRASHCAN_END
+    }
+    #define carom_free_as_tuple(kind) (((PyTypeObject*)kind)->tp_dealloc = carom_free_tuple)
     #endif
     """
     object pair "carom_pair"(object kind, double x, double y)
@@ -69,6 +94,9 @@ cdef extern from "Python.h":
     void set_operators "carom_set_operators"(
         object kind, object (*add)(object, object), object (*subtract)(object, object), object (*multiply)(object, object)
     )
+
+    void set_initializer "carom_set_initializer"(object kind, int (*initialize)(object, object, object) except -1)
+    void free_as_tuple "carom_free_as_tuple"(object kind)
 
     void PyObject_GC_UnTrack(void* value)
 

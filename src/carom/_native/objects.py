@@ -33,5 +33,13 @@ def set_operators(kind: type, add: _Operator, subtract: _Operator, multiply: _Op
     """
 
 
+def set_initializer(kind: type, initialize: Callable[[Any, Any, Any], int]) -> None:
+    """Likewise, let a call of the class with two arguments skip `__init__`. One module may do so for one class."""
+
+
+def free_as_tuple(kind: type) -> None:
+    """Likewise, free the instances of a tuple subclass with no search for attributes or a finalizer. It has none."""
+
+
 def untrack(value: object) -> None:
     """Spare the cycle collector an object that can never be part of a cycle."""

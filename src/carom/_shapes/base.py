@@ -39,7 +39,7 @@ ShapeLike: TypeAlias = Solid | RectLike
 class Shape(Sealed):
     """The base of all shapes: immutable, hashable, picklable, solid and closed."""
 
-    __slots__ = ("__weakref__", "_figure")
+    __slots__ = ("__weakref__", "_fields", "_figure")
 
     _NAMES: ClassVar[tuple[str, ...]] = ()
     _fields: tuple[Any, ...]

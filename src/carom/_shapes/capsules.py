@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._values.vec2 import PointLike, Vec2
 from .base import Shape, arc_points, midpoint
-from .sealed import read_point, read_radius
+from .sealed import read_point, read_radius, speed_up_circles
 
 if TYPE_CHECKING:
     from .._geometry.building.builder import Builder
@@ -94,6 +94,9 @@ class Circle(Shape):
 
     def _weight(self) -> tuple[float, float]:
         return self.area, 0.0
+
+
+speed_up_circles(Circle)
 
 
 class _Spine(Shape):

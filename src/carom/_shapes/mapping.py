@@ -30,10 +30,8 @@ class Mapping:
         return self.points((point,))[0]
 
     def points(self, points: tuple[Vec2, ...]) -> list[Vec2]:
-        x_factor, y_factor = (
-            (-self.factor if self.flip_x else self.factor),
-            (-self.factor if self.flip_y else self.factor),
-        )
+        x_factor = -self.factor if self.flip_x else self.factor
+        y_factor = -self.factor if self.flip_y else self.factor
         return rings.mapped(points, self.pivot, x_factor, y_factor, self.rotation, self.target)
 
     def direction(self, angle: float) -> float:

@@ -36,15 +36,12 @@ class Polygon(Shape):
 
     def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
         holes = convert.readable(holes, "holes")
-        if not isinstance(holes, Iterable):
+        if not isinstance(holes, (tuple, Iterable)):
             raise TypeError(f"holes must be a list of rings, each a list of points, not {brief(holes)}")
         found = [_read_ring(points, "points")]
         for k, hole in enumerate(holes):
             found.append(_read_ring(hole, f"holes[{k}]"))
         _check(found)
-        self._keep(found)
-
-    def _keep(self, found: list[list[complex]]) -> None:
         self._seal(rings.as_vectors(found[0]), tuple(map(rings.as_vectors, found[1:])))
 
     @classmethod
@@ -126,10 +123,7 @@ class Polygon(Shape):
     def _restore(self, fields: tuple[Any, ...]) -> None:
         # No search for crossings: the outline was sound once, and rounding must not make it unusable.
         outside, holes = fields
-        found = [rings.read_points(ring, "points") for ring in (outside, *holes)]
-        if min(map(len, found)) < 3:
-            raise ShapeError("a ring has fewer than 3 corners")
-        self._keep([clean if len(clean := rings.cleaned(ring)) > 2 else ring for ring in found])
+        self._seal(rings.restored(outside), tuple(map(rings.restored, holes)))
 
     def _weight(self) -> tuple[float, float]:
         return self.area, 0.0

@@ -19,7 +19,7 @@ def read_points(points: Iterable[PointLike], name: str) -> list[complex]:
         points = convert.readable(points, name)
         if isinstance(points, (str, bytes)) or not isinstance(points, Iterable):
             raise TypeError(f"{name} must be a list of points such as [(0, 0), (4, 0), (0, 3)], not {brief(points)}")
-    given = list(islice(points, _MAX_READ + 1))
+    given = points[: _MAX_READ + 1] if type(points) is list else list(islice(points, _MAX_READ + 1))
     if len(given) > _MAX_READ:
         check_count(len(given), name)
     read: list[complex] = []
@@ -34,6 +34,15 @@ def read_points(points: Iterable[PointLike], name: str) -> list[complex]:
 def as_vectors(ring: list[complex]) -> tuple[Vec2, ...]:
     vectors = [vec2.of(point) for point in ring]
     return tuple(vectors)
+
+
+def restored(points: Iterable[PointLike]) -> tuple[Vec2, ...]:
+    """Return the corners of a ring that was sound once, less those that rounding has put in line."""
+    ring = read_points(points, "points")
+    if len(ring) < 3:
+        raise ShapeError("a ring has fewer than 3 corners")
+    clean = cleaned(ring)
+    return as_vectors(clean if len(clean) > 2 else ring)
 
 
 def mapped(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._native import objects
 from .._native.runtime import COMPILED
 from .._values import convert, vec2
 from .._values.errors import LimitError, ShapeError, brief
@@ -14,29 +15,34 @@ from .solid import Solid
 class Sealed(Solid):
     """A solid whose fields are set once."""
 
-    __slots__ = ("_held",)
-    _held: Any
-
-    @property
-    def _fields(self) -> Any:
-        if self._held is None:
-            raise AttributeError(f"this {type(self).__name__} has no fields, because its __init__ was never called")
-        return self._held
+    __slots__ = ()
 
     def _seal(self, *fields: object) -> None:
         hold(self, fields)
 
     def _seal_circle(self, center: PointLike, radius: float) -> None:
-        """Read and seal in one call, since games make circles by the thousand."""
-        hold(self, (read_point(center, "center"), read_radius(radius, "radius")))
+        seal_circle(self, center, radius)
 
 
-def hold(shape: Sealed, fields: tuple[object, ...]) -> None:
-    if (shape._held if _compiled else getattr(shape, "_held", None)) is not None:
+def hold(shape: Any, fields: tuple[object, ...]) -> None:
+    # A compiled shape has no other use for `_slot`, and `hasattr` would cost more than all the rest.
+    if shape._slot if _compiled else hasattr(shape, "_fields"):
         raise TypeError(f"a {type(shape).__name__} is immutable; make a new one instead of calling __init__ again")
-    if not _compiled:
+    shape._fields = fields
+    if _compiled:
+        shape._slot = 1
+    else:
         shape._start()
-    shape._held = fields
+
+
+def seal_circle(circle: Any, center: PointLike, radius: float) -> int:
+    hold(circle, (read_point(center, "center"), read_radius(radius, "radius")))
+    return 0
+
+
+def speed_up_circles(kind: type) -> None:
+    """Let the class skip its `__init__`, which does the same: games make circles by the thousand."""
+    objects.set_initializer(kind, seal_circle)
 
 
 def read_point(value: PointLike, name: str) -> Vec2:

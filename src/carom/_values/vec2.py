@@ -184,3 +184,4 @@ def times(left: Any, right: Any) -> Vec2:
 
 
 objects.set_operators(Vec2, plus, minus, times)
+objects.free_as_tuple(Vec2)
