@@ -39,6 +39,7 @@ HOT = (
     "_geometry.minkowski.minkowski",
     "_geometry.minkowski.piece_pairs",
     "_geometry.overlap",
+    "_geometry.visibility.envelope",
     "_geometry.penetration.closed_forms",
     "_geometry.penetration.oriented_trees",
     "_motion.controller",

@@ -98,6 +98,7 @@ def test_empty_worlds_and_no_rows():
         (lambda w: w.nearest_many(np.array([(0, 0), (1, math.nan)])), ValueError, r"points\[1\]"),
         (lambda w: w.nearest_many([(0, 2e12)]), LimitError, r"points\[0\]"),
         (lambda w: w.nearest_many(np.zeros((2, 3))), ValueError, "shape"),
+        (lambda w: w.nearest_many(np.zeros((2, 2), "M8[s]")), TypeError, "real numbers"),
         (lambda w: w.nearest_many([(0, 0)], -1), ValueError, "k must"),
         (lambda w: w.nearest_many([(0, 0)], 10**30), LimitError, "50,000,000"),
         (lambda w: w.nearest_many([(0, 0)], within=-1), ValueError, "within"),

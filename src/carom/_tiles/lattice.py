@@ -46,17 +46,17 @@ class Lattice(NamedTuple):
 
     def lines_of(self, chunk: Cell, shape: Shape | None) -> list[str]:
         """Undo `shape_of`."""
-        across, down = self.chunk_columns, self.chunk_rows
-        lines = [merging.EMPTY * across] * down
+        _, rows, width, height, y_up, across, down = self
+        (column, row), lines = chunk, [merging.EMPTY * across] * down
         for part in shape.shapes if isinstance(shape, Compound) else () if shape is None else (shape,):
-            box = part if isinstance(part, AABB) else part.bounds
-            left, right = (round(x / self.width) - chunk[0] for x in (box.x, box.x + box.width))
-            top, bottom = round(box.y / self.height), round((box.y + box.height) / self.height)
-            if self.y_up:
-                top, bottom = self.rows - bottom, self.rows - top
-            left, right = max(left, 0), min(right, across)
-            for k in range(max(top - chunk[1], 0), min(bottom - chunk[1], down) if left < right else 0):
-                lines[k] = lines[k][:left] + SOLID * (right - left) + lines[k][right:]
+            x, y, wide, tall = (part if isinstance(part, AABB) else part.bounds).xywh
+            left, right = round(x / width) - column, round((x + wide) / width) - column
+            top, bottom = round(y / height), round((y + tall) / height)
+            top, bottom = (rows - bottom - row, rows - top - row) if y_up else (top - row, bottom - row)
+            if 0 <= left < right <= across and 0 <= top < bottom <= down:  # unless the game has replaced the shape
+                run = SOLID * (right - left)
+                for k in range(top, bottom):
+                    lines[k] = lines[k][:left] + run + lines[k][right:]
         return lines
 
     def cells_at(self, point: complex) -> list[Cell]:

@@ -340,7 +340,7 @@ class World(Generic[Data]):
         One start, one end or one id stands for all the rays.
         """
         threads = self._cache.search.threads
-        found: RayArrays = bulk.raycast_many(self._context, starts, ends, (mask, ignore, sensors), threads)
+        found: RayArrays = bulk.raycast_many(self._context, starts, ends, mask, ignore, sensors, threads)
         return found
 
     def sweep(

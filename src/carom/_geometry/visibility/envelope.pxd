@@ -5,6 +5,7 @@ from . cimport front_faces as faces
 from .front_faces cimport FrontFace
 
 cdef double WHOLE_TURN, SNAP, MARGIN_AT_EYE
+cdef Int USUAL_COUNT
 
 @cython.final
 cdef class Envelope:

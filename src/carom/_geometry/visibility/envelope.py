@@ -9,6 +9,7 @@ from ..._native.runtime import Block
 from . import front_faces as faces
 
 WHOLE_TURN = 4.0
+USUAL_COUNT = 32  # of faces; growing to that from nothing would be a tenth of the work
 SNAP = 4.0  # within so many margins of a face's end, its point is that end
 MARGIN_AT_EYE = 1e-9  # of an end that touches the eye, where slop would span any angle
 
@@ -18,6 +19,9 @@ class Envelope:
 
     def __init__(self) -> None:
         self.faces, self.bearings, self.owners = Block(), Block(), Block()
+        faces.faces(self.faces, USUAL_COUNT)
+        memory.doubles(self.bearings, 4 * USUAL_COUNT)
+        memory.ints(self.owners, 4 * USUAL_COUNT)
         self.face_count = self.span_count = 0
         self.eye, self.axis, self.opening = 0j, 1 + 0j, WHOLE_TURN
 

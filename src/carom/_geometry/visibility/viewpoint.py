@@ -162,7 +162,7 @@ class Viewpoint:
         if vec.dot(self.first_normal, self.last_normal) < -1 + 1e-15:
             return 0
         normal = vec.unit(self.first_normal + self.last_normal)
-        for half in range(2):
+        for half in range(2):  # one normal for both, so that an eye on a seam between one-way tiles sees no leak
             face = self.envelope.draft(self.eye, self.eye, normal)
             face.to_start = -normal if half else vec.left(self.last_normal)
             face.to_end = -vec.left(self.first_normal) if half else -normal

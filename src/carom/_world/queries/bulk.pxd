@@ -7,11 +7,11 @@ from ..._shapes cimport solid
 from ..._values cimport convert
 from ..storage cimport changes, rows
 from ..storage.store cimport Store
-from . cimport single
+from . cimport plain_rows, single
 from .context cimport QueryContext
 from .nearest cimport NearestSearch
 
-cdef Int ROWS_A_THREAD, ROWS_A_RUN, FEWEST_ORDERED, MOST_ANSWERS
+cdef Int ROWS_A_THREAD, ROWS_A_RUN, FEWEST_ORDERED, MOST_ANSWERS, FEWEST_RELEASING
 
 @cython.final
 cdef class Points:
@@ -21,7 +21,6 @@ cdef class Points:
 
     cdef Vec at(self, Int row) noexcept nogil
 
-cdef bint is_plain(values) except -1
 cdef flat(values)
 
 cdef class RowTask(Task):
@@ -70,12 +69,11 @@ cdef class OverlapTask(RowTask):
 
 @cython.locals(task=RowTask, order=Keys)
 cdef list prepare(kind, QueryContext context, Points places, Int count, Int threads)
-cdef int run(list tasks) except -1
 cdef Keys order_rows(Points places, double side)
 cdef int slots_to_ids(Store store, int64_t* slots, Int count) except -1
 cdef bint is_one(value) except -1
 @cython.locals(task=RayTask, origins=Points, targets=Points)
-cpdef raycast_many(QueryContext context, starts, ends, filters, Int threads)
+cpdef raycast_many(QueryContext context, starts, ends, mask, ignore, sensors, Int threads)
 @cython.locals(task=NearestTask, places=Points)
 cpdef tuple nearest_many(QueryContext context, points, k, mask, within, Int threads)
 @cython.locals(task=OverlapTask, places=Points)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import sys
 from typing import Any
 
 from ..._geometry.bodies import poses, structs
@@ -16,7 +15,7 @@ from ..._values.errors import LimitError
 from ..reports import RayArrays
 from ..storage import changes, rows
 from ..storage.store import Store
-from . import single
+from . import plain_rows, single
 from .context import QueryContext
 from .nearest import NearestSearch
 
@@ -24,37 +23,37 @@ ROWS_A_THREAD = 400
 ROWS_A_RUN = 256  # threads take runs of rows by turns, which evens out their work
 FEWEST_ORDERED = 64
 MOST_ANSWERS = 50_000_000
+FEWEST_RELEASING = 8  # so few rays take less time than handing over the GIL
 
-_numpy = functools.cache(arrays.numpy)
+
+@functools.cache
+def array_maker() -> tuple[Any, Any]:
+    """Return `numpy.empty` and the type of ids, which take longer to look up than a ray takes to cast."""
+    np = arrays.numpy("raycast_many")
+    return np.empty, np.dtype("int64")
 
 
 class Points:
     """A checked copy of a caller's points, since another thread could change those once the GIL is released."""
 
     def __init__(self, values: Any, name: str) -> None:
-        if is_plain(values):
-            self.count, view = len(values), flat(values)
-        else:
-            view = arrays.flat(values, name, 2)
-            self.count, view = len(view) // 2, view if buffers.is_aligned(view) else arrays.copied(view)
         self.block = Block()
-        self.numbers, given = memory.doubles(self.block, 2 * self.count), buffers.doubles(view)
-        for k in range(2 * self.count):
-            self.numbers[k] = number = float(given[k])
-            if not abs(number) <= 1e12:
-                convert.point((float(given[k - k % 2]), float(given[k - k % 2 + 1])), f"{name}[{k // 2}]", ValueError)
-                convert.coordinate(number, name, ValueError)  # another thread has put it right meanwhile
+        self.count = plain_rows.copy(values, self.block)
+        if self.count < 0:
+            view = arrays.flat(values, name, 2)
+            view = view if buffers.is_aligned(view) else arrays.copied(view)
+            self.count = len(view) // 2
+            numbers, given = memory.doubles(self.block, 2 * self.count), buffers.doubles(view)
+            for k in range(2 * self.count):
+                numbers[k] = given[k]
+        self.numbers = memory.doubles(self.block, 0)
+        for k in range(self.count):
+            if not (abs(self.numbers[2 * k]) <= 1e12 and abs(self.numbers[2 * k + 1]) <= 1e12):
+                convert.point((self.numbers[2 * k], self.numbers[2 * k + 1]), f"{name}[{k}]", ValueError)
         self.step = 0 if self.count == 1 and hasattr(values, "__len__") and len(values) == 2 else 1  # 0: one for all
 
     def at(self, row: int) -> complex:
         return vec.of(self.numbers[2 * row * self.step], self.numbers[2 * row * self.step + 1])
-
-
-def is_plain(values: Any) -> bool:
-    """Say whether points are a NumPy array that can be read as it is, which spares a small call most of its cost."""
-    if type(values) is not sys.modules["numpy"].ndarray or values.ndim != 2 or values.shape[1] != 2:
-        return False
-    return bool(values.dtype.char == "d" and values.dtype.isbuiltin == 1 and values.flags.carray)
 
 
 def flat(values: Any) -> Any:
@@ -179,14 +178,6 @@ def prepare(kind: Any, context: QueryContext, places: Points, count: int, thread
     return tasks
 
 
-def run(tasks: list[Any]) -> int:
-    if len(tasks) == 1:
-        tasks[0](0)
-    else:
-        thread_pool.run(tasks, 0)
-    return 0
-
-
 def order_rows(places: Points, side: float) -> Keys:
     """Order rows by the square that they lie in, so that each finds in the cache what the last one read."""
     order = Keys()
@@ -216,9 +207,10 @@ def too_many(caller: str) -> LimitError:
     return LimitError(f"{caller} would give more than {MOST_ANSWERS:,} answers; ask about fewer rows at a time")
 
 
-def raycast_many(context: QueryContext, starts: Any, ends: Any, filters: Any, threads: int) -> Any:
-    empty = _numpy("raycast_many").empty
-    mask, ignore, sensors = filters
+def raycast_many(
+    context: QueryContext, starts: Any, ends: Any, mask: Any, ignore: Any, sensors: Any, threads: int
+) -> Any:
+    empty, int64 = array_maker()
     origins, targets = Points(starts, "starts"), Points(ends, "ends")
     count = origins.count if origins.step else targets.count
     if targets.step and targets.count != count:
@@ -227,13 +219,16 @@ def raycast_many(context: QueryContext, starts: Any, ends: Any, filters: Any, th
     if ignored is not None and not is_one(ignore):
         arrays.check_length(len(ignored), count, "ignore", "rays")
     layers, sensing = single.read_mask(mask, None), convert.switch(sensors, "sensors")
-    ids, fractions, normals = empty(count, "int64"), empty(count), empty((count, 2))
+    ids, fractions, normals = empty(count, int64), empty(count), empty((count, 2))
     context.open(layers, sensing)
     try:
         tasks = prepare(RayTask, context, origins, count, threads)
         for task in tasks:
             task.take(targets, ignored, ids, fractions, flat(normals))
-        run(tasks)
+        if count < FEWEST_RELEASING:
+            task.run(0)
+        else:
+            thread_pool.run(tasks, 0)
         slots_to_ids(context.store, task.ids, count)
     finally:
         context.store.leave()
@@ -241,7 +236,7 @@ def raycast_many(context: QueryContext, starts: Any, ends: Any, filters: Any, th
 
 
 def nearest_many(context: QueryContext, points: Any, k: Any, mask: Any, within: Any, threads: int) -> tuple[Any, Any]:
-    np = _numpy("nearest_many")
+    np = arrays.numpy("nearest_many")
     places, wanted = Points(points, "points"), convert.whole(k, "k", 0)
     layers, reach = single.read_mask(mask, None), single.read_within(within)
     if max(places.count, 1) * wanted > MOST_ANSWERS:
@@ -252,7 +247,7 @@ def nearest_many(context: QueryContext, points: Any, k: Any, mask: Any, within: 
         tasks = prepare(NearestTask, context, places, places.count, threads)
         for task in tasks:
             task.take(wanted, reach, flat(ids), flat(distances))
-        run(tasks)
+        thread_pool.run(tasks, 0)
         slots_to_ids(context.store, task.ids, places.count * wanted)
     finally:
         context.store.leave()
@@ -260,7 +255,7 @@ def nearest_many(context: QueryContext, points: Any, k: Any, mask: Any, within: 
 
 
 def query_many(context: QueryContext, shape: Any, positions: Any, angles: Any, mask: Any, threads: int) -> Any:
-    np = _numpy("query_many")
+    np = arrays.numpy("query_many")
     asker, places, turned = solid.as_solid(shape, "shape"), Points(positions, "positions"), None
     if angles is not None:
         listed = [convert.finite(angles, "angles", ValueError)] if is_one(angles) else angles
@@ -277,7 +272,7 @@ def query_many(context: QueryContext, shape: Any, positions: Any, angles: Any, m
             task.take(turned, counts)
             structs.copy_body(task.context.body, context.body)
             single.ask_as(task.context, asker)
-        run(tasks)
+        thread_pool.run(tasks, 0)
         return collect(np, context.store, tasks, memory.ints(counts, 0), places.count)
     finally:
         context.store.leave()
