@@ -53,6 +53,8 @@ HOT = (
     "_world.queries.context",
     "_world.queries.nearest",
     "_world.storage.changes",
+    "_world.storage.planning",
+    "_world.storage.saved_rows",
     "_world.storage.store",
 )
 # These run seldom, so they are built for a quick compile.

@@ -8,7 +8,7 @@ import time
 from .report import machine
 
 WITH_PEERS = ["frames", "contacts", "rays", "calls", "values", "movers"]
-NAMES = [*WITH_PEERS, "savings", "indexes", "scaling", "kinds", "maps", "sprites", "demos"]
+NAMES = [*WITH_PEERS, "savings", "storage", "indexes", "scaling", "kinds", "maps", "sprites", "demos"]
 NAMES += ["queries", "sight", "tile_maps"]
 
 

@@ -34,3 +34,11 @@ def test_arrays_open():
     contacts, rays = load("arrays", 1)
     assert [part.tolist() for part in contacts[:3]] == [[[0, 1]], [[-1, 0]], [1]]
     assert [part.tolist() for part in rays] == [[0], [7 / 18], [[-1, 0]]]
+
+
+def test_families_conveyors_and_ignored_pairs_are_stored_whole():
+    twin = pickle.loads(pickle.dumps(stored.families()))
+    assert stored.read_families(twin) == stored.read_families(stored.families())
+    world, (_, hero, _, sword, *_, bat, ghost) = pickle.loads(pickle.dumps(stored.families()))
+    entered = list(world.step().touching())
+    assert (sword, bat) in entered and (hero, ghost) not in entered

@@ -70,6 +70,35 @@ def arrays():
     return world.contact_arrays(), world.raycast_many([(-9, 0)], [(9, 0)])
 
 
+def families():
+    """What format 2 added: a conveyor, an ignored pair, and families, caught in the middle of a swing."""
+    world = World()
+    belt = world.add(AABB(-50, 20, 100, 10), static=True, surface_motion=(2, 0))
+    hero = world.add(AABB(-4, -8, 10, 16), (5, 0))
+    arm = world.add(Circle((0, 0), 1), (3, -2), -1, parent=hero)
+    sword = world.add(AABB(0, -1, 9, 2), (4, 0), parent=arm, fast=True, enabled=False)
+    shield = world.add(Circle((1, 0), 2), (-5, 0), parent=hero, enabled=False)
+    boss, hat = (world.add(Circle((1, 0), 1), (0, -9), parent=parent) for parent in (shield, hero))
+    bat, ghost = world.add(Circle((-20, -4), 1)), world.add(Circle((6, 0), 3))
+    hero.flip_x, hero.scale, hat.flip_y = True, 2, True
+    world.ignore_pair(hero, ghost)
+    world.remove(hat)
+    world.step()
+    hero.x += 1
+    sword.enabled = True
+    arm.local_angle = 1
+    return world, (belt, hero, arm, sword, shield, boss, hat, bat, ghost)
+
+
+def read_families(stored):
+    """Return the attributes that format 2 added, the pairs, and the impacts of the next step, which this takes."""
+    world, colliders = stored
+    names = ("surface_motion", "local_position", "local_angle", "flip_x", "flip_y", "scale", "bounds")
+    found = [[read(collider), *(repr(getattr(collider, name)) for name in names)] for collider in colliders]
+    relatives = [(read(collider.parent), [child.id for child in collider.children]) for collider in colliders]
+    return found, relatives, [(a.id, b.id) for a, b in world.pairs()], read(world.step())
+
+
 def world_with_a_dead_enemy():
     """A removed collider's data holds its mover, and the last step's pairs hold that collider."""
     world = World()
@@ -105,6 +134,7 @@ def read(value):
 if __name__ == "__main__":
     made = specimens()
     fixtures = {"classes": (made, read(made)), "arrays": arrays(), "dead-enemy": world_with_a_dead_enemy()}
+    fixtures["families"] = families(), read_families(families())
     for name, stored in fixtures.items():
         with (FIXTURES / f"{name}-{sys.argv[1]}.pickle").open("xb") as file:
             pickle.dump(stored, file, 4)

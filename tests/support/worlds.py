@@ -28,8 +28,17 @@ def scatter(rng, world, count, side, **options):
     ]
 
 
+def root_of(collider):
+    return collider if collider.parent is None else root_of(collider.parent)
+
+
+def takes_part(collider):
+    return collider.enabled and (collider.parent is None or takes_part(collider.parent))
+
+
 def can_pair(a, b):
-    return a.enabled and b.enabled and a.layer & b.mask and b.layer & a.mask and not (a.static and b.static)
+    apart = root_of(a) is root_of(b) or (a.static and b.static)
+    return takes_part(a) and takes_part(b) and a.layer & b.mask and b.layer & a.mask and not apart
 
 
 def every_pair(world, first=ALL, second=ALL):
@@ -63,8 +72,25 @@ def describe(world):
         "bounce",
         "enabled",
         "surface_motion",
+        "local_position",
+        "local_angle",
+        "flip_x",
+        "flip_y",
+        "scale",
+        "bounds",
     ]
-    return [tuple(getattr(collider, name) for name in names) for collider in world]
+    return [(*(getattr(c, name) for name in names), [child.id for child in c.children]) for c in world]
+
+
+def stored_rows(world):
+    """Return all that a pickle holds of a world's colliders, which is read from the rows and not from a snapshot."""
+    core = world.__reduce__()[1][2]
+    rows = [row[:7] + row[8:] for row in core["rows"]]
+    # Extras appear, blank, when a world first needs them; the pose at the last test matters only under a schedule.
+    kept = 8 if world.schedule else 6
+    blank = (None, None, False, (0, 0, 0), 0, 0, None, (0, 0))
+    extras = [(row[7] or blank)[:kept] + (row[7] or blank)[7:] for row in core["rows"]]
+    return {**core, "rows": rows, "extras": extras, "options": None}
 
 
 def run_script(source, *, memory=None, seconds=120, env=None):

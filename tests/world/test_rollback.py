@@ -1,12 +1,13 @@
 import copy
 import pickle
 import random
+import weakref
 from pathlib import Path
 
 import pytest
 from support import playground
 from support.effort import scaled
-from support.worlds import describe, ids
+from support.worlds import describe, ids, root_of, stored_rows
 
 from carom import CaromError, Circle, Grid, Mover, RemovedError, Schedule, StateError, World
 from carom._shapes.stored import FORMAT
@@ -53,6 +54,75 @@ def test_restore_revives_removes_and_rewinds():
     assert world.add(DISC, (50, 0)).id == new.id == 3
     batch.place([(0.5, 0), (49, 0)])
     assert ids(world.pairs()) == [(0, 1), (2, 3)]
+
+
+def change_anything(rng, world, movers):
+    collider, other = rng.choice(list(world)), rng.choice(list(world))
+    point = rng.uniform(0, 90), rng.uniform(0, 90)
+    values = {"position": point, "x": collider.x + 0.01, "local_angle": rng.random(), "flip_x": not collider.flip_x}
+    values |= {"data": rng.random(), "layer": rng.choice([1, 2]), "enabled": rng.random() < 0.8, "bounce": rng.random()}
+    values |= {"shape": Circle((1, 0), rng.uniform(1, 3)), "fast": not collider.fast, "surface_motion": point}
+    values["parent"] = None if root_of(other) is root_of(collider) else other
+    name = rng.choice([*values, "step", "step", "add", "remove", "ignore", "move"])
+    if name in values:
+        setattr(collider, name, values[name])
+    elif name == "step":
+        world.step()
+    elif name == "add" or len(world) < 30:
+        world.add_many(DISC, [point] * rng.choice([1, 40]), parent=other)
+    elif name == "remove":
+        world.remove(c for c in rng.sample(list(world), rng.choice([1, len(world) // 2])) if not c.children)
+    elif name == "ignore" and other is not collider:
+        world.ignore_pair(collider, other)
+    elif name == "move":
+        movers.setdefault(collider, Mover(collider)).move((rng.uniform(-9, 9), rng.uniform(-9, 9)))
+
+
+@pytest.mark.parametrize("schedule", [None, Schedule()], ids=repr)
+@pytest.mark.parametrize("seed", range(scaled(6, 1)))
+def test_snapshots_that_share_pages_restore_in_any_order(seed, schedule):
+    rng, world, saved, movers = random.Random(seed), World("grid", schedule), [], {}
+    world.add_many(DISC, [rng.uniform(0, 90) for _ in range(2 * (1100 if seed == 1 else 70))])
+    for _ in range(scaled(15 if seed == 1 else 80, 15)):
+        for _ in range(rng.choice([0, 1, 1, 3, 8])):
+            change_anything(rng, world, movers)
+        if rng.random() < 0.6 or not saved:
+            state = stored_rows(world), describe(world), list(world), [collider.data for collider in world]
+            saved.append((world.snapshot(), state, copy.deepcopy(world)))
+            continue
+        snapshot, state, twin = rng.choice(saved)
+        world.restore(snapshot)
+        assert (stored_rows(world), describe(world), list(world), [collider.data for collider in world]) == state
+        assert ids(world.pairs()) == ids(twin.pairs())
+        if rng.random() < 0.5:
+            assert ids(world.step().entered()) == ids(copy.deepcopy(twin).step().entered())
+
+
+def test_a_snapshot_takes_memory_only_for_what_has_changed():
+    tracemalloc = pytest.importorskip("tracemalloc")
+    world = World()
+    batch = world.add_many(DISC, [(3 * k, 0) for k in range(3000)])
+    tracemalloc.start()
+    snapshots = [world.snapshot()]
+    whole = tracemalloc.get_traced_memory()[0]
+    for k in range(10):
+        batch[300 * k].y = 1
+        world.remove(batch[300 * k + 1])
+        snapshots.append(world.snapshot())
+        world.restore(snapshots[k // 2])
+    total = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert total < 1.5 * whole
+
+
+def test_a_removed_collider_is_let_go_once_no_snapshot_holds_it():
+    world = World()
+    world.add(DISC, (9, 0))
+    watched = weakref.ref(world.add(DISC))
+    world.snapshot()
+    world.remove(watched())
+    world.step()
+    assert watched() is None
 
 
 def test_another_worlds_snapshot_is_refused():

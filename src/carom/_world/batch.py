@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Numbers: TypeAlias = Iterable[Any]
-_DEFAULTS = (None, 1, -1, False, False, False, None, None, True, None)
+_DEFAULTS = (None, 1, -1, False, False, False, None, None, True, None, None)
 
 
 class Batch(Generic[Data]):

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from .._values.generic import Data
-from .storage.handle import Handle
+from .storage.attached import Attachable
 
 
-class Collider(Handle, Generic[Data]):
+class Collider(Attachable, Generic[Data]):
     """A shape in a world, made by `World.add`. It answers the same questions as a shape.
 
-    Its shape is turned about the origin by `angle`, then moved by `position`. Colliders compare by identity. A
-    removed one can still be read, and changing it raises `RemovedError`.
+    Its shape is flipped, scaled and turned about the origin by `angle`, then moved by `position`. Colliders
+    compare by identity. A removed one can still be read, and changing it raises `RemovedError`.
     """
 
     __slots__ = ("__weakref__",)
@@ -32,5 +32,5 @@ class Collider(Handle, Generic[Data]):
         return f"<Collider {self.id}: {type(self.shape).__name__} {place}>"
 
     # `stored.py`, which pickles name, builds on this module and so supplies `__reduce__`.
-    def __setstate__(self, state: tuple[Data]) -> None:
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._keep_data(*state)

@@ -64,7 +64,7 @@ def set_attributes(instance: object, attributes: Any) -> None:
 def reduce_collider(collider: Any) -> tuple[Any, ...]:
     if collider.alive:
         return load_collider, (collider._store.world, collider.id)
-    return load_removed, (FORMAT, *records.write_removed(collider)), (collider.data,)
+    return load_removed, (FORMAT, *records.write_removed(collider)), (collider.data, collider.parent)
 
 
 Collider.__reduce__ = reduce_collider  # type: ignore[method-assign,assignment]

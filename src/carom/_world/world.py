@@ -156,13 +156,15 @@ class World(Generic[Data]):
         bounce: float | None = None,
         enabled: bool = True,
         surface_motion: PointLike | None = None,
+        parent: Collider[Data] | None = None,
     ) -> Collider[Data]:
         """Add a shape, turned about its origin by `angle` and then moved by `position`.
 
         Two colliders can pair if each one's `mask` includes a `layer` of the other, unless both are `static`.
-        Every argument becomes an attribute of the collider, which can be assigned.
+        Every argument becomes an attribute of the collider, which can be assigned. With a `parent`, the pose given is
+        in the parent's frame, and the collider follows the parent.
         """
-        chosen = data, layer, mask, static, sensor, fast, one_way, bounce, enabled, surface_motion
+        chosen = data, layer, mask, static, sensor, fast, one_way, bounce, enabled, surface_motion, parent
         collider: Collider[Data] = lifetime.add(self._store, shape, position, angle, chosen)
         return collider
 
@@ -197,7 +199,8 @@ class World(Generic[Data]):
     def remove(self, collider: Collider[Data] | Iterable[Collider[Data]]) -> None:
         """Remove a collider, or each one in a batch, a list or any other iterable.
 
-        It is safe while iterating, and does nothing to a collider that is already removed.
+        Children are removed with their parents. It is safe while iterating, and does nothing to a collider that is
+        already removed.
         """
         many = not isinstance(collider, (Collider, str, bytes)) and isinstance(collider, Iterable)
         lifetime.remove(self._store, list(collider) if many else [collider])  # type: ignore[arg-type]

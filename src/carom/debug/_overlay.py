@@ -27,13 +27,25 @@ def in_view(world: World[Any], region: Box | None) -> list[Collider[Any]]:
 def as_world(things: Iterable[Any]) -> World[Any]:
     """Return a world of copies, so that loose shapes and colliders show their contacts too."""
     world: World[Any] = World()
+    copies: dict[Collider[Any], Collider[Any]] = {}
     for index, thing in enumerate(things):
         if isinstance(thing, Collider):
             options = {name: getattr(thing, name) for name in ("layer", "mask", "static", "sensor")}
-            world.add(thing.shape, thing.position, thing.angle, enabled=thing.enabled and thing.alive, **options)
+            shape, takes_part = thing._as_seen()
+            copies[thing] = world.add(shape, thing.position, thing.angle, enabled=takes_part, **options)
         else:
             world.add(as_shape(thing, f"shapes[{index}]"))
+    _copy_exclusions(world, copies)
     return world
+
+
+def _copy_exclusions(world: World[Any], copies: dict[Collider[Any], Collider[Any]]) -> None:
+    """Keep apart the copies of relatives, and of colliders that ignore each other."""
+    originals = {copy: original for original, copy in copies.items()}
+    for original, copy in copies.items():
+        for other in world.query(copy) if original._may_exclude() else ():
+            if other in originals and original._excludes(originals[other]):
+                world.ignore_pair(copy, other)
 
 
 def overlay(world: World[Any], region: Box | None, bounds: bool, index: bool, contacts: bool, tint: bool) -> list[Mark]:
@@ -63,7 +75,7 @@ def _normal(point: Vec2, normal: Vec2) -> Mark:
 
 def _partners(world: World[Any], collider: Collider[Any]) -> list[Collider[Any]]:
     """Return what it collides with. `world.pairs()` would search out of view too, and replace `world.stats`."""
-    if not collider.enabled:
+    if not collider._as_seen()[1]:
         return []
     found = world.query(collider)
     return found and [
@@ -72,7 +84,9 @@ def _partners(world: World[Any], collider: Collider[Any]) -> list[Collider[Any]]
 
 
 def _state_color(collider: Collider[Any]) -> int:
-    return DISABLED if not collider.enabled else SENSOR if collider.sensor else STATIC if collider.static else MOVING
+    if not collider._as_seen()[1]:
+        return DISABLED
+    return SENSOR if collider.sensor else STATIC if collider.static else MOVING
 
 
 def _outline(sides: Box, color: int) -> Mark:

@@ -113,7 +113,7 @@ class RayTask(RowTask):
         if self.ignoring:
             slot = self.context.store.slot_of(self.ignored[k * self.ignored_step])
             if slot >= 0:
-                self.context.skip(slot)
+                self.context.leave_out(slot)
         self.context.aim_ray(start)
         self.ids[k], self.fractions[k], self.normals[2 * k], self.normals[2 * k + 1] = -1, 1.0, 0.0, 0.0
         output = self.context.first_hit(self.ends.at(k) - start, True)

@@ -35,10 +35,13 @@ cdef class QueryContext:
     cdef void aim_ray(self, Vec start) noexcept nogil
     cdef int aim_mover(self, Int slot) except -1 nogil
     cdef int ask_as(self, Int slot) except -1 nogil
+    @cython.locals(family=Int)
+    cdef int leave_out(self, Int slot) except -1 nogil
     cdef int skip(self, Int slot) except -1 nogil
     cdef void skip_only(self, Int count) noexcept nogil
     cdef bint admits(self, Int slot) except -1 nogil
     cdef bint is_allowed(self, Int slot) except -1 nogil
+    @cython.locals(family=Int)
     cdef bint is_skipped(self, Int slot) except -1 nogil
     cdef int find(self, Probe probe) except -1 nogil
     cdef Int found_at(self, Int index) except -1 nogil

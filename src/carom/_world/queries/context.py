@@ -68,6 +68,12 @@ class QueryContext:
         self.asker = slot
         return self.skip(slot)
 
+    def leave_out(self, slot: int) -> int:
+        """Skip a collider that a user has named, and the rest of its family."""
+        self.cover = boxes.empty()
+        family = rows.trait(self.store.traits, slot).family if self.store.has_links else 0
+        return self.skipped.add(num.pair(family, slot))
+
     def skip(self, slot: int) -> int:
         self.cover = boxes.empty()
         return self.skipped.add(slot)
@@ -92,8 +98,11 @@ class QueryContext:
         if self.store.has_exclusions and asker >= 0 and self.store.excludes(asker, slot):
             return True
         skipped = memory.keys(self.skipped.block, 0)
+        family = rows.trait(self.store.traits, slot).family if self.store.has_links else 0
         k = 0
         while k < self.skipped.count and num.second(skipped[k]) != slot:
+            if family and num.first(skipped[k]) == family:
+                return True
             k += 1
         return k < self.skipped.count
 

@@ -49,7 +49,7 @@ def leave_out(context: QueryContext, collider: object) -> int:
     if isinstance(collider, Handle):
         handle: Handle = collider
         if handle._store is context.store and handle._is_live():
-            context.skip(handle._slot)
+            context.leave_out(handle._slot)
     return 0
 
 
@@ -149,7 +149,8 @@ def raycast(context: QueryContext, start: object, end: object, filters: tuple[An
             return first
         if first is None:
             return []
-        leave_out(context, first.collider)
+        struck: Handle = first.collider
+        context.skip(struck._slot)
         return [first, *later_hits(context, motion)]
     finally:
         context.store.leave()

@@ -1,8 +1,9 @@
 """Rows as plain tuples, for pickles. Every number is checked on the way in, since a pickle may be damaged.
 
-A row is (id, layer, mask, flags, marks, pose, pose at the last step, extra). A pose is (x, y, angle). `extra` is
+A row is (id, layer, mask, flags, marks, pose, pose at the last step, extra, link). A pose is (x, y, angle). `extra` is
 `None`, or (one_way, bounce, driven, pose before the last move, that move's clock, teleport's clock, pose at the
-last test, surface_motion). Format 1 has no `surface_motion`, and no list of ignored pairs.
+last test, surface_motion). `link` is `None`, or (local pose, scale, mirror, scale and mirror with its ancestors').
+Format 1 has no `surface_motion` and no `link`, and no lists of ignored pairs, children or ancestors' poses.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._geometry.bodies import poses, structs
-from ..._native import boxes, memory, vec
+from ..._native import memory, vec
 from ..._native.runtime import Block
 from ..._shapes import solid
 from ..._shapes.base import as_shape
@@ -18,18 +19,16 @@ from ..._values import convert
 from ..step import touching
 from ..step.stepper import Stepper
 from ..step.touching import Touching
-from ..storage import ignoring, rows
+from ..storage import attached, ignoring, lifetime, rows, tree
 from ..storage.handle import Handle
-from ..storage.saved_rows import Membership, SavedRows
 from ..storage.store import Store
-from . import snapshots
 
 
-def write_row(
-    body: structs.Body, traits: rows.Traits, extra: rows.Extra, has_extra: bool, marks: int
-) -> tuple[Any, ...]:
+def write_row(handle: Handle, marks: int) -> tuple[Any, ...]:
+    body, traits, linked = handle._body(), handle._traits(), None
     more = None
-    if has_extra:
+    if handle._has_extra():
+        extra = handle._extra()
         more = (
             None if vec.is_zero(extra.one_way) else (extra.one_way.real, extra.one_way.imag),
             extra.bounce if extra.has_bounce else None,
@@ -40,8 +39,12 @@ def write_row(
             write_pose(extra.tested_position, extra.tested_angle),
             (extra.surface_motion.real, extra.surface_motion.imag),
         )
+    if traits.family:
+        link = handle._link()
+        local = write_pose(link.local_position, link.local_angle)
+        linked = local, link.scale, link.mirror, link.world_scale, link.world_mirror
     pose, before = write_pose(body.position, body.angle), write_pose(traits.start_position, traits.start_angle)
-    return traits.id, traits.layer, traits.mask, traits.flags, marks, pose, before, more
+    return traits.id, traits.layer, traits.mask, traits.flags, marks, pose, before, more, linked
 
 
 def write_pose(position: complex, angle: float) -> tuple[float, float, float]:
@@ -64,7 +67,7 @@ def read_count(value: Any) -> int:
 
 def read_row(handle: Handle, body: structs.Body, traits: rows.Traits, extra: rows.Extra, row: Any) -> int:
     """Fill in a collider's records, and return its marks."""
-    identity, layer, mask, flags, marks, pose, before, more = row
+    identity, layer, mask, flags, marks, pose, before, more = row[:8]
     poses.set_geometry(body, structs.geometry_in(handle._block))  # type: ignore[arg-type]
     poses.set_pose(body, read_position(pose), read_angle(pose))
     traits.id, traits.layer = read_count(identity), convert.bits(layer, "layer")
@@ -82,6 +85,21 @@ def read_row(handle: Handle, body: structs.Body, traits: rows.Traits, extra: row
     return read_count(marks) & (rows.CHANGED | rows.ALTERED | (0 if more is None else rows.WAITING))
 
 
+def read_link(store: Store, handle: Handle, body: structs.Body, link: rows.Link, record: Any) -> int:
+    (x, y, angle), scale, mirror, world_scale, world_mirror = record
+    link.local_position = vec.of(convert.finite(x, "x", ValueError), convert.finite(y, "y", ValueError))
+    link.local_angle = convert.finite(angle, "an angle", ValueError)
+    link.scale, link.world_scale = convert.real(scale, "scale"), convert.real(world_scale, "scale")
+    if not (1e-25 < link.scale < 1e25 and 1e-12 <= link.world_scale <= 1e12):
+        raise ValueError("a scale is out of range")
+    link.mirror, link.world_mirror = read_count(mirror) & 3, read_count(world_mirror) & 3
+    return attached.dress(store, handle, body, link)
+
+
+def link_record(row: Any) -> Any:
+    return row[8] if len(row) > 8 else None
+
+
 def new_handle(store: Store, shape: object) -> Handle:
     handle: Handle = store.collider_type.__new__(store.collider_type)
     handle._bind(store, solid.as_solid(as_shape(shape, "shape"), "shape"), None)
@@ -89,7 +107,7 @@ def new_handle(store: Store, shape: object) -> Handle:
 
 
 def write_removed(handle: Handle) -> tuple[Any, ...]:
-    return handle._shape, write_row(handle._body(), handle._traits(), handle._extra(), True, 0)
+    return handle._own_shape(), write_row(handle, 0)
 
 
 def read_removed(store: Store, shape: object, row: Any) -> Any:
@@ -97,67 +115,120 @@ def read_removed(store: Store, shape: object, row: Any) -> Any:
     block = Block()
     left = rows.removed_row(block, 0)
     read_row(handle, rows.body_in(left), rows.traits_in(left), rows.extra_in(left), row)
-    handle._removed_row = block
+    if link_record(row) is not None:
+        read_link(store, handle, rows.body_in(left), rows.link_in(left), link_record(row))
+        rows.traits_in(left).family = 1
+        rows.traits_in(left).flags |= read_count(row[3]) & (rows.CHILD | rows.SUSPENDED)
+    handle._need_aside().row = block
     return handle
 
 
 def write_world(store: Store, stepper: Stepper) -> tuple[dict[str, Any], dict[str, Any]]:
     """Return what makes the colliders, and then what may refer to them."""
-    snapshot = snapshots.capture(store, stepper)
-    saved: SavedRows = snapshot._rows
-    asleep, awake, steps = snapshot._step
     table, shapes, data = [], [], []
-    for slot in range(saved.count):
-        if saved.membership.handles[slot] is not None:
-            extra = rows.extra(saved.extras, slot if saved.has_extras else 0)
-            marks = memory.octets(saved.marks, 0)[slot]
-            body, traits = structs.body(saved.bodies, slot), rows.trait(saved.traits, slot)
-            table.append(write_row(body, traits, extra, saved.has_extras, marks))
-            shapes.append(saved.membership.shapes[slot])
-            data.append(saved.membership.data[slot])
-    motion = saved.motion
+    store.enter()
+    try:
+        for slot in range(store.proxies.count):
+            handle: Handle = store.handles[slot]
+            if handle is not None:
+                marks = memory.octets(store.marks, 0)[slot] & (rows.CHANGED | rows.WAITING | rows.ALTERED)
+                table.append(write_row(handle, marks))
+                shapes.append(handle._own_shape())
+                data.append(handle._data)
+        (asleep, awake, steps), motion, next_id = stepper.capture(), store.motion.copy(), store.next_id
+        ignored, children, starts = sorted(ignoring.live_pairs(store)), write_children(store), write_starts(store)
+    finally:
+        store.leave()
     legs = {identity: [(corner.real, corner.imag) for corner in path] for identity, path in motion.legs.items()}
-    counters = saved.next_id, steps, motion.clock, motion.step_clock, motion.move_clock, motion.expiry
+    counters = next_id, steps, motion.clock, motion.step_clock, motion.move_clock, motion.expiry
     core = {"rows": table, "shapes": shapes, "counters": counters, "strikers": list(motion.fast_solids), "legs": legs}
-    core["ignored"] = sorted(ignoring.live_pairs(store))
+    core.update(ignored=ignored, children=children, ancestor_starts=starts)
     return core, {"data": data, "touching": touching.united(asleep, awake).listed(), "moves": motion.moves}
 
 
+def write_children(store: Store) -> list[tuple[int, int]]:
+    """Return the ids of each child and its parent. Parents come before their children, and siblings in order."""
+    traits, found = rows.traits(store.traits, 0), []
+    for root in range(store.proxies.count if store.has_links else 0):
+        slot = tree.next_under(store, root, root, True) if traits[root].family == root + 1 else -1
+        while slot >= 0:
+            found.append((traits[slot].id, traits[rows.link(store.links, slot).parent].id))
+            slot = tree.next_under(store, root, slot, True)
+    return found
+
+
+def write_starts(store: Store) -> dict[int, Any]:
+    found = {}
+    for identity, listed in store.ancestor_starts.items():
+        if store.slot_of(identity) >= 0:
+            found[identity] = [write_pose(position, angle) for position, angle in listed]
+    return found
+
+
 def read_core(store: Store, stepper: Stepper, core: Any) -> None:
+    """Fill a new world. If that fails, the world is of no use."""
     table, shapes = list(core["rows"]), list(core["shapes"])
-    count = len(table)
-    saved = SavedRows(store, count, Membership(count))
     counters = [read_count(value) for value in core["counters"]]
-    saved.next_id = next_id = counters[0]
-    saved.has_extras = count > 0 and table[0][7] is not None
-    least = 0
-    for slot in range(count):
-        handle = new_handle(store, shapes[slot])
-        traits, extra = rows.trait(saved.traits, slot), rows.extra(saved.extras, slot if saved.has_extras else 0)
-        marks = read_row(handle, structs.body(saved.bodies, slot), traits, extra, table[slot])
-        memory.octets(saved.marks, slot + 1)[slot] = marks if saved.has_extras else marks & (255 - rows.WAITING)
-        if not least <= traits.id < next_id:
-            raise ValueError("the ids are out of order")
-        least = traits.id + 1
-        boxes.boxes(saved.boxes, slot + 1)[slot] = poses.box_of(structs.body(saved.bodies, slot))
-        traits.flags |= rows.ALIVE
-        saved.membership.handles.append(handle)
-        saved.membership.shapes[slot] = handle._shape
-        if traits.flags & rows.FAST:
-            saved.fast[traits.id] = handle
-    legs = {key: [convert.point(corner, "a leg", ValueError) for corner in path] for key, path in core["legs"].items()}
-    saved.motion.load(tuple(counters[2:]), {identity: saved.fast[identity] for identity in core["strikers"]}, legs)
-    read_ignored(saved, {table[slot][0]: slot for slot in range(count)}, list(core.get("ignored", ())))
-    snapshots.restore(store, stepper, saved, (Touching(), Touching(), counters[1]))
+    next_id, least = counters[0], 0
+    handles, marks, slots = [], [], {}
+    store.enter()
+    try:
+        if store.next_id:
+            raise ValueError("the world is not new")
+        store.reserve(len(table))
+        if table and table[0][7] is not None:
+            store.need_extras()
+        for slot in range(len(table)):
+            handle = new_handle(store, shapes[slot])
+            body, traits = structs.body(store.bodies, slot), rows.trait(store.traits, slot)
+            found = read_row(
+                handle, body, traits, rows.extra(store.extras, slot if store.has_extras else 0), table[slot]
+            )
+            if not least <= traits.id < next_id:
+                raise ValueError("the ids are out of order")
+            least, slots[traits.id] = traits.id + 1, slot
+            traits.flags |= rows.ALIVE
+            if link_record(table[slot]) is not None:
+                tree.start_link(store, slot)
+                read_link(store, handle, body, rows.link(store.links, slot), link_record(table[slot]))
+                if not traits.flags & rows.ENABLED:
+                    traits.flags |= read_count(table[slot][3]) & rows.SUSPENDED
+            handles.append(handle)
+            marks.append(found if store.has_extras else found & (255 - rows.WAITING))
+        read_ignored(store, slots, list(core.get("ignored", ())))
+        read_children(store, [(slots[child], slots[parent]) for child, parent in core.get("children", ())])
+        lifetime.commit_loaded(store, handles, marks, next_id)
+        for identity, listed in core.get("ancestor_starts", {}).items():
+            store.ancestor_starts[identity] = [(read_position(pose), read_angle(pose)) for pose in listed]
+        legs = {key: [convert.point(at, "a leg", ValueError) for at in path] for key, path in core["legs"].items()}
+        store.motion.load(tuple(counters[2:]), {identity: store.fast[identity] for identity in core["strikers"]}, legs)
+        stepper.restore((Touching(), Touching(), counters[1]))
+    finally:
+        store.leave()
 
 
-def read_ignored(saved: SavedRows, slots: dict[int, int], pairs: list[Any]) -> int:
+def read_ignored(store: Store, slots: dict[int, int], pairs: list[Any]) -> int:
     for a, b in pairs:
         if a == b:
             raise ValueError("a collider ignores itself")
-        rows.trait(saved.traits, slots[a]).flags |= rows.IGNORING
-        rows.trait(saved.traits, slots[b]).flags |= rows.IGNORING
-    saved.ignored = ignoring.set_of(pairs)
+        rows.trait(store.traits, slots[a]).flags |= rows.IGNORING
+        rows.trait(store.traits, slots[b]).flags |= rows.IGNORING
+        store.has_exclusions = True
+    store.ignored = ignoring.set_of(pairs)
+    return 0
+
+
+def read_children(store: Store, pairs: list[tuple[int, int]]) -> int:
+    """Link the slots that `write_children` listed. No child may have been named before, so there can be no cycle."""
+    traits, seen = rows.traits(store.traits, 0), set()
+    for child, parent in pairs:
+        seen.add(parent)
+        if child in seen or not (traits[child].family and traits[parent].family):
+            raise ValueError("the parents and children do not form trees")
+        seen.add(child)
+        traits[child].family = traits[parent].family
+    for child, parent in reversed(pairs):
+        tree.attach(store, child, parent)
     return 0
 
 

@@ -29,7 +29,7 @@ class Snapshot:
 
 
 def capture(store: Store, stepper: Stepper) -> Snapshot:
-    snapshot, _released = Snapshot.__new__(Snapshot), store.membership  # users' objects are let go outside the world
+    snapshot, _released = Snapshot.__new__(Snapshot), store.pages.table  # users' objects are let go outside the world
     store.enter()
     try:
         snapshot._rows, snapshot._step = saved_rows.capture(store), stepper.capture()

@@ -16,7 +16,8 @@ from ..._values cimport trig
 from ..storage cimport rows
 from ..storage.handle cimport Handle
 from ..storage.store cimport Store
-from . cimport touching
+from . cimport routes, touching
+from .routes cimport ChildPath
 from .touching cimport Touching
 
 @cython.final
@@ -27,7 +28,7 @@ cdef class ContinuousCollision:
     cdef ProxyArray swept
     cdef Index index
     cdef Keys found
-    cdef dict impacts
+    cdef dict impacts, curves
     cdef list met
     cdef Touching before, before_asleep
 
@@ -41,12 +42,14 @@ cdef class ContinuousCollision:
     cdef Vec origin(self, Int slot) except *
     cdef double spin(self, Int slot) except? -9
     cdef list legs_of(self, Int slot)
+    cdef ChildPath curve_of(self, Int slot)
+    cdef bint is_straight(self, Int slot) except -1
     cdef bint is_still(self, Int slot) except -1
     cdef int follow(self, Int slot, uint32_t wanted) except -1
     cdef int consider(self, Int slot, Int other) except -1
     cdef int record(self, int64_t asker, int64_t struck, Int struck_slot, Int asker_slot, Vec velocity) except -1
     cdef list corners(self, Int slot)
-    @cython.locals(large=Int, small=Int)
+    @cython.locals(large=Int, small=Int, curve=ChildPath)
     cdef bint paths_meet(self, Int a, Int b) except -1
     cdef bint meet_within(self, Int a, Int b, Vec a_from, Vec a_to, Vec b_from, Vec b_to, double start, double end) except -1
     cdef Path launch(self, Body* body, Int slot, Vec since, Vec to, double start, double end) except *
@@ -54,7 +57,3 @@ cdef class ContinuousCollision:
 
 cdef Box dragged(Box box, Vec motion) noexcept
 cdef Path rescaled(Path path, double time, double duration) noexcept
-cdef double length_of(list corners) except -1
-cdef list timed(list corners)
-@cython.locals(began=double, ended=double, start=Vec, end=Vec)
-cdef Vec place_at(list path, Int leg, double time) except *

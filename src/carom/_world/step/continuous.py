@@ -18,7 +18,8 @@ from ..._values import trig
 from ..storage import rows
 from ..storage.handle import Handle
 from ..storage.store import Store
-from . import touching
+from . import routes, touching
+from .routes import ChildPath
 from .touching import Touching
 
 FEW_FAST = 24  # so few fast colliders read through all the paths sooner than those could be indexed
@@ -35,6 +36,7 @@ class ContinuousCollision:
         self.index = Index(self.swept)
         self.found = Keys()
         self.impacts: dict[tuple[int, int], Any] = {}
+        self.curves: dict[int, ChildPath] = {}  # by slot: the paths of fast children that are not straight
         self.met: list[Any] = []
         self.before = self.before_asleep = Touching()
 
@@ -50,6 +52,13 @@ class ContinuousCollision:
         if store.changed.count == 0 or wanted & store.proxies.used == 0:
             return 0
         self.before_asleep, self.before = asleep, awake
+        self.curves = {}
+        for handle in store.fast.values() if store.has_links else ():
+            slot = handle._slot
+            if groups[slot] and handle._traits().flags & rows.CHILD and self.has_path(slot) and not self.legs_of(slot):
+                curve = routes.child_path(store, slot)
+                if curve is not None:
+                    self.curves[slot] = curve
         self.index_paths(wanted)
         store.sync(rows.CHANGED, ~wanted & 0xFFFFFFFE)
         for handle in store.fast.values():
@@ -90,6 +99,9 @@ class ContinuousCollision:
         return boxes.around(body.position, reach, reach)
 
     def swept_box(self, slot: int) -> boxes.Box:
+        curve = self.curve_of(slot)
+        if curve is not None:
+            return curve.swept_box()
         position, box = structs.body(self.store.bodies, slot).position, self.start_box(slot)
         whole = dragged(box, self.origin(slot) - position)
         for corner in self.legs_of(slot) or ():
@@ -115,9 +127,15 @@ class ContinuousCollision:
         traits = rows.trait(self.store.traits, slot)
         return self.store.motion.legs.get(traits.id) if traits.flags & rows.FAST else None
 
+    def curve_of(self, slot: int) -> ChildPath | None:
+        return self.curves.get(slot) if self.curves else None
+
+    def is_straight(self, slot: int) -> bool:
+        return self.legs_of(slot) is None and self.curve_of(slot) is None
+
     def is_still(self, slot: int) -> bool:
         position = structs.body(self.store.bodies, slot).position
-        return vec.is_zero(self.origin(slot) - position) and self.spin(slot) == 0 and self.legs_of(slot) is None
+        return vec.is_zero(self.origin(slot) - position) and self.spin(slot) == 0 and self.is_straight(slot)
 
     def follow(self, slot: int, wanted: int) -> int:
         """Test one fast collider against the paths that cross its own, and against what lies still along it."""
@@ -130,7 +148,7 @@ class ContinuousCollision:
             self.consider(slot, num.second(memory.ints(store.changed.block, 0)[place]))
         if self.is_still(slot):
             return 0
-        if self.legs_of(slot) is None:
+        if self.is_straight(slot):
             probe = poses.sweeping(self.start_box(slot), self.origin(slot) - structs.body(store.bodies, slot).position)
         self.found.count = 0
         store.broad_phase.index.search(probe, wanted, self.found)
@@ -171,7 +189,10 @@ class ContinuousCollision:
     def record(self, asker: int, struck: int, struck_slot: int, asker_slot: int, velocity: complex) -> int:
         length = vec.length(structs.body(self.store.bodies, asker_slot).position - self.origin(asker_slot))
         if self.legs_of(asker_slot) is not None:
-            length = length_of(self.corners(asker_slot))
+            length = routes.length_of(self.corners(asker_slot))
+        curve = self.curve_of(asker_slot)
+        if curve is not None:
+            length = curve.length()
         self.impacts[asker, struck] = solid.make_hit(
             self.scratch.cast, length, self.store.handles[struck_slot], velocity
         )
@@ -181,9 +202,9 @@ class ContinuousCollision:
         return [self.origin(slot), *(self.legs_of(slot) or ()), structs.body(self.store.bodies, slot).position]
 
     def paths_meet(self, a: int, b: int) -> bool:
-        """Sweep two colliders through the step, a stretch at a time where either took legs."""
+        """Sweep two colliders through the step, a stretch at a time unless both went straight."""
         bodies = structs.bodies(self.store.bodies, 0)
-        if self.legs_of(a) is None and self.legs_of(b) is None:
+        if self.is_straight(a) and self.is_straight(b):
             large, small = (a, b) if bodies[a].reach > bodies[b].reach else (b, a)
             if poses.stays_clear(
                 structs.body_of(bodies, large),
@@ -196,8 +217,12 @@ class ContinuousCollision:
             return self.meet_within(
                 a, b, self.origin(a), bodies[a].position, self.origin(b), bodies[b].position, 0.0, 1.0
             )
-        mine, theirs = timed(self.corners(a)), timed(self.corners(b))
-        times = sorted({time for time, _ in mine + theirs})
+        mine, theirs = routes.timed(self.corners(a)), routes.timed(self.corners(b))
+        moments = {time for time, _ in mine + theirs}
+        for curve in self.curve_of(a), self.curve_of(b):
+            if curve is not None:
+                moments.update(curve.times())
+        times = sorted(moments)
         i = j = 0
         a_from, b_from = self.origin(a), self.origin(b)
         for k in range(1, len(times)):
@@ -205,7 +230,7 @@ class ContinuousCollision:
                 i += 1
             while theirs[j + 1][0] < times[k]:
                 j += 1
-            a_to, b_to = place_at(mine, i, times[k]), place_at(theirs, j, times[k])
+            a_to, b_to = routes.place_at(mine, i, times[k]), routes.place_at(theirs, j, times[k])
             if self.meet_within(a, b, a_from, a_to, b_from, b_to, times[k - 1], times[k]):
                 return True
             a_from, b_from = a_to, b_to
@@ -229,6 +254,9 @@ class ContinuousCollision:
         self, body: structs.Body, slot: int, since: complex, to: complex, start: float, end: float
     ) -> paths.Path:
         structs.copy_body(body, structs.body(self.store.bodies, slot))
+        curve = self.curve_of(slot)
+        if curve is not None:
+            return curve.launch(body, start, end)
         spin = self.spin(slot)
         body.position = since
         if spin != 0:
@@ -257,26 +285,3 @@ def rescaled(path: paths.Path, time: float, duration: float) -> paths.Path:
     return paths.of(
         vec.along(path.pivot, path.motion, time), vec.scale(path.motion, 1 / duration), path.spin / duration
     )
-
-
-def length_of(corners: list[complex]) -> float:
-    length = 0.0
-    for k in range(1, len(corners)):
-        length += vec.length(corners[k] - corners[k - 1])
-    return length
-
-
-def timed(corners: list[complex]) -> list[tuple[float, complex]]:
-    """Give each corner of a path the time at which an even pace reaches it."""
-    whole, length = length_of(corners), 0.0
-    found = [(0.0, corners[0])]
-    for k in range(1, len(corners) - 1):
-        length += vec.length(corners[k] - corners[k - 1])
-        if found[len(found) - 1][0] * whole < length < whole:
-            found.append((length / whole, corners[k]))
-    return [*found, (1.0, corners[len(corners) - 1])]
-
-
-def place_at(path: list[tuple[float, complex]], leg: int, time: float) -> complex:
-    (began, start), (ended, end) = path[leg], path[leg + 1]
-    return end if time >= ended else vec.along(start, end - start, (time - began) / (ended - began))

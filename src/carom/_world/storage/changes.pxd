@@ -5,7 +5,7 @@ from ..._native cimport Int, Vec, boxes, buffers, int32_t, memory, num, simd, ui
 from ..._native.keys cimport Keys, Slots
 from ..._native.runtime cimport Block
 from ..._values cimport convert, trig
-from . cimport rows
+from . cimport planning, rows, tree
 from .store cimport Store
 
 cdef Int CHUNK
@@ -17,10 +17,21 @@ cdef int alter(Store store, Int slot) except -1
 cdef int note_last_move(Store store, Int slot, bint driven) except -1
 cdef bint write_pose(Store store, Int slot, Body* body, Vec position, double angle, bint driven) except -1
 cdef int move(Store store, Int slot, Vec position, double angle, bint driven) except -1
+cdef int follow_plan(Store store, bint driven) except -1
 @cython.locals(start=Int)
 cdef int move_many(Store store, int32_t* slots, double* places, double* angles, Int count, bint turning, Block room) except -1
 cdef int refit(Store store, Int slot) except -1
 cdef int restart(Store store, Int slot) except -1
+@cython.locals(slot=Int)
+cdef int restart_family(Store store, Int top) except -1
+cdef int restart_many(Store store, int32_t* slots, Int count) except -1
+cdef int restart_alone(Store store, Int top) except -1
+cdef bint has_moved(Store store, Int slot) except -1
+cdef list ancestor_poses(Store store, Int slot, bint now)
+@cython.locals(above=Int)
+cdef int note_ancestors(Store store, Int slot, bint afresh) except -1
+@cython.locals(slot=Int, state=int, switched=bint)
+cdef int enable_family(Store store, Int top, bint on) except -1
 cdef int switch(Store store, Int slot, int flag, bint on) except -1
 cdef int refilter(Store store, Int slot, uint64_t layer, uint64_t mask) except -1
 @cython.locals(static=bint, sensor=bint)

@@ -10,7 +10,7 @@ from ..._native import boxes, buffers, memory, num, simd, vec
 from ..._native.keys import Keys, Slots
 from ..._native.runtime import Block
 from ..._values import arrays, convert, trig
-from . import rows
+from . import planning, rows, tree
 from .store import Store
 
 CHUNK = 512  # angles turned at a time, so that the results stay in the nearest cache
@@ -36,6 +36,8 @@ def checked(view: Any, name: str, width: int) -> Any:
 def invalidate(store: Store, slot: int) -> int:
     """Tell the index and the pair cache that what they know of a slot is void."""
     marks = memory.octets(store.marks, 0)
+    if marks[slot] & rows.SAVED:
+        store.pages.unsave(slot)
     if not marks[slot] & rows.STALE:
         store.stale.add(slot)
     if not marks[slot] & rows.MOVED:
@@ -62,7 +64,7 @@ def alter(store: Store, slot: int) -> int:
     """Call before changing more than a collider's pose."""
     touch(store, slot, structs.body(store.bodies, slot))
     memory.octets(store.marks, 0)[slot] |= rows.ALTERED
-    store.membership_changed = True
+    store.pages.objects_changed = True
     return 0
 
 
@@ -95,8 +97,13 @@ def write_pose(store: Store, slot: int, body: structs.Body, position: complex, a
 
 
 def move(store: Store, slot: int, position: complex, angle: float, driven: bool) -> int:
-    """Move one collider. `driven` says that a mover does it."""
+    """Move one collider. `driven` says that a mover does it. Its descendants follow."""
     body = structs.body(store.bodies, slot)
+    if store.has_links and rows.trait(store.traits, slot).family:
+        if vec.is_zero(position - body.position) and angle == body.angle:
+            return 0
+        planning.plan_move(store, slot, position, angle)
+        return follow_plan(store, driven)
     rotation = body.rotation if angle == body.angle else trig.rotation_of(angle)
     if write_pose(store, slot, body, position, angle, driven):
         body.rotation = rotation
@@ -104,10 +111,25 @@ def move(store: Store, slot: int, position: complex, angle: float, driven: bool)
     return 0
 
 
+def follow_plan(store: Store, driven: bool) -> int:
+    """Write the planned poses. Only the first can be a mover's doing: the rest are carried, and were not swept."""
+    for index in range(1, store.planned):
+        placed = rows.placement(store.plan, index)
+        body, link = structs.body(store.bodies, placed.slot), rows.link(store.links, placed.slot)
+        store.pages.unsave(placed.slot)
+        link.local_position, link.local_angle = placed.local_position, placed.local_angle
+        if write_pose(store, placed.slot, body, placed.position, placed.angle, driven and index == 1):
+            body.rotation = placed.rotation
+            refit(store, placed.slot)
+    return 0
+
+
 def move_many(
     store: Store, slots: list[int], places: list[float], angles: list[float], count: int, turning: bool, room: Block
 ) -> int:
     """Move many colliders. A round body gets its circle's box, which needs no look at its geometry."""
+    if store.has_links:
+        planning.plan_many(store, slots, places, angles, count, turning)
     bodies, box = structs.bodies(store.bodies, 0), boxes.boxes(store.proxies.boxes, 0)
     rotations, padding, tiny, start = memory.points(room, CHUNK), poses.PADDING, 64 * poses.TINY, 0
     while start < count:
@@ -128,7 +150,7 @@ def move_many(
             else:
                 box[slot] = poses.box_of(body)
         start = end
-    return 0
+    return follow_plan(store, False) if store.has_links else 0
 
 
 def refit(store: Store, slot: int) -> int:
@@ -146,12 +168,100 @@ def restart(store: Store, slot: int) -> int:
     if store.has_extras:
         extra = rows.extra(store.extras, slot)
         extra.last_move_clock, extra.teleport_clock = 0, store.motion.clock
+    return note_ancestors(store, slot, True) if traits.flags & rows.CHILD else 0
+
+
+def restart_family(store: Store, top: int) -> int:
+    """Do the same for a collider and its descendants."""
+    slot = top
+    while slot >= 0:
+        restart(store, slot)
+        slot = tree.next_under(store, top, slot, True) if tree.is_linked(store, slot) else -1
+    return 0
+
+
+def restart_many(store: Store, slots: list[int], count: int) -> int:
+    """Do the same for what `move_many` has just moved."""
+    for k in range(count):
+        if not tree.is_linked(store, slots[k]):
+            restart(store, slots[k])
+    for index in range(1, store.planned if store.has_links else 0):
+        restart(store, rows.placement(store.plan, index).slot)
+    return 0
+
+
+def restart_alone(store: Store, top: int) -> int:
+    """Start a collider's path afresh, and leave its descendants the paths that they have."""
+    if store.fast and tree.is_linked(store, top) and has_moved(store, top):
+        slot = tree.next_under(store, top, top, True)
+        while slot >= 0:
+            note_ancestors(store, slot, False)
+            slot = tree.next_under(store, top, slot, True)
+    return restart(store, top)
+
+
+def has_moved(store: Store, slot: int) -> bool:
+    """Say whether a collider is anywhere but where its path in this step began."""
+    if not memory.octets(store.marks, 0)[slot] & rows.CHANGED:
+        return False
+    traits, body = rows.trait(store.traits, slot), structs.body(store.bodies, slot)
+    return not vec.is_zero(body.position - traits.start_position) or body.angle != traits.start_angle
+
+
+def ancestor_poses(store: Store, slot: int, now: bool) -> list[tuple[complex, float]]:
+    """Return the poses of a child's ancestors, its parent's first: now, or where their paths in this step began."""
+    found = []
+    slot = rows.link(store.links, slot).parent
+    while slot >= 0:
+        traits, body = rows.trait(store.traits, slot), structs.body(store.bodies, slot)
+        if now or not has_moved(store, slot):
+            found.append((body.position, body.angle))
+        else:
+            found.append((traits.start_position, traits.start_angle))
+        slot = rows.link(store.links, slot).parent
+    return found
+
+
+def note_ancestors(store: Store, slot: int, afresh: bool) -> int:
+    """Keep the poses that a fast child's ancestors had when its path began, where their own paths will not tell."""
+    traits = rows.trait(store.traits, slot)
+    if afresh and store.ancestor_starts:
+        store.ancestor_starts.pop(traits.id, None)
+    if not traits.flags & rows.FAST:
+        return 0
+    above = rows.link(store.links, slot).parent
+    while above >= 0 and not has_moved(store, above):
+        above = rows.link(store.links, above).parent
+    if above >= 0:
+        store.ancestor_starts.setdefault(traits.id, ancestor_poses(store, slot, afresh))
+    return 0
+
+
+def enable_family(store: Store, top: int, on: bool) -> int:
+    """Set a linked collider's own `enabled`. It and its descendants then take part only if their parents do."""
+    slot = top
+    while slot >= 0:
+        traits, parent = rows.trait(store.traits, slot), rows.link(store.links, slot).parent
+        state = 0
+        if on if slot == top else rows.is_enabled(traits):
+            state = (
+                rows.ENABLED if parent < 0 or rows.trait(store.traits, parent).flags & rows.ENABLED else rows.SUSPENDED
+            )
+        switched = (traits.flags ^ state) & rows.ENABLED != 0
+        store.pages.unsave(slot)
+        traits.flags = traits.flags & ~(rows.ENABLED | rows.SUSPENDED) | state
+        if switched:
+            restart(store, slot)
+            regroup(store, slot)
+        slot = tree.next_under(store, top, slot, switched)
     return 0
 
 
 def switch(store: Store, slot: int, flag: int, on: bool) -> int:
     """Set or clear one of a collider's flags."""
     traits = rows.trait(store.traits, slot)
+    if flag == rows.ENABLED and traits.family:
+        return enable_family(store, slot, on)
     if (traits.flags & flag != 0) == on:
         return 0
     if flag == rows.FAST and on:
@@ -203,7 +313,7 @@ def vacate(store: Store, start: int) -> int:
     """Give up the slots from `start` on."""
     marks = memory.octets(store.marks, 0)
     for slot in range(start, store.proxies.count):
-        rows.trait(store.traits, slot).flags = 0
+        rows.trait(store.traits, slot).flags = rows.trait(store.traits, slot).family = 0
         regroup(store, slot)
         invalidate(store, slot)
         marks[slot] &= rows.STALE | rows.MOVED | rows.ASLEEP
@@ -213,6 +323,10 @@ def vacate(store: Store, start: int) -> int:
 
 def mark_slots(store: Store, slots: Slots, cleared: int, added: int) -> int:
     listed, marks = memory.ints(slots.block, 0), memory.octets(store.marks, 0)
+    if store.pages.count and (cleared | added) & (rows.CHANGED | rows.WAITING | rows.ALTERED):
+        for k in range(slots.count):
+            if marks[listed[k]] & rows.SAVED:
+                store.pages.unsave(listed[k])
     for k in range(slots.count):
         marks[listed[k]] = marks[listed[k]] & (255 - cleared) | added
     return 0
@@ -236,6 +350,8 @@ def note_paired(store: Store) -> int:
 def note_tested(store: Store, slot: int) -> int:
     """Call once a schedule has tested a collider."""
     extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
+    if store.pages.count:
+        store.pages.unsave(slot)
     extra.tested_position, extra.tested_angle = body.position, body.angle
     memory.octets(store.marks, 0)[slot] &= 255 - rows.WAITING - rows.DUE
     return 0
@@ -246,10 +362,8 @@ def note_step(store: Store) -> object:
     mark_slots(store, store.changed, rows.CHANGED | rows.ALTERED, 0)
     store.changed.count = 0
     store.motion.note_step()
-    released = store.membership
-    if store.membership_changed:
-        store.membership = None
-    return released
+    store.ancestor_starts.clear()
+    return store.pages.drop_unsaved()
 
 
 def travel_of(body: structs.Body, position: complex, angle: float, point: complex) -> complex:

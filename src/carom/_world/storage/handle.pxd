@@ -1,3 +1,4 @@
+cimport cython
 from ..._geometry cimport outputs
 from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
@@ -7,22 +8,40 @@ from ..._native.runtime cimport Block
 from ..._shapes cimport solid
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert, vec2
-from . cimport changes, rows
-from .rows cimport Extra, RemovedRow, Traits
+from . cimport changes, rows, tree, variants
+from .rows cimport Extra, Link, RemovedRow, Traits
 from .store cimport Store
+from .variants cimport Variants
 
 cdef double DEGREES_A_RADIAN
 
 cpdef Vec read_surface_motion(value) except *
 
+@cython.final
+cdef class Aside:
+    cdef Variants variants
+    cdef Block row
+    cdef object parent
+
 cdef class Handle(Solid):
     cdef readonly Store _store
     cdef Solid _shape
     cdef object _data
-    cdef Block _removed_row
+    cdef Aside _aside
 
     cdef int _bind(self, Store store, Solid shape, data) except -1
     cdef RemovedRow* _last_row(self) except NULL
+    cdef Aside _need_aside(self)
+    cdef Variants _variants(self)
+    cdef Solid _own_shape(self)
+    cdef int _wear(self, Solid shape, Variants source) except -1
+    cdef int _reshape(self, Solid shape, Variants source) except -1
+    @cython.locals(source=Variants)
+    cdef int _assign_shape(self, Solid shape) except -1
+    cdef Link* _link(self) except NULL
+    cdef object _parent(self)
+    cdef int _need_surface(self) except -1
+    cdef int _note_data(self) except -1
     cdef bint _is_live(self) noexcept
     cdef Body* _body(self) except NULL
     cdef Traits* _traits(self) except NULL

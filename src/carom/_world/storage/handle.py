@@ -18,8 +18,9 @@ from ..._shapes.mapping import Mapping
 from ..._shapes.solid import Solid
 from ..._values import convert, vec2
 from ..._values.errors import RemovedError
-from . import changes, rows
+from . import changes, rows, tree, variants
 from .store import Store
+from .variants import Variants
 
 if TYPE_CHECKING:
     from ..._shapes.base import Shape, ShapeLike
@@ -34,10 +35,19 @@ def read_surface_motion(value: object) -> complex:
     return vec.of(0.0, 0.0) if value is None else convert.point(value, "surface_motion", ValueError)
 
 
-class Handle(Solid):
-    """The compiled core of `Collider`."""
+class Aside:
+    """What few colliders need, kept apart so that the rest stay small."""
 
-    __slots__ = ("_data", "_removed_row", "_shape", "_slot", "_store")
+    def __init__(self) -> None:
+        self.variants: Variants | None = None  # if it is flipped or scaled
+        self.row: Block | None = None  # once it has been removed...
+        self.parent: Any = None  # ...with the parent that it had
+
+
+class Handle(Solid):
+    """The compiled core of `Collider`. `_shape` is its shape as flipped and scaled."""
+
+    __slots__ = ("_aside", "_data", "_shape", "_slot", "_store")
 
     def _bind(self, store: Store, shape: Solid, data: object) -> int:
         """Prepare a new handle. It has no slot until the store takes it."""
@@ -45,13 +55,46 @@ class Handle(Solid):
         self._is_circle = False
         self._store, self._shape, self._data = store, shape, data
         self._slot = -1
-        self._removed_row: Block | None = None
+        self._aside: Aside | None = None
         return 0
 
+    def _need_aside(self) -> Aside:
+        if self._aside is None:
+            self._aside = Aside()
+        return self._aside
+
     def _last_row(self) -> rows.RemovedRow:
-        if self._removed_row is None:
+        if self._aside is None or self._aside.row is None:
             raise TypeError("a Collider is made by world.add(shape), not by hand")
-        return rows.removed_row(self._removed_row, 0)
+        return rows.removed_row(self._aside.row, 0)
+
+    def _variants(self) -> Variants | None:
+        return None if self._aside is None else self._aside.variants
+
+    def _own_shape(self) -> Solid:
+        found = self._variants()
+        return self._shape if found is None else found.shape
+
+    def _wear(self, shape: Solid, source: Variants | None) -> int:
+        """Take a shape whose geometry is built, and the variants that it is one of, if any."""
+        if source is not None or self._aside is not None:
+            self._need_aside().variants = source
+        self._shape, self._block = shape, shape._block
+        return 0
+
+    def _reshape(self, shape: Solid, source: Variants | None) -> int:
+        """Do the same, and give the live row that geometry. The caller has restarted its path."""
+        self._wear(shape, source)
+        poses.set_geometry(self._body(), structs.geometry_in(shape._geometry_block()))
+        return changes.refit(self._store, self._slot)
+
+    def _assign_shape(self, shape: Solid) -> int:
+        store, source = self._store, None
+        if tree.is_linked(store, self._slot) and (self._link().world_mirror or self._link().world_scale != 1):
+            source = variants.variants_of(store, shape, self._link().world_scale)
+            shape = source.image(self._link().world_mirror)
+        changes.restart_alone(store, self._slot)
+        return self._reshape(shape, source)
 
     def _is_live(self) -> bool:
         return self._store is not None and self._slot >= 0
@@ -68,6 +111,24 @@ class Handle(Solid):
     def _extra(self) -> rows.Extra:
         return rows.extra(self._store.extras, self._slot) if self._is_live() else rows.extra_in(self._last_row())
 
+    def _link(self) -> rows.Link:
+        """Return its link, which it has only if `family` is set in its traits."""
+        return rows.link(self._store.links, self._slot) if self._is_live() else rows.link_in(self._last_row())
+
+    def _parent(self) -> Any:
+        if not self._traits().flags & rows.CHILD:
+            return None
+        return self._store.handles[self._link().parent] if self._is_live() else self._need_aside().parent
+
+    def _need_surface(self) -> int:
+        self._store.need_extras()
+        self._store.has_surfaces = True
+        return self._store.pages.unsave(self._slot)
+
+    def _note_data(self) -> int:
+        self._store.pages.objects_changed = True
+        return self._store.pages.unsave(self._slot)
+
     def _copy_row_out(self) -> int:
         """Copy the row out, ahead of removal. This is the only step of removing that can fail."""
         block = Block()
@@ -77,7 +138,10 @@ class Handle(Solid):
         rows.traits_in(left).flags &= ~rows.ALIVE
         if self._store.has_extras:
             rows.copy_extra(rows.extra_in(left), self._extra())
-        self._removed_row = block
+        if self._traits().family:
+            rows.copy_link(rows.link_in(left), self._link())
+        aside = self._need_aside()
+        aside.row, aside.parent = block, self._parent()
         return 0
 
     def _enter(self, name: str) -> Store:
@@ -89,11 +153,13 @@ class Handle(Solid):
         self._store.enter()
         return self._store
 
-    def _keep_data(self, data: object) -> None:
-        """Give an unpickled collider its data."""
+    def _keep_data(self, data: object, parent: object = None) -> None:
+        """Give an unpickled collider its data, and a removed one the parent that it had."""
         self._data = data
-        if self._store is not None:
-            self._store.membership_changed = True
+        if self._is_live():
+            self._note_data()
+        elif isinstance(parent, Handle):
+            self._need_aside().parent = parent
 
     def _geometry_block(self) -> Block:
         self._body()
@@ -157,25 +223,22 @@ class Handle(Solid):
     @data.setter
     def data(self, value: Any) -> None:
         self._enter("data").leave()
-        self._store.membership_changed = True
+        self._note_data()
         self._data = value
 
     @property
     def shape(self) -> Shape:
         """Its shape, in its own coordinates. Assigning a shape restarts a fast collider's path."""
-        return self._shape  # type: ignore[return-value]
+        return self._own_shape()  # type: ignore[return-value]
 
     @shape.setter
     def shape(self, value: ShapeLike) -> None:
         shape = solid.as_solid(as_shape(value, "shape"), "shape")
-        block = shape._geometry_block()
-        _old = self._shape, self._block  # released only once the world is whole again
+        shape._geometry_block()
+        _old = self._shape, self._variants()  # released only once the world is whole again
         store = self._enter("shape")
         try:
-            changes.restart(store, self._slot)
-            self._shape, self._block = shape, block
-            poses.set_geometry(self._body(), structs.geometry_in(block))
-            changes.refit(store, self._slot)
+            self._assign_shape(shape)
         finally:
             store.leave()
 
@@ -303,7 +366,7 @@ class Handle(Solid):
     @property
     def enabled(self) -> bool:
         """Whether it can touch anything. A disabled collider stays in the world and keeps its id, for pooling."""
-        return self._traits().flags & rows.ENABLED != 0
+        return rows.is_enabled(self._traits())
 
     @enabled.setter
     def enabled(self, value: bool) -> None:
@@ -319,8 +382,7 @@ class Handle(Solid):
         side = convert.one_way(value)
         store = self._enter("one_way")
         try:
-            store.need_extras()
-            store.has_surfaces = store.membership_changed = True
+            self._need_surface()
             self._extra().one_way = side
         finally:
             store.leave()
@@ -335,8 +397,7 @@ class Handle(Solid):
         bounce = convert.bounce(value)
         store = self._enter("bounce")
         try:
-            store.need_extras()
-            store.has_surfaces = store.membership_changed = True
+            self._need_surface()
             self._extra().bounce, self._extra().has_bounce = max(bounce, 0.0), bounce >= 0
         finally:
             store.leave()
@@ -353,8 +414,7 @@ class Handle(Solid):
         motion = read_surface_motion(value)
         store = self._enter("surface_motion")
         try:
-            store.need_extras()
-            store.has_surfaces = store.membership_changed = True
+            self._need_surface()
             self._extra().surface_motion = motion
         finally:
             store.leave()
@@ -366,6 +426,6 @@ class Handle(Solid):
         store = self._enter("position")
         try:
             changes.move(store, self._slot, target, turned, False)
-            changes.restart(store, self._slot)
+            changes.restart_family(store, self._slot)
         finally:
             store.leave()

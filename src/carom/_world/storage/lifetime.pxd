@@ -1,17 +1,17 @@
 cimport cython
 from ..._geometry.bodies cimport poses, structs
-from ..._native cimport Int, Vec, boxes, memory, runtime, uint64_t, vec
+from ..._native cimport Int, Vec, boxes, int64_t, memory, runtime, uint64_t, vec
 from ..._shapes cimport solid
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert
-from . cimport changes, rows
+from . cimport attached, changes, rows, tree
 from .handle cimport Handle
 from .store cimport Store
 
 @cython.final
 cdef class ColliderDef:
     cdef Solid shape
-    cdef object data
+    cdef object data, parent
     cdef uint64_t layer, mask
     cdef int flags
     cdef Vec one_way, surface_motion
@@ -30,11 +30,15 @@ cdef int make_room(Store store, Int count) except -1
 cdef Handle write_row(Store store, Int slot, ColliderDef definition, Vec position, double angle)
 @cython.locals(handle=Handle)
 cdef int commit_rows(Store store, list added) except -1
+@cython.locals(handle=Handle)
+cdef int commit_loaded(Store store, list handles, list marks, int64_t next_id) except -1
 cpdef add(Store store, shape, position, angle, tuple options)
 @cython.locals(handle=Handle)
 cpdef Handle own(Store store, value, name)
 @cython.locals(handle=Handle)
 cpdef remove(Store store, list colliders)
+@cython.locals(handle=Handle, slot=Int, new=bint)
+cdef list with_descendants(Store store, list colliders)
 @cython.locals(identity=object)
 cdef int remove_row(Store store, Handle handle) except -1
 @cython.locals(handle=Handle, slot_bound=int, target=Int)

@@ -11,13 +11,25 @@ from ..._shapes.base import Shape, as_shape
 from ..._shapes.solid import Solid
 from ..._values import convert
 from ..._values.errors import LimitError, brief
-from . import changes, rows
+from . import attached, changes, rows, tree
 from .handle import Handle, read_surface_motion
 from .store import Store
 
 MAX_COLLIDERS = 10_000_000
 MAX_SLOTS = 16_000_000  # the pair search names a slot in 24 bits
-OPTIONS = ("data", "layer", "mask", "static", "sensor", "fast", "one_way", "bounce", "enabled", "surface_motion")
+OPTIONS = (
+    "data",
+    "layer",
+    "mask",
+    "static",
+    "sensor",
+    "fast",
+    "one_way",
+    "bounce",
+    "enabled",
+    "surface_motion",
+    "parent",
+)
 
 
 class ColliderDef:
@@ -26,6 +38,7 @@ class ColliderDef:
     def __init__(self, shape: object) -> None:
         self.take_shape(shape)
         self.data: object = None
+        self.parent: object = None  # checked inside the world, where it cannot be removed meanwhile
         self.layer, self.mask = 1, 0xFFFFFFFFFFFFFFFF
         self.flags = rows.ALIVE | rows.ENABLED
         self.one_way = self.surface_motion = 0j
@@ -39,6 +52,8 @@ class ColliderDef:
     def take(self, name: str, value: object) -> int:
         if name == "data":
             self.data = value
+        elif name == "parent":
+            self.parent = value
         elif name == "layer":
             self.layer = convert.bits(value, name)
         elif name == "mask":
@@ -66,7 +81,8 @@ class ColliderDef:
 def read_definition(shape: object, options: tuple[object, ...]) -> ColliderDef:
     """Check a shape, and a value for each of `OPTIONS`."""
     definition = ColliderDef(shape)
-    definition.data, layer, mask, static, sensor, fast, one_way, bounce, enabled, surface_motion = options
+    definition.data, layer, mask, static, sensor, fast, one_way, bounce, enabled, surface_motion, parent = options
+    definition.parent = parent
     definition.layer, definition.mask = convert.bits(layer, "layer"), convert.bits(mask, "mask")
     definition.take_flag(rows.STATIC, convert.switch(static, "static"))
     definition.take_flag(rows.SENSOR, convert.switch(sensor, "sensor"))
@@ -106,11 +122,14 @@ def write_row(store: Store, slot: int, definition: ColliderDef, position: comple
     poses.set_pose(body, position, angle)
     traits.id = store.next_id + slot - store.proxies.count
     traits.layer, traits.mask, traits.flags = definition.layer, definition.mask, definition.flags
+    traits.family = 0
     if store.has_extras:
         extra = rows.extra(store.extras, slot)
         rows.clear_extra(extra)
         extra.one_way, extra.bounce = definition.one_way, max(definition.bounce, 0.0)
         extra.has_bounce, extra.surface_motion = definition.bounce >= 0, definition.surface_motion
+    if definition.parent is not None:
+        attached.write_child(store, handle, slot, attached.parent_slot(store, definition.parent))
     return handle
 
 
@@ -135,7 +154,29 @@ def commit_rows(store: Store, added: list[Handle]) -> int:
         changes.alter(store, first + k)
         changes.refit(store, first + k)
         changes.regroup(store, first + k)
+        if traits[first + k].family:
+            tree.attach(store, first + k, rows.link(store.links, first + k).parent)
+            changes.note_ancestors(store, first + k, True)
     return 0
+
+
+def commit_loaded(store: Store, handles: list[Handle], marks: list[int], next_id: int) -> int:
+    """Fill an empty store with rows that were written as they were saved, with their paths."""
+    store.handles, store.next_id = handles, next_id
+    store.proxies.count = store.live = len(handles)
+    for slot in range(len(handles)):
+        handle, traits = handles[slot], rows.trait(store.traits, slot)
+        handle._slot = slot
+        memory.octets(store.marks, 0)[slot] |= marks[slot]
+        changes.invalidate(store, slot)
+        changes.refit(store, slot)
+        changes.regroup(store, slot)
+        if traits.flags & rows.FAST:
+            store.fast[traits.id] = handle
+    store.has_surfaces = store.has_extras
+    store.moving_groups |= store.proxies.used
+    store.layout += 1
+    return changes.relist(store)
 
 
 def add(store: Store, shape: object, position: object, angle: object, options: tuple[object, ...]) -> Any:
@@ -165,6 +206,8 @@ def remove(store: Store, colliders: list[Any]) -> None:
     leaving = [own(store, collider, "collider") for collider in colliders]
     store.enter()
     try:
+        if store.has_links:
+            leaving = with_descendants(store, leaving)
         for k in range(len(leaving)):
             handle = leaving[k]
             if handle._is_live():
@@ -180,6 +223,19 @@ def remove(store: Store, colliders: list[Any]) -> None:
         store.leave()
 
 
+def with_descendants(store: Store, colliders: list[Handle]) -> list[Handle]:
+    found, seen = [], set()
+    for handle in colliders:
+        slot = handle._slot if handle._is_live() else -1
+        while slot >= 0:
+            new = slot not in seen
+            if new:
+                seen.add(slot)
+                found.append(store.handles[slot])
+            slot = tree.next_under(store, handle._slot, slot, new) if tree.is_linked(store, slot) else -1
+    return found
+
+
 def remove_row(store: Store, handle: Handle) -> int:
     slot = handle._slot
     traits = rows.trait(store.traits, slot)
@@ -188,7 +244,9 @@ def remove_row(store: Store, handle: Handle) -> int:
         store.fast.pop(identity, None)
         store.motion.forget(identity)
     changes.alter(store, slot)
-    traits.flags = 0
+    if traits.family:
+        tree.detach(store, slot)
+    traits.flags = traits.family = 0
     changes.regroup(store, slot)
     store.handles[slot] = None
     store.live -= 1
@@ -200,8 +258,10 @@ def remove_row(store: Store, handle: Handle) -> int:
 def close_holes(store: Store) -> int:
     """Slide the live rows together, keeping their order."""
     marks, box = memory.octets(store.marks, 0), boxes.boxes(store.proxies.boxes, 0)
-    slot_bound = rows.STALE | rows.MOVED | rows.ASLEEP
+    slot_bound = rows.STALE | rows.MOVED | rows.ASLEEP | rows.SAVED
     target = 0
+    if store.has_links:
+        tree.renumber(store)
     for slot in range(store.proxies.count):
         if store.handles[slot] is None:
             continue
@@ -211,6 +271,8 @@ def close_holes(store: Store) -> int:
             rows.copy_traits(rows.trait(store.traits, target), rows.trait(store.traits, slot))
             if store.has_extras:
                 rows.copy_extra(rows.extra(store.extras, target), rows.extra(store.extras, slot))
+            if tree.is_linked(store, slot):
+                rows.copy_link(rows.link(store.links, target), rows.link(store.links, slot))
             box[target] = box[slot]
             marks[target] = marks[target] & slot_bound | marks[slot] & ~slot_bound
             store.handles[target] = handle
@@ -221,7 +283,7 @@ def close_holes(store: Store) -> int:
     changes.vacate(store, target)
     del store.handles[target:]
     store.layout += 1
-    store.membership_changed = True
+    store.pages.objects_changed = True
     return changes.relist(store)
 
 

@@ -69,8 +69,8 @@ class Members:
         try:
             slots = self.live_slots_of(chosen)
             self.put(slots, positions, angles, count)
-            for k in range(count if teleport else 0):
-                changes.restart(self.store, slots[k])
+            if teleport:
+                changes.restart_many(self.store, slots, count)
         finally:
             self.store.leave()
 
@@ -166,7 +166,7 @@ class Members:
         found = bytearray(len(self.colliders))
         for k in range(len(self.colliders)):
             handle: Handle = self.colliders[k]
-            found[k] = 1 if handle._is_live() and (alive or handle._traits().flags & rows.ENABLED) else 0
+            found[k] = 1 if handle._is_live() and (alive or rows.is_enabled(handle._traits())) else 0
         return array("B", found)
 
     def read_filters(self, layers: bool) -> array[int]:

@@ -1,6 +1,6 @@
 # header only
 from libc.stdint cimport int64_t, uint64_t
-from ..._native.libm cimport memcpy, memset
+from ..._native.libm cimport memset
 
 from ..._broadphase.proxies cimport proxy
 from ..._native cimport memory
@@ -15,6 +15,8 @@ cdef enum:
     SENSOR = 8
     FAST = 16
     IGNORING = 32
+    CHILD = 64
+    SUSPENDED = 128
     STALE = 1
     MOVED = 2
     ASLEEP = 4
@@ -22,11 +24,14 @@ cdef enum:
     WAITING = 16
     ALTERED = 32
     DUE = 64
+    SAVED = 128
+    FLIP_X = 1
+    FLIP_Y = 2
 
 cdef struct Traits:
     int64_t id
     uint64_t layer, mask
-    int flags
+    int flags, family
     double complex start_position
     double start_angle
 
@@ -40,10 +45,28 @@ cdef struct Extra:
     double complex tested_position
     double tested_angle
 
+cdef struct Link:
+    double complex local_position
+    double local_angle, scale, world_scale
+    short mirror, world_mirror
+    int parent, first_child, next_sibling, previous_sibling, target
+
+cdef struct Placement:
+    double complex position, rotation, local_position
+    double angle, local_angle, scale
+    int slot, mirror
+
+cdef struct SavedRow:
+    Body body
+    Box box
+    Traits traits
+    int marks
+
 cdef struct RemovedRow:
     Body body
     Traits traits
     Extra extra
+    Link link
 
 cdef inline Traits* traits(Block block, Py_ssize_t count) except NULL nogil:
     return <Traits*>memory.room(block, count, sizeof(Traits))
@@ -60,6 +83,27 @@ cdef inline Extra* extra(Block block, Py_ssize_t index) except NULL nogil:
 cdef inline RemovedRow* removed_row(Block block, Py_ssize_t index) except NULL nogil:
     return <RemovedRow*>memory.room(block, index + 1, sizeof(RemovedRow)) + index
 
+cdef inline Link* links(Block block, Py_ssize_t count) except NULL nogil:
+    return <Link*>memory.room(block, count, sizeof(Link))
+
+cdef inline Link* link(Block block, Py_ssize_t index) except NULL nogil:
+    return links(block, index + 1) + index
+
+cdef inline Placement* placement(Block block, Py_ssize_t index) except NULL nogil:
+    return <Placement*>memory.room(block, index + 1, sizeof(Placement)) + index
+
+cdef inline SavedRow* saved_row(Block block, Py_ssize_t index) except NULL nogil:
+    return <SavedRow*>memory.room(block, index + 1, sizeof(SavedRow)) + index
+
+cdef inline Body* saved_body(SavedRow* saved) noexcept nogil:
+    return &saved.body
+
+cdef inline Traits* saved_traits(SavedRow* saved) noexcept nogil:
+    return &saved.traits
+
+cdef inline Link* link_in(RemovedRow* left) noexcept nogil:
+    return &left.link
+
 cdef inline Body* body_in(RemovedRow* left) noexcept nogil:
     return &left.body
 
@@ -75,19 +119,8 @@ cdef inline void copy_traits(Traits* target, Traits* source) noexcept nogil:
 cdef inline void copy_extra(Extra* target, Extra* source) noexcept nogil:
     target[0] = source[0]
 
-cdef inline int copy_block(Block target, Block source, Py_ssize_t count, size_t each) except -1 nogil:
-    memcpy(memory.room(target, count, each), memory.room(source, count, each), count * each)
-    return 0
-
-cdef inline int copy_extras(Block target, Block source, Py_ssize_t count) except -1 nogil:
-    return copy_block(target, source, count, sizeof(Extra))
-
-cdef inline int copy_rows(
-    Block bodies, Block boxes, Block traits, Block from_bodies, Block from_boxes, Block from_traits, Py_ssize_t count
-) except -1 nogil:
-    copy_block(bodies, from_bodies, count, sizeof(Body))
-    copy_block(boxes, from_boxes, count, sizeof(Box))
-    return copy_block(traits, from_traits, count, sizeof(Traits))
+cdef inline void copy_link(Link* target, Link* source) noexcept nogil:
+    target[0] = source[0]
 
 cdef inline void clear_extra(Extra* target) noexcept nogil:
     memset(target, 0, sizeof(Extra))
@@ -96,4 +129,7 @@ cdef inline bint can_pair(Traits* a, Traits* b) noexcept nogil:
     return proxy.can_pair(a.layer, a.mask, b.layer, b.mask, a.flags & b.flags & STATIC != 0)
 
 cdef inline bint may_exclude(Traits* traits) noexcept nogil:
-    return traits.flags & IGNORING != 0
+    return traits.flags & (IGNORING | CHILD) != 0
+
+cdef inline bint is_enabled(Traits* traits) noexcept nogil:
+    return traits.flags & (ENABLED | SUSPENDED) != 0

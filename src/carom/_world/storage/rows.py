@@ -1,20 +1,20 @@
 """What a world keeps about each collider beside its body: C structs when compiled."""
 
 from ..._broadphase.proxies import proxy
-from ..._geometry.bodies import structs
 from ..._geometry.bodies.structs import Body
-from ..._native import memory
-from ..._native.runtime import Block
+from ..._native import boxes, memory
 
 # Traits.flags
 ALIVE = 1
-ENABLED = 2
+ENABLED = 2  # it takes part: it is enabled, and so is each of its ancestors
 STATIC = 4
 SENSOR = 8
 FAST = 16
 IGNORING = 32  # it may be in a pair of `Store.ignored`
+CHILD = 64  # it has a parent
+SUSPENDED = 128  # it is enabled, but an ancestor is not
 
-# Marks. The first three belong to the slot, the rest to the collider in it.
+# Marks. The first three and the last belong to the slot, the rest to the collider in it.
 STALE = 1  # the index has not seen its latest change
 MOVED = 2  # nor has the pair cache
 ASLEEP = 4  # it is in a sleeping pair of the pair cache
@@ -22,10 +22,16 @@ CHANGED = 8  # it has changed since the last step, and `Traits.start_position` h
 WAITING = 16  # a schedule has put off its test
 ALTERED = 32  # it has changed by more than its pose
 DUE = 64  # the schedule tests it in this step
+SAVED = 128  # its page of rows is as `Store.pages` has it
+
+# Link.mirror
+FLIP_X = 1
+FLIP_Y = 2
 
 
 class Traits:
     id = layer = mask = flags = 0
+    family = 0  # 1 more than the slot of its root; 0 if it has no `Link`
     start_position = 0j
     start_angle = 0.0
 
@@ -46,16 +52,56 @@ class Extra:
     tested_angle = 0.0
 
 
+class Link:
+    """What only colliders that are attached, flipped or scaled need. Relatives are slots, or -1."""
+
+    local_position = 0j  # a child's pose in its parent's frame
+    local_angle = 0.0
+    scale = world_scale = 0.0  # its own, and with its ancestors'
+    mirror = world_mirror = 0
+    parent = first_child = next_sibling = previous_sibling = 0
+    target = 0  # while a batch's move is planned: 1 more than the row that gives its pose
+
+
+class Placement:
+    """Where a collider with a `Link` is about to be. `scale` and `mirror` include its ancestors'."""
+
+    slot = mirror = 0
+    position = rotation = local_position = 0j
+    angle = local_angle = scale = 0.0
+
+
 class RemovedRow:
     """A removed collider's last state."""
 
     def __init__(self) -> None:
-        self.body, self.traits, self.extra = Body(), Traits(), Extra()
+        self.body, self.traits, self.extra, self.link = Body(), Traits(), Extra(), Link()
+
+
+class SavedRow:
+    """What a snapshot keeps of every collider."""
+
+    def __init__(self) -> None:
+        self.body, self.traits, self.box, self.marks = Body(), Traits(), boxes.empty(), 0
 
 
 traits, trait = memory.view(Traits), memory.item(Traits)
 extras, extra = memory.view(Extra), memory.item(Extra)
-removed_row = memory.item(RemovedRow)
+links, link = memory.view(Link), memory.item(Link)
+placement = memory.item(Placement)
+removed_row, saved_row = memory.item(RemovedRow), memory.item(SavedRow)
+
+
+def saved_body(saved: SavedRow) -> Body:
+    return saved.body
+
+
+def saved_traits(saved: SavedRow) -> Traits:
+    return saved.traits
+
+
+def link_in(left: RemovedRow) -> Link:
+    return left.link
 
 
 def body_in(left: RemovedRow) -> Body:
@@ -78,18 +124,8 @@ def copy_extra(target: Extra, source: Extra) -> None:
     target.__dict__ = vars(source).copy()
 
 
-def copy_extras(target: Block, source: Block, count: int) -> None:
-    for index in range(count):
-        copy_extra(extra(target, index), source.items[index])
-
-
-def copy_rows(
-    bodies: Block, boxes: Block, traits: Block, from_bodies: Block, from_boxes: Block, from_traits: Block, count: int
-) -> None:
-    boxes.items[:count] = from_boxes.items[:count]
-    for index in range(count):
-        structs.copy_body(structs.body(bodies, index), from_bodies.items[index])
-        copy_traits(trait(traits, index), from_traits.items[index])
+def copy_link(target: Link, source: Link) -> None:
+    target.__dict__ = vars(source).copy()
 
 
 def clear_extra(target: Extra) -> None:
@@ -102,4 +138,9 @@ def can_pair(a: Traits, b: Traits) -> bool:
 
 def may_exclude(traits: Traits) -> bool:
     """Colliders for which this is false pair with each other by their filters alone."""
-    return traits.flags & IGNORING != 0
+    return traits.flags & (IGNORING | CHILD) != 0
+
+
+def is_enabled(traits: Traits) -> bool:
+    """Return a collider's own setting, whatever its ancestors' are."""
+    return traits.flags & (ENABLED | SUSPENDED) != 0

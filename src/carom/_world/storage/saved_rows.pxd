@@ -2,36 +2,46 @@ cimport cython
 from ..._geometry.bodies cimport structs
 from ..._native cimport Int, boxes, int64_t, memory, vec
 from ..._native.runtime cimport Block
-from ..._shapes.solid cimport Solid
-from . cimport changes, ignoring, rows
+from . cimport changes, ignoring, pages, rows
 from .handle cimport Handle
 from .motion_log cimport MotionLog
 from .pair_set cimport PairSet
 from .store cimport Store
 
 @cython.final
-cdef class Membership:
-    cdef list handles, shapes, data
+cdef class Page:
+    cdef Int count
+    cdef Block rows, extras, links
+    cdef list objects
 
 @cython.final
 cdef class SavedRows:
     cdef Store store
-    cdef Int count
-    cdef Membership membership
-    cdef Block bodies, boxes, traits, extras, marks
-    cdef bint has_extras
-    cdef dict fast
+    cdef list table
+    cdef Int count, live
+    cdef int64_t next_id
+    cdef dict fast, ancestor_starts
     cdef MotionLog motion
     cdef PairSet ignored
-    cdef int64_t next_id
 
-@cython.locals(handle=Handle, found=Membership)
-cdef Membership membership_of(Store store)
+    cdef int fill(self, Store store) except -1
+
+@cython.locals(saved=SavedRows)
 cdef SavedRows capture(Store store)
+@cython.locals(page=Page, first=Int, k=Int)
+cdef Page copy_page(Store store, Int number)
+@cython.locals(page=Page)
+cdef list unchanged_objects(Store store, Int number)
+@cython.locals(handle=Handle, objects=list)
+cdef list list_objects(Store store, Int first, Int count)
+@cython.locals(handle=Handle, number=Int, leaving=list, differing=list)
 cdef int restore(Store store, SavedRows saved, list released) except -1
-@cython.locals(moved=bint)
-cdef int put_back(Store store, SavedRows saved) except -1
-@cython.locals(handle=Handle, shape=Solid, same=bint)
-cdef int restore_membership(Store store, SavedRows saved, list released) except -1
+@cython.locals(handle=Handle, page=Page, first=Int, k=Int)
+cdef bint prepare(Store store, list table, Int number, list leaving, list released) except -1
+cdef bint has_objects(Handle handle, list objects, Int at) except -1
 @cython.locals(handle=Handle)
-cdef list prepare(Store store, Membership membership, Int count, list released)
+cdef int put_objects_back(Store store, Int first, Page page) except -1
+@cython.locals(page=Page, unlisted=bint, kept=Int, slot=Int)
+cdef int put_rows_back(Store store, list table, Int count) except -1
+@cython.locals(refiltered=bint, differs=bint)
+cdef int put_row_back(Store store, Int slot, Page page, Int k, bint new) except -1

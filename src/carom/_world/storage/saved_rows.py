@@ -1,4 +1,4 @@
-"""A store's rows, copied out and put back: the core of snapshots and pickles."""
+"""A store's rows, copied out and put back a page at a time. Only the pages that differ are read or written."""
 
 from __future__ import annotations
 
@@ -7,77 +7,110 @@ from typing import Any
 from ..._geometry.bodies import structs
 from ..._native import boxes, memory, vec
 from ..._native.runtime import Block
-from ..._shapes.solid import Solid
-from . import changes, ignoring, rows
+from . import changes, ignoring, pages, rows
 from .handle import Handle
-from .motion_log import MotionLog
-from .pair_set import PairSet
 from .store import Store
 
 
-class Membership:
-    """A world's colliders, with their shapes and data. Snapshots share one for as long as only poses change."""
+class Page:
+    """Some consecutive rows. Nothing here changes once it is filled in."""
 
-    def __init__(self, count: int) -> None:
-        self.handles: list[Any] = []
-        self.shapes: list[Any] = [None] * count
-        self.data: list[Any] = [None] * count
+    def __init__(self) -> None:
+        self.count, self.rows = 0, Block()
+        self.extras: Block | None = None  # if the world had them
+        self.links: Block | None = None  # if any row has one
+        self.objects: list[Any] = []  # each row's collider, shape, variants and data; pages share it if they can
 
 
 class SavedRows:
-    """Rows as the store has them, with the objects that they lean on. Nothing here changes once it is filled in."""
+    """A table of pages, and what a store keeps beside its rows."""
 
-    def __init__(self, store: Store, count: int, membership: Membership) -> None:
-        self.store, self.count, self.membership = store, count, membership
-        self.bodies, self.boxes, self.traits, self.extras, self.marks = Block(), Block(), Block(), Block(), Block()
-        self.has_extras = False
-        self.fast: dict[int, Any] = {}
-        self.motion, self.next_id = MotionLog(), 0
-        self.ignored = PairSet(0)
-
-
-def membership_of(store: Store) -> Membership:
-    if store.membership_changed or store.membership is None:
-        membership = Membership(store.proxies.count)
-        membership.handles = store.handles[:]
-        for slot in range(store.proxies.count):
-            handle: Handle = membership.handles[slot]
-            if handle is not None:
-                membership.shapes[slot], membership.data[slot] = handle._shape, handle._data
-        store.membership, store.membership_changed = membership, False
-    found: Membership = store.membership
-    return found
+    def fill(self, store: Store) -> int:
+        self.store, self.count, self.live, self.next_id = store, store.proxies.count, store.live, store.next_id
+        self.fast, self.motion, self.ignored = store.fast.copy(), store.motion.copy(), store.ignored
+        self.ancestor_starts, self.table = store.ancestor_starts.copy(), store.pages.table[:]
+        return 0
 
 
 def capture(store: Store) -> SavedRows:
-    count = store.proxies.count
-    saved = SavedRows(store, count, membership_of(store))
-    rows.copy_rows(saved.bodies, saved.boxes, saved.traits, store.bodies, store.proxies.boxes, store.traits, count)
-    rows.copy_extras(saved.extras, store.extras, count if store.has_extras else 0)
-    kept, marks = memory.octets(saved.marks, count), memory.octets(store.marks, 0)
-    for slot in range(count):
-        kept[slot] = marks[slot] & (rows.CHANGED | rows.WAITING | rows.ALTERED)
-    saved.has_extras, saved.next_id = store.has_extras, store.next_id
-    saved.fast, saved.motion = store.fast.copy(), store.motion.copy()
-    saved.ignored = store.ignored
+    store.pages.cover(store.proxies.count)
+    saved = SavedRows()
+    saved.fill(store)
+    for k in range(store.pages.unsaved.count):
+        number = store.pages.number_at(k)
+        store.pages.put(saved.table, number, copy_page(store, number))
+    store.pages.adopt(saved.table)
     saved.ignored.shared = True
     return saved
 
 
+def copy_page(store: Store, number: int) -> Page | None:
+    first = number * pages.PAGE_ROWS
+    if first >= store.proxies.count:
+        return None
+    page = Page()
+    page.count = min(pages.PAGE_ROWS, store.proxies.count - first)
+    page.extras = Block() if store.has_extras else None
+    marks, box = memory.octets(store.marks, 0), boxes.boxes(store.proxies.boxes, 0)
+    for k in range(page.count - 1, -1, -1):  # from the last, so that each block grows once
+        row, traits = rows.saved_row(page.rows, k), rows.trait(store.traits, first + k)
+        structs.copy_body(rows.saved_body(row), structs.body(store.bodies, first + k))
+        rows.copy_traits(rows.saved_traits(row), traits)
+        row.box, row.marks = box[first + k], marks[first + k] & (rows.CHANGED | rows.WAITING | rows.ALTERED)
+        if page.extras is not None:
+            rows.copy_extra(rows.extra(page.extras, k), rows.extra(store.extras, first + k))
+        if traits.family:
+            if page.links is None:
+                page.links = Block()
+            rows.copy_link(rows.link(page.links, k), rows.link(store.links, first + k))
+    objects = unchanged_objects(store, number)
+    page.objects = list_objects(store, first, page.count) if objects is None else objects
+    return page
+
+
+def unchanged_objects(store: Store, number: int) -> list[Any] | None:
+    """Return the saved objects of a page, if the store is sure to have the same."""
+    page: Page | None = pages.page_in(store.pages.table, number)
+    return None if page is None or store.pages.objects_changed else page.objects
+
+
+def list_objects(store: Store, first: int, count: int) -> list[Any]:
+    objects: list[Any] = [None] * (4 * count)
+    for k in range(count):
+        handle: Handle = store.handles[first + k]
+        if handle is not None:
+            objects[4 * k], objects[4 * k + 1] = handle, handle._shape
+            objects[4 * k + 2], objects[4 * k + 3] = handle._variants(), handle._data
+    return objects
+
+
 def restore(store: Store, saved: SavedRows, released: list[Any]) -> int:
     """Put the rows back. Users' objects go into `released`, to be let go only once the world is whole again."""
-    store.reserve(saved.count)
-    if saved.has_extras:
-        store.need_extras()
-    fast, motion = saved.fast.copy(), saved.motion.copy()
+    store.pages.cover(store.proxies.count)
+    table = store.pages.padded(saved.table)
+    store.pages.unsave_differing(table)
+    fast, motion, ancestor_starts = saved.fast.copy(), saved.motion.copy(), saved.ancestor_starts.copy()
     repaired = ignoring.differences(store.ignored, saved.ignored)
-    released.append((store.handles, store.membership, store.motion))
-    if store.membership_changed or store.membership is not saved.membership:
-        restore_membership(store, saved, released)
-    put_back(store, saved)
-    store.fast, store.motion, store.next_id = fast, motion, saved.next_id
-    store.ignored = saved.ignored
-    store.has_exclusions |= saved.ignored.used > 0
+    leaving: list[Any] = []
+    released.append((store.pages.table, store.motion, leaving))
+    differing = []
+    for k in range(store.pages.unsaved.count):
+        if prepare(store, table, store.pages.number_at(k), leaving, released):
+            differing.append(store.pages.number_at(k))
+    store.handles.extend([None] * (saved.count - store.proxies.count))
+    # Nothing from here on can fail.
+    handle: Handle
+    for handle in leaving:
+        handle._slot = -1
+    for number in differing:
+        put_objects_back(store, number * pages.PAGE_ROWS, pages.page_in(table, number))
+    put_rows_back(store, table, saved.count)
+    store.pages.adopt(table)
+    store.fast, store.motion, store.ancestor_starts = fast, motion, ancestor_starts
+    store.live, store.next_id, store.ignored = saved.live, saved.next_id, saved.ignored
+    if differing:
+        store.layout += 1
+        store.moving_groups |= store.proxies.used
     for identity in repaired:
         slot = store.slot_of(identity)
         if slot >= 0:
@@ -85,68 +118,89 @@ def restore(store: Store, saved: SavedRows, released: list[Any]) -> int:
     return 0
 
 
-def put_back(store: Store, saved: SavedRows) -> int:
-    """Restore the rows. The index and the pair cache hear only of those whose pose or box differs."""
-    bodies, old = structs.bodies(store.bodies, 0), structs.bodies(saved.bodies, 0)
-    box, old_box = boxes.boxes(store.proxies.boxes, 0), boxes.boxes(saved.boxes, 0)
-    marks, old_marks = memory.octets(store.marks, 0), memory.octets(saved.marks, 0)
-    for slot in range(saved.count):
-        moved = not vec.is_zero(bodies[slot].position - old[slot].position) or bodies[slot].angle != old[slot].angle
-        # One pose may have either of two boxes: `Batch.place` takes a shortcut to a looser one.
-        if moved or box[slot].min_x != old_box[slot].min_x or box[slot].min_y != old_box[slot].min_y:
-            changes.invalidate(store, slot)
-        marks[slot] = marks[slot] & (rows.STALE | rows.MOVED | rows.ASLEEP) | old_marks[slot]
-    rows.copy_rows(
-        store.bodies, store.proxies.boxes, store.traits, saved.bodies, saved.boxes, saved.traits, saved.count
+def prepare(store: Store, table: list[Any], number: int, leaving: list[Any], released: list[Any]) -> bool:
+    """List a page's colliders that will lose their slots, ready to be removed. Say whether its objects may differ."""
+    page: Page | None = pages.page_in(table, number)
+    if page is not None and page.objects is unchanged_objects(store, number):
+        return False
+    first = number * pages.PAGE_ROWS
+    for k in range(min(pages.PAGE_ROWS, store.proxies.count - first)):
+        handle: Handle = store.handles[first + k]
+        if handle is not None and (page is None or k >= page.count or page.objects[4 * k] is not handle):
+            handle._copy_row_out()
+            leaving.append(handle)
+    for k in range(0 if page is None else page.count):
+        handle = page.objects[4 * k]  # type: ignore[union-attr]
+        if handle is not None and not has_objects(handle, page.objects, 4 * k):  # type: ignore[union-attr]
+            released.append((handle._shape, handle._variants(), handle._data))
+    return True
+
+
+def has_objects(handle: Handle, objects: list[Any], at: int) -> bool:
+    return (
+        handle._shape is objects[at + 1] and handle._variants() is objects[at + 2] and handle._data is objects[at + 3]
     )
-    rows.copy_extras(store.extras, saved.extras, saved.count if saved.has_extras else 0)
-    for slot in range(saved.count if store.has_extras and not saved.has_extras else 0):
-        rows.clear_extra(rows.extra(store.extras, slot))
-    return changes.relist(store)
 
 
-def restore_membership(store: Store, saved: SavedRows, released: list[Any]) -> int:
-    """Bring back the saved's colliders, with their shapes, data and filters. Only the first two steps can fail."""
-    membership = saved.membership
-    handles = membership.handles[:]
-    for handle in prepare(store, membership, saved.count, released):
-        handle._slot = -1
-    if saved.count < store.proxies.count:
-        changes.vacate(store, saved.count)
-    store.live = 0
-    for slot in range(saved.count):
-        handle = handles[slot]
-        traits, old = rows.trait(store.traits, slot), rows.trait(saved.traits, slot)
-        same = slot < store.proxies.count and store.handles[slot] is handle
-        same = same and (handle is None or handle._shape is membership.shapes[slot])
-        if not (same and traits.layer == old.layer and traits.mask == old.mask and traits.flags == old.flags):
-            rows.copy_traits(traits, old)
-            changes.regroup(store, slot)
-            changes.invalidate(store, slot)
+def put_objects_back(store: Store, first: int, page: Page | None) -> int:
+    if page is None:
+        return 0
+    for k in range(page.count):
+        handle: Handle = page.objects[4 * k]
+        store.handles[first + k] = handle
         if handle is not None:
-            shape: Solid = membership.shapes[slot]
-            handle._slot, handle._shape, handle._block, handle._data = slot, shape, shape._block, membership.data[slot]
-            store.live += 1
-    store.proxies.count, store.handles, store.membership = saved.count, handles, membership
-    store.membership_changed = False
-    store.layout += 1
-    store.has_surfaces |= saved.has_extras
-    store.moving_groups |= store.proxies.used
+            handle._slot, handle._data = first + k, page.objects[4 * k + 3]
+            handle._wear(page.objects[4 * k + 1], page.objects[4 * k + 2])
     return 0
 
 
-def prepare(store: Store, membership: Membership, count: int, released: list[Any]) -> list[Any]:
-    """Return the colliders that may not be in the membership, ready to be removed."""
-    leaving = []
-    for slot in range(store.proxies.count):
-        handle: Handle = store.handles[slot]
-        if handle is not None and (slot >= count or membership.handles[slot] is not handle):
-            handle._copy_row_out()
-            leaving.append(handle)
-    for slot in range(count):
-        handle = membership.handles[slot]
-        if handle is not None and (
-            handle._shape is not membership.shapes[slot] or handle._data is not membership.data[slot]
-        ):
-            released.append((handle._shape, handle._data))
-    return leaving
+def put_rows_back(store: Store, table: list[Any], count: int) -> int:
+    """Restore the unsaved pages, and keep the list of changed slots in step with their marks."""
+    before, marks = store.proxies.count, memory.octets(store.marks, 0)
+    unlisted = count < before
+    if count < before:
+        changes.vacate(store, count)
+        del store.handles[count:]
+    store.proxies.count = count
+    for index in range(store.pages.unsaved.count):
+        number = store.pages.number_at(index)
+        page: Page | None = pages.page_in(table, number)
+        if page is None:
+            continue
+        for k in range(page.count):
+            slot, row = number * pages.PAGE_ROWS + k, rows.saved_row(page.rows, k)
+            put_row_back(store, slot, page, k, slot >= before)
+            if row.marks & ~marks[slot] & rows.CHANGED:
+                store.changed.add(slot)
+            unlisted |= marks[slot] & ~row.marks & rows.CHANGED != 0
+            marks[slot] = marks[slot] & (rows.STALE | rows.MOVED | rows.ASLEEP) | row.marks
+    if unlisted:
+        changed, kept = memory.ints(store.changed.block, 0), 0
+        for k in range(store.changed.count):
+            changed[kept] = changed[k]
+            kept += marks[changed[k]] & rows.CHANGED != 0
+        store.changed.count = kept
+    return 0
+
+
+def put_row_back(store: Store, slot: int, page: Page, k: int, new: bool) -> int:
+    """The index and the pair cache hear of a row only if what they read of it differs."""
+    row, box = rows.saved_row(page.rows, k), boxes.boxes(store.proxies.boxes, 0)
+    body, old_body = structs.body(store.bodies, slot), rows.saved_body(row)
+    traits, old = rows.trait(store.traits, slot), rows.saved_traits(row)
+    refiltered = new or traits.layer != old.layer or traits.mask != old.mask or traits.flags != old.flags
+    differs = refiltered or traits.id != old.id or traits.family != old.family or body.geometry is not old_body.geometry
+    differs = differs or not vec.is_zero(body.position - old_body.position) or body.angle != old_body.angle
+    # One pose may have either of two boxes: `Batch.place` takes a shortcut to a looser one.
+    if differs or box[slot].min_x != row.box.min_x or box[slot].min_y != row.box.min_y:
+        changes.invalidate(store, slot)
+    structs.copy_body(body, old_body)
+    rows.copy_traits(traits, old)
+    box[slot] = row.box
+    if page.extras is not None:
+        rows.copy_extra(rows.extra(store.extras, slot), rows.extra(page.extras, k))
+    elif store.has_extras:
+        store.reset_extra(slot)
+    if page.links is not None and traits.family:
+        rows.copy_link(rows.link(store.links, slot), rows.link(page.links, k))
+    return changes.regroup(store, slot) if refiltered else 0

@@ -5,8 +5,9 @@ from ..._geometry.bodies cimport structs
 from ..._native cimport Int, boxes, int64_t, memory, num, runtime, uint32_t
 from ..._native.keys cimport Slots
 from ..._native.runtime cimport Block, Flag
-from . cimport rows
+from . cimport pages, rows
 from .motion_log cimport MotionLog
+from .pages cimport Pages
 from .pair_set cimport PairSet
 
 cdef Int MOST_RESCANS
@@ -14,26 +15,29 @@ cdef Int MOST_RESCANS
 @cython.final
 cdef class Store:
     cdef readonly object world
-    cdef object collider_type, membership
+    cdef object collider_type
     cdef Flag busy
     cdef ProxyArray proxies
     cdef BroadPhase broad_phase
-    cdef Block bodies, traits, extras, marks
+    cdef Block bodies, traits, extras, marks, links, plan
     cdef readonly list handles
-    cdef dict fast
-    cdef Int capacity, deferred, rescans
+    cdef dict fast, variants, ancestor_starts
+    cdef Int capacity, deferred, rescans, planned
     cdef readonly Int live
     cdef int64_t next_id, layout
     cdef Slots stale, moved, changed
     cdef readonly MotionLog motion
     cdef PairSet ignored
+    cdef Pages pages
     cdef uint32_t deferred_groups, moving_groups
-    cdef bint has_extras, has_movers, has_surfaces, has_exclusions, membership_changed
+    cdef bint has_extras, has_movers, has_surfaces, has_exclusions, has_links
 
     cdef int enter(self) except -1
     cdef void leave(self) noexcept
     cdef int reserve(self, Int count) except -1
     cdef int need_extras(self) except -1
+    cdef int reset_extra(self, Int slot) except -1
+    cdef int need_links(self) except -1
     cdef Int slot_of(self, int64_t identity) except -2 nogil
     cdef bint excludes(self, Int a, Int b) except -1 nogil
     cdef int need_movers(self) except -1

@@ -16,8 +16,9 @@ from ..._native import boxes, memory, num, runtime
 from ..._native.keys import Slots
 from ..._native.runtime import Block, Flag
 from ..._values.errors import BusyError
-from . import rows
+from . import pages, rows
 from .motion_log import MotionLog
+from .pages import Pages
 from .pair_set import PairSet
 
 MOST_RESCANS = 8  # of the stale list; past that, indexing all of it is cheaper than reading it again
@@ -38,10 +39,14 @@ class Store:
         self.rescans = 0  # since the last pair search
         self.motion = MotionLog()
         self.ignored = PairSet(0)
-        self.membership: Any = None  # what snapshots share...
-        self.membership_changed = True  # ...until something other than a pose changes
+        self.pages = Pages(self.marks)
+        self.links, self.plan = Block(), Block()  # `plan` holds the placements of the change in hand...
+        self.planned = 0  # ...and ends here
+        self.variants: dict[tuple[int, float], Any] = {}  # the latest flipped and scaled shapes
+        # By id, for a fast child whose path began afresh after its ancestors had moved: their poses then.
+        self.ancestor_starts: dict[int, list[tuple[complex, float]]] = {}
         # Once set these stay set. While they are not, queries leave the rows that hold such things unread.
-        self.has_extras = self.has_movers = False
+        self.has_extras = self.has_movers = self.has_links = False
         self.has_surfaces = False  # a surface is a `one_way`, a `bounce` or a `surface_motion`
         self.has_exclusions = False  # whether `excludes` can be true
         self.moving_groups = 0  # a bit for each group in which a collider has moved since there were movers
@@ -66,23 +71,34 @@ class Store:
         rows.traits(self.traits, count)
         boxes.boxes(self.proxies.boxes, count)
         memory.octets(self.proxies.groups, count)
-        memory.octets(self.marks, count)
+        memory.octets(self.marks, count + pages.PAGE_ROWS)
         memory.ints(self.stale.block, count + 1)
         memory.ints(self.moved.block, count + 1)
         memory.ints(self.changed.block, count + 1)
         if self.has_extras:
             rows.extras(self.extras, count)
+        if self.has_links:
+            rows.links(self.links, count)
         self.capacity = count
         return 0
 
     def need_extras(self) -> int:
         if not self.has_extras:
-            extras = rows.extras(self.extras, self.capacity)
+            rows.extras(self.extras, self.capacity)
             for slot in range(self.proxies.count):
-                rows.clear_extra(rows.extra(self.extras, slot))
-                extras[slot].tested_position = structs.bodies(self.bodies, 0)[slot].position
-                extras[slot].tested_angle = structs.bodies(self.bodies, 0)[slot].angle
+                self.reset_extra(slot)
             self.has_extras = True
+        return 0
+
+    def reset_extra(self, slot: int) -> int:
+        extra, body = rows.extra(self.extras, slot), structs.body(self.bodies, slot)
+        rows.clear_extra(extra)
+        extra.tested_position, extra.tested_angle = body.position, body.angle
+        return 0
+
+    def need_links(self) -> int:
+        rows.links(self.links, self.capacity)
+        self.has_links = True
         return 0
 
     def slot_of(self, identity: int) -> int:
@@ -102,6 +118,8 @@ class Store:
     def excludes(self, a: int, b: int) -> bool:
         """Say whether the colliders in two slots neither pair nor block each other, whatever their filters."""
         traits = rows.traits(self.traits, 0)
+        if traits[a].family and traits[a].family == traits[b].family:
+            return True
         return traits[a].flags & traits[b].flags & rows.IGNORING != 0 and self.ignored.holds(traits[a].id, traits[b].id)
 
     def need_movers(self) -> int:
