@@ -116,3 +116,13 @@ def test_bad_input_is_named(call, error, words):
     with pytest.raises(error, match=words):
         call(world)
     assert world.query_point((0, 0)) == [ball]
+
+
+def test_one_member_leaves_out_its_family_on_every_thread():
+    world = World(threads=3)
+    knight, rock = world.add(Circle((0, 0), 2)), world.add(Circle((9, 0), 1))
+    sword, count = world.add(AABB(0, -1, 8, 2), parent=knight), scaled(1300, 3)
+    assert world.query_many(sword, [(0, 0)] * count).tolist() == [[row, rock.id] for row in range(count)]
+    ignored = [sword.id, -1] * count
+    found = world.raycast_many((-9, 0), [(20, 0)] * len(ignored), ignore=ignored)
+    assert found.ids.tolist() == [rock.id, knight.id] * count

@@ -201,3 +201,21 @@ def test_bad_input_is_named():
             call(Circle((0, 0), 1), blocked_by=None)
         with pytest.raises(ValueError, match="another world"):
             call(Circle((0, 0), 1), ignore=World().add(Point((0, 0))))
+
+
+@pytest.mark.parametrize("spread", [1, math.pi, 5])
+@pytest.mark.parametrize(
+    ("flip_x", "flip_y", "scale"), [(False, False, 1), (True, False, 1), (True, True, 2), (False, True, 0.5)]
+)
+def test_a_cone_attached_to_a_guard_looks_past_its_family(spread, flip_x, flip_y, scale):
+    rng, world = random.Random(8), World()
+    guard = world.add(Circle((0, 0), 3), (5, 5), 0.4)
+    cone = world.add(Sector((1, 0), 40, 0.3, spread), (0.5, 0.5), 0.2, parent=guard, sensor=True)
+    shield = world.add(AABB(4, -3, 1, 6), parent=guard)
+    for k in range(16):
+        world.add(AABB(-1, -1, 2, 2), Vec2(5, 5) + Vec2(rng.uniform(12, 40), 0).rotated(k * math.tau / 16))
+    guard.flip_x, guard.flip_y, guard.scale = flip_x, flip_y, scale
+    polygon, seen = world.visibility_polygon(cone), world.in_sight(cone)
+    assert polygon.area == pytest.approx(world.visibility_polygon(cone.placed, ignore=shield).area, rel=1e-3)
+    assert seen == world.in_sight(cone.placed, ignore=guard) != []
+    assert not {guard, cone, shield} & set(seen)

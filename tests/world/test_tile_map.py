@@ -203,7 +203,7 @@ def test_options_reach_the_colliders_that_are_built_later():
         (made,) = each
         assert (made.layer, made.sensor, made.static, made.bounce, made.data.data) == (4, True, True, 0.5, "lava")
         assert made.surface_motion == (1, 0)
-    world.clear()
+    world.remove(tiles)
     assert (tiles[39, 0], list(tiles), tiles.cells(Segment((0, 0), (99, 0)))) == (False, [], [])
 
 
