@@ -107,3 +107,11 @@ def test_a_hole_that_shares_a_corner_and_two_sides_leaves_the_rest_solid():
 
 def test_a_point_on_a_face_makes_no_seam():
     assert Segment((2, -1), (4.5, -1)).contact(Compound([AABB(2, -1, 2, 3), Point((3, -1))])).depth == 0
+
+
+def test_a_point_among_other_parts_leaves_an_exact_fit_free_and_hides_in_no_seam():
+    tiles = Compound([AABB(0, 0, 1, 2), AABB(1, 0, 1, 2)])
+    vice = Compound([Point((0, 1)), AABB(2, 0, 1, 2), AABB(9, 9, 1, 1)])
+    assert depth_of(tiles, vice) == depth_of(vice, tiles) == 0 and not laws.is_deep(tiles, vice)
+    for others in [AABB(9, 9, 1, 1)], [AABB(9, 9, 1, 1), AABB(7, 7, 1, 1)]:
+        assert depth_of(tiles, Compound([Point((1, 1)), *others])) == approx(1)

@@ -22,6 +22,12 @@ def needs_inflation(pairs: PiecePairs, pair: items.PiecePair) -> bool:
     mine, theirs = pairs.piece(pair, True), pairs.piece(pair, False)
     if not mine.thin and not theirs.thin:
         return False
+    # A point that is one part among others may lie in an exact fit. It is grown only once it is found enclosed.
+    if mine.thin and mine.corners == 1 and not poses.is_convex(pairs.scene.body):
+        return False
+    other = pairs.scene.obstacles[pair.obstacle].body
+    if theirs.thin and theirs.corners == 1 and not poses.is_convex(other) and not poses.is_convex(pairs.scene.body):
+        return False
     if mine.thin and theirs.thin and not poses.is_convex(pairs.scene.body):  # two chains can cross joint on joint
         return True
     return vec.length(run_of(pairs, pair, mine.thin)) <= 4 * TIP_SLOPS * pairs.slop(pair)
@@ -83,6 +89,20 @@ def pressed(pairs: PiecePairs, pair: items.PiecePair, move: complex, mine: bool)
     slop = pairs.load(pair, False)
     if pairs.difference.gap(move) > 2 * slop:
         return 0
+    if pairs.piece(pair, mine).corners == 1:
+        # A point is enclosed if a short step in each of 32 directions stays inside.
+        step = vec.scale(pairs.difference.normal, 64 * slop)
+        for _ in range(32):
+            for index in range(pairs.count):
+                other = pairs.at(index)
+                if share(pair, other, mine):
+                    pairs.load(other, False)
+                    if pairs.difference.gap(move + step) <= 2 * slop:
+                        break
+            else:
+                return pairs.difference.tick()
+            step = vec.rotate(step, vec.of(0.9807852804032304, 0.19509032201612825))
+        return ALONG
     run = run_of(pairs, pair, mine)
     side = 1 if vec.cross(run, pairs.difference.normal) > 0 else -1
     start = structs.arc(pairs.difference.mine, 0).point + move
