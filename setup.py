@@ -42,11 +42,12 @@ HOT = (
     "_geometry.visibility.envelope",
     "_geometry.penetration.closed_forms",
     "_geometry.penetration.oriented_trees",
-    "_motion.controller",
     "_native.keys",
     "_shapes.solid",
     "_values",
     "_world.pairs.bulk_contacts",
+    "_world.motion.controller",
+    "_world.motion.surroundings",
     "_world.pairs.narrow_phase",
     "_world.pairs.pair_cache",
     "_world.pairs.pair_search",
@@ -58,7 +59,7 @@ HOT = (
     "_world.storage.store",
 )
 # These run seldom, so they are built for a quick compile.
-COLD = ("_world.pairs.lower_bound", "_world.queries.drawing", "_world.saving.records")
+COLD = ("_world.pairs.lower_bound", "_world.queries.drawing", "_world.saving.movers", "_world.saving.records")
 COLD += ("debug._clipping", "debug._figures")
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's

@@ -42,3 +42,10 @@ def test_families_conveyors_and_ignored_pairs_are_stored_whole():
     world, (_, hero, _, sword, *_, bat, ghost) = pickle.loads(pickle.dumps(stored.families()))
     entered = list(world.step().touching())
     assert (sword, bat) in entered and (hero, ghost) not in entered
+
+
+@pytest.mark.parametrize("version", FORMATS)
+def test_a_save_with_the_mover_of_a_removed_collider_opens(version):
+    world, mover = load("dead-enemy", version)
+    assert (mover.snap, mover.collider.alive, mover.collider.data) == (2, False, mover)
+    assert [b for _, b in world.step().exited()] == [mover.collider]

@@ -10,7 +10,7 @@ cdef struct CastOutput:
 
 cdef struct DistanceOutput:
     double distance
-    double complex point, other_point
+    double complex point, other_point, normal
 
 cdef struct PenetrationOutput:
     bint found

@@ -18,6 +18,7 @@ class CastOutput:
 class DistanceOutput:
     distance = 0.0
     point = other_point = 0j  # on the first body, and on the second
+    normal = 0j  # toward the first
 
 
 class PenetrationOutput:

@@ -1,20 +1,33 @@
 cimport cython
 from .._geometry.bodies cimport poses, structs
-from .._native cimport Vec, boxes, objects, vec
+from .._native cimport Int, Vec, int64_t, objects, vec
+from .._shapes cimport solid
+from .._shapes.solid cimport Solid
 from .._values cimport convert, vec2
-from .._world.storage cimport changes, rows
+from .._world.motion cimport depenetration, hit_rows, sliding, state as states
+from .._world.motion.character cimport Character
+from .._world.motion.state cimport MoveState
+from .._world.storage cimport changes, contact_rows, rows
 from .._world.storage.handle cimport Handle
-from . cimport controller as controllers, memo, shoving, sliding
-from .controller cimport CharacterController
-from .memo cimport Memo
+from .._world.storage.store cimport Store
+from . cimport outcome, yielding
+from .chains cimport ChainController, Plan
 
-cpdef CharacterController make_controller(Handle handle)
-cpdef birth_of(CharacterController controller)
-cpdef CharacterController load_controller(Handle handle, born)
-cdef int open_walk(CharacterController controller, Handle handle) except -1
-cpdef move(CharacterController controller, Handle handle, asked, drop, bint commit)
-@cython.locals(under=Handle, kept=Memo, floor=Py_ssize_t, floor_position=Vec, foot=Vec, floor_angle=double, displaced=bint)
-cdef bint yield_to_solids(CharacterController controller, last) except -1
-@cython.locals(on_wall=bint, on_ceiling=bint)
-cdef report(CharacterController controller, Vec start, bint free)
-cpdef separate(CharacterController controller, Handle handle)
+@cython.locals(plan=Plan)
+cdef Plan plan_of(Handle handle)
+@cython.locals(character=Character)
+cpdef Character make_character(Handle handle, tuple settings)
+cpdef Character load_character(Handle handle, tuple settings, int64_t born)
+cpdef assign(Character character, Handle handle, tuple settings)
+@cython.locals(plan=Plan)
+cpdef move(Character character, Handle handle, asked, drop, bint commit)
+@cython.locals(on_wall=bint, on_ceiling=bint, kind=int, kinds=int)
+cdef report(ChainController mover, MoveState state, Vec start)
+cdef int check_range(Vec position) except -1
+@cython.locals(state=MoveState, identity=object)
+cdef int apply(Plan plan, ChainController mover, Character character, result) except -1
+cdef int place(Store store, Int slot, Vec position, list legs) except -1
+cdef int add_contact(Store store, Int slot, Int other, int kind) except -1
+@cython.locals(new=Solid)
+cpdef bint fits(Character character, Handle handle, shape, position) except -1
+cpdef separate(Character character, Handle handle)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from .._values import vec2
 from .._values.generic import Data
 from .._world import stored
-from . import memo
+from .._world.motion import state as states
 
 if TYPE_CHECKING:
     from .._values.results import Hit
@@ -32,22 +33,28 @@ class Move(_Fields[Data]):
     solids that it met, in order. `floor` is what it stands on, and `stuck` means crushed.
     """
 
-    _memo: memo.Memo
+    _state: states.MoveState
 
     def deflect(self, velocity: PointLike, dt: float = 1.0) -> Vec2:
         """Return the velocity after these hits, with what a moving solid gave it. `dt` is the length of the step."""
-        after: Vec2 = memo.deflected(self._memo, self.hits, velocity, dt)
+        after: Vec2 = states.deflected(self._state, self.hits, velocity, dt)
         return after
 
+    @property
+    def floor_motion(self) -> Vec2:
+        """How far its floor carried it, by moving or as a conveyor. Add it to a jump to keep the platform's speed."""
+        carried: Vec2 = states.floor_motion_of(self._state) if hasattr(self, "_state") else vec2.of(0j)
+        return carried
+
     def __getstate__(self) -> dict[str, Any]:
-        state = dict(vars(self))
-        return memo.write(state.pop("_memo")) | state if "_memo" in state else state
+        own = dict(vars(self))
+        return states.write(own.pop("_state")) | own if "_state" in own else own
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         def read() -> None:
-            own = vars(self)
-            own.update(state)
+            own = dict(state)
             if "_rules" in own:
-                self._memo = memo.read(own.pop("_rules"), own.pop("_memory"))
+                own["_state"] = states.read(own, -1 if self.floor is None else self.floor.id, self.stuck)
+            vars(self).update(own)
 
         stored.guarded("move", read)

@@ -25,6 +25,7 @@ cdef class Solid:
     cdef Block _geometry_block(self)
     cdef Block _pose(self, Body* body)
     cdef Vec _pivot(self) except *
+    cdef double _held_within(self, Solid other) except -1
     cdef Vec _open_side(self) except *
     cdef object _hit(self, CastOutput* hit, double length)
 

@@ -68,6 +68,10 @@ class Solid:
         anything: Any = self
         return convert.pair(anything.center, "center", ValueError)
 
+    def _held_within(self, other: Solid) -> float:
+        """Return how many slops apart the two may be and still have a contact."""
+        return 0.0
+
     def _open_side(self) -> complex:
         return vec.of(0.0, 0.0)
 
@@ -111,7 +115,13 @@ class Solid:
         try:
             _mine, _theirs = self._pose(scratch.first), that._pose(scratch.second)
             if not overlap.overlaps(scratch.first, scratch.second, scratch.points):
-                return None
+                slops = self._held_within(that)
+                if slops == 0:
+                    return None
+                gap = gaps.between(scratch, scratch.first, scratch.second)
+                if gap.distance > slops * max(poses.slop_of(scratch.first), poses.slop_of(scratch.second)):
+                    return None
+                return objects.record(Contact, (vec2.of(gap.normal), 0.0, vec2.of(gap.other_point)))
             found = pushout.contact(scratch, scratch.first, scratch.second)
             return objects.record(Contact, (vec2.of(found.normal), found.depth + 0.0, vec2.of(found.point)))
         finally:

@@ -266,6 +266,7 @@ class World(Generic[Data]):
         """Return the pairs that have entered, stayed and exited since the last step. Call it once a frame."""
         events: Events[Data] = Events.__new__(Events)
         events._lists = self._stepper.step()
+        self._stepper.reported()
         return events
 
     def query(self, shape: ShapeLike, *, mask: int | None = None, touching: bool = True) -> list[Collider[Data]]:

@@ -7,6 +7,7 @@ from ..bodies.structs cimport Body, Scene
 from ..outputs cimport CastOutput
 
 cdef bint is_upright(Body* body) noexcept nogil
+cdef bint are_upright(Body* a, Body* b) noexcept nogil
 cdef Box difference(Body* mover, Body* body) noexcept nogil
 cdef double depth_within(Box box, Vec motion) noexcept nogil
 cdef bint has_area(Body* body) noexcept nogil

@@ -11,6 +11,10 @@ def is_upright(body: structs.Body) -> bool:
     return body.rotation.real == 1 and body.rotation.imag == 0
 
 
+def are_upright(a: structs.Body, b: structs.Body) -> bool:
+    return is_upright(a) and is_upright(b)
+
+
 def difference(mover: structs.Body, body: structs.Body) -> boxes.Box:
     """Return the moves that make the exact boxes of two upright bodies overlap."""
     a, b = boxes.moved(mover.geometry.box, mover.position), boxes.moved(body.geometry.box, body.position)

@@ -16,6 +16,7 @@ cdef CastOutput* cast(Scene scene, Scratch scratch, Vec motion) except NULL nogi
 cdef CastOutput* starts_inside(Scene scene, Scratch scratch, Vec motion) except NULL nogil
 cdef CastOutput* from_outside(Scene scene, Scratch scratch, Vec motion) except NULL nogil
 @cython.locals(grazes=Int)
+cdef int meet_all(PiecePairs pairs, Vec motion) except -1 nogil
 cdef bint first_of_pairs(PiecePairs pairs, Vec motion, CastOutput* output) except -1 nogil
 cdef Int earliest(PiecePairs pairs) except -2 nogil
 @cython.locals(passes=bint)

@@ -62,7 +62,7 @@ def from_outside(scene: structs.Scene, scratch: Scratch, motion: complex) -> out
     return outputs.miss(output, False)
 
 
-def first_of_pairs(pairs: PiecePairs, motion: complex, output: outputs.CastOutput) -> bool:
+def meet_all(pairs: PiecePairs, motion: complex) -> int:
     grazes, ahead = 0, vec.unit(motion)
     for index in range(pairs.count):
         pair = pairs.at(index)
@@ -71,11 +71,16 @@ def first_of_pairs(pairs: PiecePairs, motion: complex, output: outputs.CastOutpu
     if grazes > 1:
         seams.close(pairs, motion, True)
         seams.close(pairs, motion, False)
+    return 0
+
+
+def first_of_pairs(pairs: PiecePairs, motion: complex, output: outputs.CastOutput) -> bool:
+    meet_all(pairs, motion)
     while True:
         first = earliest(pairs)
         if first < 0:
             return False
-        obstacle = describe(pairs, first, motion, output)
+        obstacle = pairs.at(describe(pairs, first, motion, output)).obstacle
         if not passes_through(pairs, obstacle, output.normal):
             return True
 
@@ -193,7 +198,7 @@ def graze(
 
 
 def describe(pairs: PiecePairs, first: int, motion: complex, output: outputs.CastOutput) -> int:
-    """Fill in the earliest pair's hit, and return its obstacle. Others that touch then may give a better normal."""
+    """Fill in the earliest pair's hit, and return the pair that gives the normal: one that touches then."""
     fraction = max(0.0, min(1.0, pairs.at(first).enter))
     move, scene = vec.scale(motion, fraction), pairs.scene
     chosen = normals.choose(pairs, move, vec.unit(motion))
@@ -211,4 +216,4 @@ def describe(pairs: PiecePairs, first: int, motion: complex, output: outputs.Cas
     if not poses.is_bare_point(scene.body):
         point = pairs.difference.meeting(move, normal, 4 * slop)
     outputs.hit(output, fraction, normal, point, scene.obstacles[pair.obstacle].tag, False)
-    return pair.obstacle
+    return pair.number

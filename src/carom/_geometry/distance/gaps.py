@@ -57,7 +57,7 @@ def measure(scratch: Scratch, a: structs.Body, mine: int, b: structs.Body, their
     if apart < best.distance:
         normal, slop = scratch.difference.normal, max(poses.slop_of(a), poses.slop_of(b))
         best.distance, best.other_point = apart, scratch.difference.meeting(vec.of(0.0, 0.0), normal, slop)
-        best.point = vec.along(best.other_point, normal, apart)
+        best.point, best.normal = vec.along(best.other_point, normal, apart), normal
         arcs = structs.arcs(scratch.difference.mine, 0)
         outside = scratch.difference.gap_of(arcs, 0, scratch.difference.my_count, best.point)
         if outside > slop:  # a normal that is off by a hair hardly changes a long gap, but it moves its end

@@ -1,7 +1,8 @@
 cimport cython
 from ..._native cimport Int, Vec, boxes, libm as math, vec
 from ..bodies cimport poses, structs
-from . cimport piece_pairs
+from . cimport items, piece_pairs
+from .items cimport PiecePair
 from .piece_pairs cimport PiecePairs
 
 cdef double ALONG_SLOPS, FRONT_SLOPS
@@ -12,4 +13,5 @@ cdef Int mark_touching(PiecePairs pairs, Vec move) except -1 nogil
 cdef Int list_faces(PiecePairs pairs, Vec move, Vec ahead, double slop) except -1 nogil
 cdef bint end_on(PiecePairs pairs, Vec move, Vec ahead, double near) except -1 nogil
 cdef bint exposed(PiecePairs pairs, Int own, Vec move, Vec normal, Vec inward, double slop) except -1 nogil
+cdef bint lines_gap(PiecePairs pairs, PiecePair* own, Vec move, Vec normal, Vec inward) except -1 nogil
 cdef bint buried(PiecePairs pairs, Int own, Vec probe) except -1 nogil

@@ -4,7 +4,7 @@ import math
 
 from ..._native import boxes, vec
 from ..bodies import poses, structs
-from . import piece_pairs
+from . import items, piece_pairs
 from .piece_pairs import PiecePairs
 
 # A face is buried if a point this many slops along it from the contact, and this many in front, is in a solid.
@@ -40,8 +40,8 @@ def choose(pairs: PiecePairs, move: complex, ahead: complex) -> int:
                 score += 12 if pair.hit else 8
             elif not pair.hit:
                 continue
-            elif vec.is_zero(inward):  # nothing is exposed in a gap that fits exactly
-                score += 4
+            elif vec.is_zero(inward) or lines_gap(pairs, pair, move, normal, inward):
+                score += 4  # nothing is exposed in a gap that fits exactly
             if score > best_score + 1e-12:
                 best, best_score = index, score
                 pair.normal = normal
@@ -129,10 +129,27 @@ def exposed(pairs: PiecePairs, own: int, move: complex, normal: complex, inward:
     return not buried(pairs, own, front + aside) or not buried(pairs, own, front - aside)
 
 
+def lines_gap(pairs: PiecePairs, own: items.PiecePair, move: complex, normal: complex, inward: complex) -> bool:
+    """Say whether the body could slide along a face, with no room to spare. A piece with no area fits no seam."""
+    piece, slop = pairs.piece(own, True), pairs.slop(own)
+    arcs = pairs.scene.body.geometry.arcs
+    run = vec.rotate(arcs[piece.first + 1].point - arcs[piece.first].point, pairs.scene.body.rotation)
+    if piece.thin and abs(vec.dot(run, normal)) <= ALONG_SLOPS * slop:
+        return False
+    probe = vec.along(move, inward, ALONG_SLOPS * slop)
+    for index in range(pairs.count):
+        pair = pairs.at(index)
+        if pair.touching and not pairs.is_one_way(pair):
+            slop = pairs.load(pair, False)
+            if pairs.difference.gap(probe) < -2 * slop:
+                return False
+    return True
+
+
 def buried(pairs: PiecePairs, own: int, probe: complex) -> bool:
     for index in range(pairs.count):
         pair = pairs.at(index)
-        if index != own and pair.touching:
+        if index != own and pair.touching and (pair.hit or not pairs.is_one_way(pair)):
             slop = pairs.load(pair, pairs.scene.inflated)
             if pairs.difference.gap(probe) < slop:
                 return True

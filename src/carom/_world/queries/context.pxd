@@ -15,7 +15,6 @@ from ..storage.store cimport Store
 
 cdef Int GENTLE_STRETCHES
 
-@cython.final
 cdef class QueryContext:
     cdef Store store
     cdef readonly Scratch scratch
@@ -37,22 +36,35 @@ cdef class QueryContext:
     cdef int ask_as(self, Int slot) except -1 nogil
     @cython.locals(family=Int)
     cdef int leave_out(self, Int slot) except -1 nogil
+    @cython.final
     cdef int skip(self, Int slot) except -1 nogil
     cdef void skip_only(self, Int count) noexcept nogil
+    @cython.final
     cdef bint admits(self, Int slot) except -1 nogil
+    @cython.final
     cdef bint is_allowed(self, Int slot) except -1 nogil
     @cython.locals(family=Int)
+    @cython.final
     cdef bint is_skipped(self, Int slot) except -1 nogil
+    @cython.final
     cdef int find(self, Probe probe) except -1 nogil
+    @cython.final
     cdef Int found_at(self, Int index) except -1 nogil
     @cython.locals(allowed=bint)
+    @cython.final
     cdef int admit(self, Probe probe) except -1 nogil
+    @cython.final
     cdef Vec open_side(self, Int slot) noexcept nogil
+    @cython.final
     cdef Scene scene(self) noexcept nogil
     cdef int stage_found(self) except -1 nogil
     @cython.locals(inside=bint)
+    @cython.final
     cdef int gather(self, Probe probe) except -1 nogil
+    @cython.final
     cdef int surround(self, double margin) except -1 nogil
+    @cython.final
     cdef CastOutput* first_hit(self, Vec motion, bint may_start_inside) except NULL nogil
     cdef CastOutput* cast_within(self, Probe probe, Vec motion, bint may_start_inside) except NULL nogil
+    @cython.final
     cdef CastOutput* ray_shortcut(self, Vec motion, CastOutput* output) except NULL nogil

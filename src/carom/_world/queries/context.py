@@ -147,7 +147,7 @@ class QueryContext:
 
     def scene(self) -> structs.Scene:
         """Return the body among the obstacles last gathered. Each obstacle's tag is its slot."""
-        return structs.scene(self.body, self.staged, self.obstacle_count, self.ray, self.mover >= 0)
+        return structs.scene(self.body, self.staged, self.obstacle_count, self.ray, False)
 
     def stage_found(self) -> int:
         self.found.sort(self.store.proxies.count, self.spare)
@@ -209,7 +209,6 @@ class QueryContext:
             if may_start_inside and linear.starts_inside(self.scene(), self.scratch, motion).hit:
                 return output
             if not box_shortcuts.box_cast(self.scene(), output, motion).unsure:
-                self.scratch.pairs.clear()
                 return output
         return linear.from_outside(self.scene(), self.scratch, motion)
 

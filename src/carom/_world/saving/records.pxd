@@ -13,6 +13,7 @@ from ..storage.handle cimport Handle
 from ..storage.motion_log cimport MotionLog
 from ..storage.rows cimport Extra, Link, Traits
 from ..storage.store cimport Store
+from . cimport movers
 
 cdef tuple write_row(Handle handle, int marks)
 cdef tuple write_pose(Vec position, double angle)

@@ -22,6 +22,7 @@ from ..step.touching import Touching
 from ..storage import attached, ignoring, lifetime, rows, tree
 from ..storage.handle import Handle
 from ..storage.store import Store
+from . import movers
 
 
 def write_row(handle: Handle, marks: int) -> tuple[Any, ...]:
@@ -143,7 +144,8 @@ def write_world(store: Store, stepper: Stepper) -> tuple[dict[str, Any], dict[st
     counters = next_id, steps, motion.clock, motion.step_clock, motion.move_clock, motion.expiry
     core = {"rows": table, "shapes": shapes, "counters": counters, "strikers": list(motion.fast_solids), "legs": legs}
     core.update(ignored=ignored, children=children, ancestor_starts=starts)
-    return core, {"data": data, "touching": touching.united(asleep, awake).listed(), "moves": motion.moves}
+    pairs = touching.united(asleep, awake).listed()
+    return core, {"data": data, "touching": pairs, "moves": motion.moves, "movers": movers.write(store)}
 
 
 def write_children(store: Store) -> list[tuple[int, int]]:
@@ -249,9 +251,9 @@ def read_rest(store: Store, stepper: Stepper, rest: Any) -> None:
         handle = awake.handles[k]
         if handle._is_live() and handle._store is not store:
             raise ValueError("a pair holds another world's collider")
+    movers.read(store, moves, rest.get("movers"))
     store.enter()
     stepper.restore((Touching(), awake, stepper.steps))
-    store.motion.load_moves(moves)
     for slot in range(store.live):
         store.handles[slot]._keep_data(data[slot])
     store.leave()

@@ -49,7 +49,7 @@ class Scheduler:
             return awake
         self.search.refresh(self.keys, self.due, rows.DUE, self.waiting.count, 0)
         pair_cache.merge(self.search.kept, self.search.found, self.keys)
-        return touching.from_keys(store, self.keys)
+        return touching.from_keys(store, self.keys, False)
 
     def recall(self, before: Touching) -> int:
         """List the waiting slots, and the slots of the pairs that overlapped at the last step."""
@@ -73,7 +73,7 @@ class Scheduler:
         count = 0
         for k in range(self.waiting.count):
             slot = num.second(waiting[k])
-            chosen = everyone or marks[slot] & rows.ALTERED != 0
+            chosen = everyone or marks[slot] & rows.ALTERED != 0 or extras[slot].driven
             if not chosen:
                 body, angle = structs.body_of(bodies, slot), extras[slot].tested_angle
                 swing = 0.0 if body.flags & structs.DISC else abs(body.angle - angle) * body.reach

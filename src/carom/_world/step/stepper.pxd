@@ -5,6 +5,7 @@ from ..storage cimport changes
 from ..storage.store cimport Store
 from . cimport touching
 from .continuous cimport ContinuousCollision
+from .pressing cimport Pressing
 from .scheduler cimport Scheduler
 from .touching cimport Touching
 
@@ -14,11 +15,15 @@ cdef class Stepper:
     cdef PairCache cache
     cdef Scheduler scheduler
     cdef ContinuousCollision continuous
+    cdef Pressing pressing
+    cdef object unreported, missed
     cdef Touching asleep, awake
     cdef int64_t asleep_version, awake_version, steps
 
     cpdef set_schedule(self, int64_t every, double slow)
     @cython.locals(asleep=Touching, awake=Touching, scheduled=bint)
     cpdef tuple step(self)
+    cpdef reported(self)
+    cdef int take_back(self) except -1
     cpdef tuple capture(self)
     cpdef int restore(self, tuple saved) except -1

@@ -7,7 +7,7 @@ class Touch:
     """A pair that touched at some step, with the layers that it had then."""
 
     first = second = first_layer = second_layer = 0
-    passing = False  # only their paths met
+    passing = False  # they do not overlap: their paths met, or a mover presses on the other
 
 
 touches, touch = memory.view(Touch), memory.item(Touch)

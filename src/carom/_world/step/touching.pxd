@@ -1,5 +1,5 @@
 cimport cython
-from ..._native cimport Int, int64_t, memory, num, uint64_t
+from ..._native cimport Int, int64_t, memory, num, runtime, uint64_t
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
 from ..storage cimport rows
@@ -20,7 +20,9 @@ cdef class Touching:
     cdef bint holds(self, int64_t first, int64_t second) except -1
     cpdef list listed(self)
 
-cdef Touching from_keys(Store store, Keys pairs)
+cdef Touching from_keys(Store store, Keys pairs, bint passing)
+cdef Touching without(Touching source, Touching other)
+cdef Touching only_passing(Touching source)
 cdef int order(Touch* a, Touch* b) noexcept
 @cython.locals(i=Int, j=Int, side=int)
 cpdef Touching united(Touching a, Touching b)

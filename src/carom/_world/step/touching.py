@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..._native import memory, num
+from ..._native import memory, num, runtime
 from ..._native.keys import Keys
 from ..._native.runtime import Block
 from ..storage import rows
@@ -61,7 +61,7 @@ class Touching:
         return found
 
 
-def from_keys(store: Store, pairs: Keys) -> Touching:
+def from_keys(store: Store, pairs: Keys, passing: bool) -> Touching:
     made = Touching()
     keys, traits = memory.keys(pairs.block, 0), rows.traits(store.traits, 0)
     touches = touch_rows.touches(made.block, pairs.count)
@@ -70,8 +70,10 @@ def from_keys(store: Store, pairs: Keys) -> Touching:
         a, b = num.first(keys[k]), num.second(keys[k])
         touches[k].first, touches[k].first_layer = traits[a].id, traits[a].layer
         touches[k].second, touches[k].second_layer = traits[b].id, traits[b].layer
-        made.handles[2 * k], made.handles[2 * k + 1] = handles[a], handles[b]
-    made.count = pairs.count
+        touches[k].passing, made.handles[2 * k], made.handles[2 * k + 1] = passing, handles[a], handles[b]
+        if k & 0xFFFF == 0xFFFF:
+            runtime.poll()
+    made.count, made.any_passing = pairs.count, passing and pairs.count > 0
     return made
 
 
@@ -97,6 +99,22 @@ def united(a: Touching, b: Touching) -> Touching:
             made.copy_from(b, j)
         i += side <= 0
         j += side >= 0
+    return made
+
+
+def only_passing(source: Touching) -> Touching:
+    made = Touching()
+    for k in range(source.count if source.any_passing else 0):
+        if touch_rows.touch(source.block, k).passing:
+            made.copy_from(source, k)
+    return made
+
+
+def without(source: Touching, other: Touching) -> Touching:
+    made = Touching()
+    for k in range(source.count):
+        if not other.holds(touch_rows.touch(source.block, k).first, touch_rows.touch(source.block, k).second):
+            made.copy_from(source, k)
     return made
 
 

@@ -16,6 +16,7 @@ cdef int touch(Store store, Int slot, Body* body) except -1
 cdef int alter(Store store, Int slot) except -1
 cdef int note_last_move(Store store, Int slot, bint driven) except -1
 cdef bint write_pose(Store store, Int slot, Body* body, Vec position, double angle, bint driven) except -1
+cdef double last_move_length(Store store, Int slot) except? -1 nogil
 cdef int move(Store store, Int slot, Vec position, double angle, bint driven) except -1
 cdef int follow_plan(Store store, bint driven) except -1
 @cython.locals(start=Int)

@@ -93,7 +93,19 @@ def write_pose(store: Store, slot: int, body: structs.Body, position: complex, a
         note_last_move(store, slot, driven)
     touch(store, slot, body)
     body.position, body.angle = position, angle
+    if store.has_movers and not driven:
+        length = last_move_length(store, slot)
+        if store.motion.longest < length <= 2 * body.geometry.radius:
+            store.motion.longest = length
+        store.motion.solid_clock = store.motion.clock
     return True
+
+
+def last_move_length(store: Store, slot: int) -> float:
+    """Return a distance that no point of a collider has exceeded in its last move."""
+    extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
+    swing = 0.0 if body.flags & structs.DISC else abs(body.angle - extra.last_move_angle) * body.reach
+    return vec.length(body.position - extra.last_move_position) + swing
 
 
 def move(store: Store, slot: int, position: complex, angle: float, driven: bool) -> int:

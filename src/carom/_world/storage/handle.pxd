@@ -52,6 +52,8 @@ cdef class Handle(Solid):
     cdef Block _geometry_block(self)
     cdef Block _pose(self, Body* body)
     cdef Vec _pivot(self) except *
+    @cython.locals(that=Handle)
+    cdef double _held_within(self, Solid other) except -1
     cdef Vec _open_side(self) except *
     cdef object _hit(self, CastOutput* hit, double length)
     cdef int _move(self, name, Vec position, double angle) except -1

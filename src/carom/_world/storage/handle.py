@@ -172,6 +172,18 @@ class Handle(Solid):
     def _pivot(self) -> complex:
         return self._body().position
 
+    def _held_within(self, other: Solid) -> float:
+        """A pair that a mover's pressing has put in the last step's events has a contact until the two part."""
+        if not (self._is_live() and self._store.motion.held_count and isinstance(other, Handle)):
+            return 0.0
+        that: Handle = other
+        if that._store is not self._store or not that._is_live():
+            return 0.0
+        mine, theirs, marks = self._traits().id, that._traits().id, memory.octets(self._store.marks, 0)
+        if not self._store.motion.holds(min(mine, theirs), max(mine, theirs)):
+            return 0.0
+        return 128.0 if (marks[self._slot] | marks[that._slot]) & rows.CHANGED else 1e300
+
     def _open_side(self) -> complex:
         if self._has_extra() and not vec.is_zero(self._extra().one_way):
             return vec.unit(self._extra().one_way)

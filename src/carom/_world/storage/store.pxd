@@ -15,7 +15,7 @@ cdef Int MOST_RESCANS
 @cython.final
 cdef class Store:
     cdef readonly object world
-    cdef object collider_type
+    cdef object collider_type, mover_plan
     cdef Flag busy
     cdef ProxyArray proxies
     cdef BroadPhase broad_phase
@@ -40,6 +40,7 @@ cdef class Store:
     cdef int need_links(self) except -1
     cdef Int slot_of(self, int64_t identity) except -2 nogil
     cdef bint excludes(self, Int a, Int b) except -1 nogil
+    cdef void keep_plan(self, plan) noexcept
     cdef int need_movers(self) except -1
     cdef int choose_index(self, choice) except -1
     cdef int resolve_auto_index(self) except -1

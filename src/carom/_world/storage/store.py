@@ -38,6 +38,7 @@ class Store:
         self.deferred = self.deferred_groups = 0  # so many stale slots, the first, are known to be in these groups
         self.rescans = 0  # since the last pair search
         self.motion = MotionLog()
+        self.mover_plan: Any = None  # the scratch space that its movers share
         self.ignored = PairSet(0)
         self.pages = Pages(self.marks)
         self.links, self.plan = Block(), Block()  # `plan` holds the placements of the change in hand...
@@ -121,6 +122,9 @@ class Store:
         if traits[a].family and traits[a].family == traits[b].family:
             return True
         return traits[a].flags & traits[b].flags & rows.IGNORING != 0 and self.ignored.holds(traits[a].id, traits[b].id)
+
+    def keep_plan(self, plan: object) -> None:
+        self.mover_plan = plan
 
     def need_movers(self) -> int:
         self.need_extras()

@@ -1,0 +1,58 @@
+cimport cython
+from .._geometry.bodies cimport structs
+from .._geometry.minkowski cimport piece_pairs
+from .._native cimport Int, Vec, vec
+from .._world.motion cimport ground, hit_rows, sliding, state as states, surroundings
+from .._world.motion.character cimport Character
+from .._world.motion.controller cimport CharacterController
+from .._world.motion.overlay cimport Overlay
+from .._world.motion.state cimport MoveState
+from .._world.storage cimport rows
+from .._world.storage.store cimport Store
+from . cimport outcome, yielding
+
+cdef Int LONGEST_CHAIN
+
+cdef class ChainController
+
+@cython.final
+cdef class Plan:
+    cdef Store store
+    cdef Overlay overlay
+    cdef list controllers
+    cdef dict moved
+    cdef set fixed
+
+    @cython.locals(other=ChainController)
+    cdef ChainController controller(self, Int depth)
+    cdef void clear(self) noexcept
+    cdef tuple save(self)
+    cdef int go_back(self, tuple saved) except -1
+    @cython.locals(character=Character)
+    cdef Character character_of(self, Int slot)
+    @cython.locals(state=MoveState)
+    cdef MoveState state_of(self, Int slot, Character character)
+
+cdef class ChainController(CharacterController):
+    cdef Plan plan
+    cdef Int depth, carried_by
+    cdef bint free
+    cdef Vec began
+
+    cdef int take(self, Int slot, Character character, MoveState state) except -1
+    cdef MoveState act(self, Int slot, Character character, Vec motion, int cause, bint dropping)
+    @cython.locals(platformer=bint, rising=bint)
+    cdef MoveState attempt(self, MoveState before, Vec motion, int cause, bint dropping, bint with_neighbours)
+    cdef Vec belt_of(self, Int floor) except *
+    cdef int walk(self, Vec motion, Vec belt, bint rising) except -1
+    cdef Vec stored_position(self, Int slot) except *
+    cdef int keep(self, MoveState state) except -1
+    cdef list find_riders(self)
+    @cython.locals(clear=bint)
+    cdef bint carry(self, list riders) except -1
+    cdef bint move_other(self, Int slot, Vec motion, int cause, bint carried) except -1
+    cdef bint is_behind(self, Int slot, bint pushes) except -1
+    cdef bint bring_up(self, Int slot, bint pushes) except -1
+    cdef int bring_up_neighbours(self, double margin) except -1
+    cdef bint make_way(self, Int slot, Vec motion, int cause) except -1 nogil
+    cdef bint ask(self, Int slot, Vec motion, int cause) except -1 with gil

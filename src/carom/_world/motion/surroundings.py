@@ -1,0 +1,226 @@
+# cython: nonecheck=False
+"""The solids around a mover, as the mover sees them: what it touches, what it is inside, and what a cast meets."""
+
+import math
+
+from ..._geometry import outputs
+from ..._geometry.bodies import poses, structs
+from ..._geometry.casts import box_shortcuts, linear
+from ..._geometry.minkowski import items, piece_pairs
+from ..._geometry.penetration import pushout
+from ..._native import boxes, memory, num, vec
+from ..._native.keys import Keys
+from ..._values import trig
+from ..queries.context import QueryContext
+from ..storage import rows
+from ..storage.store import Store
+from . import one_way
+from .overlay import Overlay
+
+CLEARANCE_SLOPS = 4.0  # a body with no thickness stays this far from a face, or it would be on neither side of it
+TOUCH_SLOPS = 16.0  # a solid this near is touched
+
+
+class Surroundings(QueryContext):
+    def __init__(self, store: Store, overlay: Overlay) -> None:
+        QueryContext.__init__(self, store)
+        self.overlay = overlay
+        self.dropped, self.touched = Keys(), Keys()  # the one-way pieces that it drops through; slots
+        self.leader, self.only_leader = -1, False  # the solids that move with `leader` are left out, or are all it sees
+        self.thin = self.any_one_way = self.any_movable = False
+        self.floor_normal = 0j  # zero unless it stands on something
+        self.crowd_start = self.crowd_end = 0  # these slots are left out
+
+    def aim(self, slot: int, layers: int) -> int:
+        """Take a copy of a mover's body, which the solids on these layers block."""
+        self.begin(layers, False)
+        self.aim_mover(slot)
+        self.body.position = self.overlay.body(slot).position
+        self.leader, self.dropped.count, self.floor_normal = -1, 0, vec.of(0.0, 0.0)
+        return self.note_shape()
+
+    def note_shape(self) -> int:
+        geometry = self.body.geometry
+        self.thin = False
+        for node in range(geometry.decomposition, geometry.nodes[geometry.decomposition].skip):
+            self.thin = self.thin or (
+                geometry.nodes[node].piece >= 0 and geometry.pieces[geometry.nodes[node].piece].thin
+            )
+        return 0
+
+    def follow(self, leader: int, only: bool) -> None:
+        self.leader, self.only_leader, self.cover = leader, only, boxes.empty()
+
+    def refresh(self) -> None:
+        """Call after other movers may have moved."""
+        self.cover = boxes.empty()
+
+    def moves_with(self, leader: int, slot: int) -> bool:
+        """Say whether two solids' last moves were one rigid motion. Such solids count as one."""
+        mine, theirs = rows.extra(self.store.extras, leader), rows.extra(self.store.extras, slot)
+        if slot == leader or mine.driven or theirs.driven:
+            return slot == leader
+        if theirs.last_move_clock == 0 or theirs.last_move_clock < min(mine.last_move_clock, self.store.motion.expiry):
+            return False
+        a, b = structs.body(self.store.bodies, leader), structs.body(self.store.bodies, slot)
+        spin, near = a.angle - mine.last_move_angle, 64 * max(poses.slop_of(a), poses.slop_of(b))
+        if abs(b.angle - theirs.last_move_angle - spin) * b.reach > near:
+            return False
+        arm = theirs.last_move_position - mine.last_move_position
+        arm = arm if spin == 0 else vec.rotate(arm, trig.rotation_of(spin))
+        return vec.largest(a.position + arm - b.position) <= near
+
+    def stage_found(self) -> int:
+        for index in range(self.overlay.slots.count):  # the index does not know where these now are
+            slot = num.second(memory.ints(self.overlay.slots.block, 0)[index])
+            if self.admits(slot):
+                self.found.add(slot)
+        self.found.sort(self.store.proxies.count, self.spare)
+        self.staged = obstacles = structs.obstacles(self.obstacles, self.found.count)
+        found, traits, count = memory.keys(self.found.block, 0), rows.traits(self.store.traits, 0), 0
+        self.any_one_way = self.any_movable = False
+        for k in range(self.found.count):
+            slot = num.second(found[k])
+            if (k and found[k] == found[k - 1]) or self.crowd_start <= slot < self.crowd_end:
+                continue
+            if self.leader < 0 or self.moves_with(self.leader, slot) == self.only_leader:
+                poses.set_obstacle(obstacles, count, self.overlay.body(slot), slot, self.open_side(slot))
+                self.any_one_way |= not vec.is_zero(obstacles[count].one_way)
+                self.any_movable |= traits[slot].flags & rows.STATIC == 0
+                count += 1
+        self.obstacle_count = count
+        return 0
+
+    def slop(self) -> float:
+        """Return the largest slop between the body and the gathered solids that it may touch."""
+        slop, box = poses.slop_of(self.body), poses.box_of(self.body)
+        for index in range(self.obstacle_count):
+            if self.staged[index].slop > slop and boxes.overlap(box, self.staged[index].box):
+                slop = self.staged[index].slop
+        return slop
+
+    def cast(self, motion: complex) -> outputs.CastOutput:
+        return self.first_hit(motion, False)
+
+    def cast_within(self, probe: boxes.Probe, motion: complex, may_start_inside: bool) -> outputs.CastOutput:
+        self.gather(probe)
+        output = self.scratch.cast
+        if not box_shortcuts.box_cast(self.scene(), output, motion).unsure:
+            return output
+        if vec.squared(motion) == 0 or not (self.thin or self.any_one_way):
+            return linear.from_outside(self.scene(), self.scratch, motion)
+        self.scratch.pairs.collect(self.scene(), math.inf, vec.of(0.0, 0.0), motion, 0.0)
+        index = one_way.first_hit(self.scratch.pairs, motion, output, self.dropped, self.floor_normal)
+        if index < 0:
+            return outputs.miss(output, False)
+        clearance = self.clearance(self.scratch.pairs.at(index), output.normal)
+        if clearance > 0:
+            output.fraction = max(0.0, output.fraction - clearance / max(1e-300, -vec.dot(motion, output.normal)))
+        return output
+
+    def clearance(self, pair: items.PiecePair, normal: complex) -> float:
+        """Return the gap to keep at a face: none, unless the body has no thickness across it."""
+        piece, slop = self.scratch.pairs.piece(pair, True), self.scratch.pairs.slop(pair)
+        if not piece.thin:
+            return 0.0
+        arcs = self.body.geometry.arcs
+        run = vec.rotate(arcs[piece.first + 1].point - arcs[piece.first].point, self.body.rotation)
+        on_joint = not poses.is_convex(self.body) and self.scratch.pairs.piece(pair, False).thin
+        return CLEARANCE_SLOPS * slop if on_joint or abs(vec.dot(run, normal)) <= 1024 * slop else 0.0
+
+    def settle(self, up: complex) -> bool:
+        """Back out of depths that only rounding has made, before they add up. Returns False if it is really inside.
+
+        A body that lies exactly on a face of no thickness is put on the side toward `up`.
+        """
+        still, sound = vec.of(0.0, 0.0), True
+        for attempt in range(4):
+            self.surround(0.0)
+            if box_shortcuts.is_clear(self.scene()):
+                return True
+            self.scratch.pairs.collect_near(self.scene(), 0.0)
+            depth, normal, touching, sound = 0.0, still, 0, True
+            for index in range(self.scratch.pairs.count):
+                pair = self.scratch.pairs.at(index)
+                slop = self.scratch.pairs.load(pair, False)
+                gap, side = self.scratch.difference.gap(still), self.staged[pair.obstacle].one_way
+                away = self.scratch.difference.normal
+                flat = self.thin and self.scratch.pairs.piece(pair, False).thin and abs(gap) <= 0.25 * slop
+                if flat and vec.dot(away, up if vec.is_zero(side) else side) < 0:
+                    away = -away if self.scratch.difference.reach(-away) <= slop else away
+                wanted = self.clearance(pair, away) if self.thin else 0.0
+                touching += gap <= slop and vec.is_zero(side)
+                if gap >= (0.5 * wanted if wanted > 0 else -0.125 * slop):
+                    continue
+                if not vec.is_zero(side):
+                    if vec.dot(away, side) <= 0 or one_way.is_passing(self.scratch.pairs, pair, still, self.dropped):
+                        continue
+                elif gap < -piece_pairs.NEAR_SLOPS * slop:
+                    return False
+                sound = sound and (gap >= -0.75 * slop or not vec.is_zero(side))
+                if wanted - gap > depth:
+                    depth, normal = wanted - gap, away
+            may_hide = attempt == 0 and touching > 1 and (self.thin or not poses.is_convex(self.body))
+            if may_hide and sound and pushout.in_seam(self.scene(), self.scratch):
+                return False
+            if depth == 0:
+                return True
+            if attempt < 3:
+                self.body.position = vec.along(self.body.position, normal, depth)
+        return sound
+
+    def list_touched(self, depth: float) -> int:
+        """List in `touched` the solids within a gap of so many slops; if that is negative, those that it is inside."""
+        self.surround(0.0)
+        self.touched.count, box, still = 0, poses.box_of(self.body), vec.of(0.0, 0.0)
+        for index in range(self.obstacle_count):
+            other, near = self.staged[index].body, depth * max(poses.slop_of(self.body), self.staged[index].slop)
+            if not boxes.overlap(box, self.staged[index].box):
+                continue
+            if self.body.flags & other.flags & structs.BOX and box_shortcuts.are_upright(self.body, other):
+                met = -box_shortcuts.depth_within(box_shortcuts.difference(self.body, other), still) <= near
+            else:
+                met = False
+                self.scratch.pairs.collect_near(self.scratch.scene_of(self.body, other, still, False), 0.0)
+                for k in range(self.scratch.pairs.count):
+                    self.scratch.pairs.load(self.scratch.pairs.at(k), False)
+                    met = met or self.scratch.difference.gap(still) <= near
+            if met:
+                self.touched.add(self.staged[index].tag)
+        return 0
+
+    def touched_at(self, index: int) -> int:
+        return num.second(memory.keys(self.touched.block, 0)[index])
+
+    def is_touched(self, slot: int) -> bool:
+        found = False
+        for index in range(self.touched.count):
+            found |= self.touched_at(index) == slot
+        return found
+
+    def skip_overlapping(self) -> int:
+        """Leave out the solids that the body is inside, which would otherwise stop every cast at once."""
+        self.list_touched(-piece_pairs.NEAR_SLOPS)
+        for index in range(self.touched.count):
+            if vec.is_zero(self.open_side(self.touched_at(index))):
+                self.skip(self.touched_at(index))
+        return 0
+
+    def drop(self) -> int:
+        """Let the body pass through the one-way pieces that it touches."""
+        self.surround(0.0)
+        self.scratch.pairs.collect_near(self.scene(), 0.0)
+        for index in range(self.scratch.pairs.count):
+            pair = self.scratch.pairs.at(index)
+            slop = self.scratch.pairs.load(pair, False)
+            if self.scratch.pairs.is_one_way(pair) and self.scratch.difference.gap(vec.of(0.0, 0.0)) <= 64 * slop:
+                self.dropped.add(one_way.key_of(self.scratch.pairs, pair))
+        return 0
+
+    def ray_from(self, start: complex, motion: complex) -> outputs.CastOutput:
+        """Cast a ray against the solids that block the body. It may start inside."""
+        poses.place_point(self.scratch.second, start)
+        self.gather(poses.sweeping(poses.box_of(self.scratch.second), motion))
+        return linear.cast(
+            structs.scene(self.scratch.second, self.staged, self.obstacle_count, True, False), self.scratch, motion
+        )
