@@ -34,9 +34,8 @@ def terrain(rng):
     solid, one_way, height = [], [], 1
     for column in range(-1, COLUMNS + 1):
         height = max(0, min(2, height + rng.choice([-1, 0, 0, 0, 1])))
-        cells = {
-            row: SQUARE for row in range(-1, ROWS + 1) if row < 0 or row >= ROWS - height or not 0 <= column < COLUMNS
-        }
+        free = range(ROWS - height if 0 <= column < COLUMNS else 0)
+        cells = {row: SQUARE for row in range(-1, ROWS + 1) if row not in free}
         if rng.random() < 0.5:
             cells.setdefault(ROWS - height - 1, rng.choice(TOPS))
         if rng.random() < 0.2 and abs(column - COLUMNS // 2) > 1:

@@ -10,7 +10,7 @@ from support.worlds import needs_processes, run_script
 from carom import Schedule, World
 
 # A change here means that some answer has changed, in its last bit or more.
-PINNED = "df1e0ab299aa832c"
+PINNED = "f97e74adfb1b62eb"
 
 
 def run_hash(**options):

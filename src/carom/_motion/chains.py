@@ -114,8 +114,14 @@ class ChainController(CharacterController):
             self.keep(self.act(slot, character, vec.of(0.0, 0.0), sliding.RIDE, False))
             return self.act(slot, character, motion, cause, dropping)
 
-        # First try with the riders out of the way. If one cannot follow, try again with it where it got to.
-        saved = plan.save()
+        return self.act_with_riders(character, before, motion, cause, dropping, riders)
+
+    def act_with_riders(
+        self, character: Character, before: MoveState, motion: complex, cause: int, dropping: bool, riders: list[int]
+    ) -> MoveState:
+        """Move with the riders out of the way. If one cannot follow, it blocks where it got to, or where it is."""
+        plan, slot, saved = self.plan, self.mover, self.plan.save()
+        homes = [plan.overlay.body(rider).position for rider in riders]
         plan.fixed.update(riders)
         for rider in riders:
             above = plan.character_of(rider)
@@ -124,17 +130,41 @@ class ChainController(CharacterController):
         state = self.attempt(before, motion, cause, dropping, False)
         if self.carry(riders):
             return state
-        places = [(rider, plan.overlay.body(rider).position) for rider in riders]
-        plan.go_back(saved)
-        plan.fixed.update(riders)
-        for rider, position in places:
-            plan.overlay.place(rider, position)
-        self.take(slot, character, before)
-        state = self.attempt(before, motion, cause, dropping, False)
+        uncarried = saved
+        for places in ([plan.overlay.body(rider).position for rider in riders], homes):
+            plan.go_back(saved)
+            plan.fixed.update(riders)
+            self.put(riders, places)
+            self.take(slot, character, before)
+            if places is not homes and not self.is_clear_of(riders):
+                continue
+            state = self.attempt(before, motion, cause, dropping, False)
+            self.put(riders, homes)
+            uncarried = plan.save()
+            if self.carry(riders):
+                return state
+        plan.go_back(uncarried)  # the ride would end inside this mover, so there is none
+        plan.fixed.difference_update(riders)
         for rider in riders:
-            plan.overlay.place(rider, dict(saved[0]).get(rider, self.stored_position(rider)))
-        self.carry(riders)
+            self.leave_behind(rider)
+        self.refresh()
+        outcome.list_touched(self)
         return state
+
+    def put(self, slots: list[int], positions: list[Any]) -> int:
+        for index in range(len(slots)):
+            self.plan.overlay.place(slots[index], positions[index])
+        return 0
+
+    def leave_behind(self, rider: int) -> int:
+        character = self.plan.character_of(rider)
+        if character is not None:
+            before = self.plan.state_of(rider, character)
+            state = states.fresh(self.plan.overlay.body(rider), before.clock)
+            if before.hits is not None:
+                state.hits, state.rules, state.floor_motion = before.hits, before.rules, before.floor_motion
+            self.plan.moved[rider] = (state, *self.plan.moved.get(rider, (None, [], []))[1:])
+        return 0
 
     def attempt(
         self, before: MoveState, motion: complex, cause: int, dropping: bool, with_neighbours: bool
@@ -220,11 +250,15 @@ class ChainController(CharacterController):
         for rider in riders:
             self.move_other(rider, vec.of(0.0, 0.0), sliding.RIDE, True)
         self.skip_only(1)
+        clear = self.is_clear_of(riders)
+        outcome.list_touched(self)
+        return clear
+
+    def is_clear_of(self, slots: list[int]) -> bool:
         self.list_touched(-piece_pairs.NEAR_SLOPS)
         clear = True
-        for rider in riders:
-            clear = clear and not self.is_touched(rider)
-        outcome.list_touched(self)
+        for slot in slots:
+            clear = clear and not self.is_touched(slot)
         return clear
 
     def move_other(self, slot: int, motion: complex, cause: int, carried: bool) -> bool:
