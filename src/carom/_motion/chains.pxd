@@ -1,5 +1,4 @@
 cimport cython
-from .._geometry.bodies cimport structs
 from .._geometry.minkowski cimport piece_pairs
 from .._native cimport Int, Vec, vec
 from .._world.motion cimport ground, hit_rows, sliding, state as states, surroundings
@@ -41,15 +40,21 @@ cdef class ChainController(CharacterController):
 
     cdef int take(self, Int slot, Character character, MoveState state) except -1
     cdef MoveState act(self, Int slot, Character character, Vec motion, int cause, bint dropping)
+    @cython.locals(above=Character)
+    cdef MoveState act_with_riders(
+        self, Character character, MoveState before, Vec motion, int cause, bint dropping, list riders
+    )
+    cdef int put(self, list slots, list positions) except -1
+    cdef int leave_behind(self, Int rider) except -1
     @cython.locals(platformer=bint, rising=bint)
     cdef MoveState attempt(self, MoveState before, Vec motion, int cause, bint dropping, bint with_neighbours)
     cdef Vec belt_of(self, Int floor) except *
     cdef int walk(self, Vec motion, Vec belt, bint rising) except -1
-    cdef Vec stored_position(self, Int slot) except *
     cdef int keep(self, MoveState state) except -1
     cdef list find_riders(self)
-    @cython.locals(clear=bint)
     cdef bint carry(self, list riders) except -1
+    @cython.locals(clear=bint)
+    cdef bint is_clear_of(self, list slots) except -1
     cdef bint move_other(self, Int slot, Vec motion, int cause, bint carried) except -1
     cdef bint is_behind(self, Int slot, bint pushes) except -1
     cdef bint bring_up(self, Int slot, bint pushes) except -1

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._geometry.bodies import structs
 from .._geometry.minkowski import piece_pairs
 from .._native import vec
 from .._world.motion import ground, hit_rows, sliding, surroundings
@@ -96,7 +95,7 @@ class ChainController(CharacterController):
 
     def act(self, slot: int, character: Character, motion: complex, cause: int, dropping: bool) -> MoveState:
         """Yield to the solids, move by `motion`, and take the riders along. Returns the new state."""
-        plan, before = self.plan, self.plan.state_of(slot, character)
+        before = self.plan.state_of(slot, character)
         self.take(slot, character, before)
         margin = vec.largest(motion) + self.snap + self.step_height
         if margin <= 2 * self.size():  # one search then serves the whole move
@@ -219,9 +218,6 @@ class ChainController(CharacterController):
                 part = max(0.0, min(1.0, vec.cross(self.up, self.body.position - start - motion) / level))
         self.carried = vec.along(self.carried, belt, part)
         return 0
-
-    def stored_position(self, slot: int) -> complex:
-        return structs.body(self.store.bodies, slot).position
 
     def keep(self, state: MoveState) -> int:
         """Add what this controller has done to the plan."""
