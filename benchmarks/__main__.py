@@ -7,7 +7,7 @@ import time
 
 from .report import machine
 
-WITH_PEERS = ["frames", "contacts", "rays", "calls", "values", "movers"]
+WITH_PEERS = ["frames", "contacts", "rays", "calls", "values", "movers", "crowd"]
 NAMES = [*WITH_PEERS, "savings", "storage", "indexes", "scaling", "kinds", "maps", "sprites", "demos"]
 NAMES += ["queries", "sight", "tile_maps"]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 MODULES = ("carom", "carom.debug", "carom.tiled", "carom.ldtk", "carom.pygame", "carom.demos")
 NOT_MADE_BY_HAND = {
     "Batch",
+    "BatchMove",
     "Collider",
     "Events",
     "Game",

@@ -16,6 +16,7 @@ from ._values.errors import BusyError, CaromError, LevelError, LimitError, Remov
 from ._values.results import Contact, Hit
 from ._values.vec2 import PointLike, Vec2
 from ._world.batch import Batch
+from ._world.batch_move import BatchMove
 from ._world.collider import Collider
 from ._world.events import ALL, Events
 from ._world.reports import ContactArrays, RayArrays, Schedule, Stats
@@ -31,6 +32,7 @@ __all__ = [
     "ALL",
     "OBB",
     "Batch",
+    "BatchMove",
     "BusyError",
     "Capsule",
     "CaromError",

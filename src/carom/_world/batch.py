@@ -10,10 +10,13 @@ from .._shapes.base import Shape, as_shape
 from .._shapes.capsules import Point
 from .._shapes.solid import Solid, is_rect
 from .._values import arrays, convert
-from .._values.errors import brief
+from .._values.errors import LimitError, brief
 from .._values.generic import Data
-from . import stored
+from . import batch_move, stored
+from .batch_move import BatchMove
 from .collider import Collider
+from .events import ALL
+from .motion import crowd, separation
 from .storage import lifetime, members
 from .storage.store import Store
 
@@ -21,16 +24,21 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from .._values.vec2 import PointLike
+
 Numbers: TypeAlias = Iterable[Any]
 _DEFAULTS = (None, 1, -1, False, False, False, None, None, True, None, None)
+MOST_PASSES = 10_000
 
 
 class Batch(Generic[Data]):
     """A sequence of the colliders that one call of `World.add_many` made, in the order given."""
 
-    __slots__ = ("__weakref__", "_members")
+    __slots__ = ("__weakref__", "_members", "_moving", "_separation")
 
     _members: members.Members
+    _moving: crowd.CrowdMove  # these two are scratch space, made on first use
+    _separation: separation.Separation
 
     def __init__(self) -> None:
         raise TypeError("a Batch is made by world.add_many(shapes, positions), not by hand")
@@ -59,6 +67,40 @@ class Batch(Generic[Data]):
         if turns is not None and not _is_many(turns) and not hasattr(turns, "__len__"):
             turns = array("d", [convert.finite(turns, "turns", ValueError)]) * (len(moves) // 2)
         self._members.shift(moves, None if turns is None else self._read_column(turns, "turns", 1, chosen), chosen)
+
+    def move(self, motions: Numbers, *, rows: Numbers | None = None, blocked_by: int = ALL) -> BatchMove:
+        """Move every collider, or those in `rows`, as a top-down `Mover` would. They do not block each other.
+
+        Give one motion for all, or one for each. Without `rows`, removed colliders are passed over.
+        """
+        chosen = None if rows is None else self._read_rows(rows)
+        asked, layers = self._read_vectors(motions, "motions", chosen), convert.bits(blocked_by, "blocked_by")
+        if not hasattr(self, "_moving"):
+            self._moving = crowd.CrowdMove(self._members)
+        return batch_move.of(self._moving.move(asked, chosen, layers))
+
+    def separate(self, *, passes: int = 4, blocked_by: int = ALL) -> None:
+        """Push overlapping colliders of the batch apart, each by half, and never into or through a solid.
+
+        It parts all that are enabled, whatever their masks, except ignored pairs. More passes leave less overlap.
+        """
+        count, layers = convert.whole(passes, "passes", 0), convert.bits(blocked_by, "blocked_by")
+        if count > MOST_PASSES:
+            raise LimitError(f"passes is {brief(passes)}, past the limit of {MOST_PASSES:,}; call it again for more")
+        if not hasattr(self, "_separation"):
+            self._separation = separation.Separation(self._members)
+        self._separation.separate(count, layers)
+
+    def toward(self, point: PointLike, distance: Numbers | float, *, rows: Numbers | None = None) -> array[float]:
+        """Return, for `move` or `shift`, the flat motions that take each collider `distance` toward a point.
+
+        Give one distance for all, or one for each. No motion passes the point, and a negative distance leads away.
+        """
+        chosen = None if rows is None else self._read_rows(rows)
+        if not _is_many(distance):
+            each = array("d", [convert.finite(distance, "distance", ValueError)])
+            distance = each * len(self if chosen is None else chosen)
+        return crowd.toward(self._members, point, self._read_column(distance, "distance", 1, chosen), chosen)
 
     def _read_column(self, values: Any, name: str, width: int, chosen: array[int] | None) -> Any:
         """Return `width` numbers for each chosen row, or for every row, as a flat view."""

@@ -24,7 +24,8 @@ def write(store: Store) -> dict[str, Any]:
         state = states.of(store, identity)
         if state is not None:
             whole[identity] = states.write_whole(state)
-    return {"settings": settings, "states": whole, "contacts": contacts, "longest": log.longest_move()}
+    found = {"settings": settings, "states": whole, "contacts": contacts, "longest": log.longest_move()}
+    return {**found, "crowds": True} if store.has_movers and not settings else found  # a crowd has no settings
 
 
 def read(store: Store, moves: dict[int, Any], stored: Any) -> int:
@@ -35,7 +36,7 @@ def read(store: Store, moves: dict[int, Any], stored: Any) -> int:
         made[identity] = Character(characters.checked(settings), born)
     for identity, state in stored["states"].items():
         whole[identity] = states.read_whole(state)
-    if made:
+    if made or stored.get("crowds"):
         store.need_movers()
     store.motion.load_movers(moves, whole, made, convert.size(stored["longest"], "a length", ValueError))
     for mover, other, position, kind in stored["contacts"]:
