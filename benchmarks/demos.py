@@ -16,6 +16,7 @@ SCENES = {
     "pinball": ("pinball", 1),
     "pinball-1000": ("pinball", 1000),
     "platformer": ("platformer", None),
+    "survivors": ("survivors", 2000),
 }
 WARM_UP, FRAMES = 300, 1200
 

@@ -1,4 +1,4 @@
-"""What all four games promise to a host."""
+"""What all the games promise to a host."""
 
 import ast
 import json
@@ -13,7 +13,7 @@ from carom import demos
 from carom.debug import to_svg
 from carom.demos import Input
 
-COUNTS = {"swarm": 60, "pinball": 20}
+COUNTS = {"swarm": 60, "pinball": 20, "survivors": 30}
 every_game = pytest.mark.parametrize("name", demos.NAMES)
 
 

@@ -69,8 +69,9 @@ def test_the_playground_fits(tab):
         ("space-defense", " ", lambda before, now: now["shots"] >= before["shots"] + 3),
         ("pinball", "left", lambda _, now: now["left_flipper"] > 0.9 and now["right_flipper"] < 0.1),
         ("platformer", "d", lambda before, now: now["x"] > before["x"] + 20),
+        ("survivors", "d", lambda before, now: now["x"] > before["x"] + 20),
     ],
-    ids=["swarm", "space-defense", "pinball", "platformer"],
+    ids=["swarm", "space-defense", "pinball", "platformer", "survivors"],
 )
 def test_keys_play(tab, demo, key, answered):
     tab.choose(demo)

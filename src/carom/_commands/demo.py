@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("name", nargs="?", default="swarm", choices=demos.NAMES, help="which demo (default: swarm)")
     add("--headless", action="store_true", help="open no window; the demo plays itself")
     add("--frames", type=_positive, metavar="N", help="stop after N frames (headless default: 600; uncompiled, 60)")
-    add("--count", type=_positive, metavar="N", help="shapes in the swarm (1000), or balls in pinball (1)")
+    add("--count", type=_positive, metavar="N", help="swarm's shapes (1000), balls (1) or enemies (2000)")
     add("--index", default="auto", choices=demos.INDEXES, help="the broad phase (default: auto)")
     add("--seed", type=int, default=0, metavar="S", help="the same seed plays the same game (default: 0)")
     add("--overlay", action="store_true", help="start with the debug overlay on")

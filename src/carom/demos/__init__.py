@@ -13,14 +13,14 @@ from ._game import INDEXES, STEP, Control, Game, Input
 
 __all__ = ["INDEXES", "NAMES", "STEP", "Control", "Game", "Input", "create"]
 
-NAMES = ("swarm", "space-defense", "pinball", "platformer")
+NAMES = ("swarm", "space-defense", "pinball", "platformer", "survivors")
 
 for _public in Control, Game, Input:
     _public.__module__ = __name__
 
 
 def create(name: str, *, seed: int = 0, count: int | None = None, index: str = "auto") -> Game:
-    """Start the demo called `name`. `count` is the number of shapes in the swarm, or of balls in pinball."""
+    """Start the demo called `name`. `count` is the number of shapes, balls or enemies, in a game that has one."""
     return _game_class(name)(seed=seed, count=count, index=index)
 
 
@@ -43,4 +43,8 @@ def _game_class(name: str) -> type[Game]:
             from ._platformer import Platformer
 
             return Platformer
+        case "survivors":
+            from ._survivors import Survivors
+
+            return Survivors
     raise ValueError(f"name must be one of {', '.join(NAMES)}, not {name!r}")

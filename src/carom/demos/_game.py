@@ -146,7 +146,7 @@ class Game(ABC):
     def count(self, count: int | None) -> None:
         if not self.counts:
             if count is not None:
-                raise ValueError(f"count is {count!r}, but {self.name} has no count; swarm and pinball do")
+                raise ValueError(f"count is {count!r}, but {self.name} has no count; swarm, pinball and survivors do")
         elif not isinstance(count, int) or not 1 <= count <= self._most:
             raise ValueError(f"count must be a whole number from 1 to {self._most:,}, not {count!r}")
         if count != self._count:
