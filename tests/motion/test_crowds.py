@@ -28,6 +28,7 @@ def level(seed, index="auto", count=14):
         shape = (*kinds, Segment((x, y), (x + 40, y)))[k % 5]
         options = {"one_way": (0, -1)} if k == 5 else {"bounce": 0.5} if k == 6 else {"sensor": k == 7}
         world.add(shape, static=True, layer=GLASS if k == 1 else WALL, **options)
+    world.add_tiles(["#..#......", "####.....#", ".........#", "...#.....#"], 20)
     places = [(2 * random.randrange(150), 2 * random.randrange(150)) for _ in range(900)]
     return world, [place for place in places if not world.query(Circle(place, 24))]
 
@@ -233,6 +234,16 @@ def test_a_pressed_crowd_stays_out_of_the_walls(shapes):
         batch.move(batch.toward((150, 150), 12))
         batch.separate()
     assert not any(walls.intersects(geometry(member.placed)) for member in batch)
+
+
+def test_a_crowd_does_not_squeeze_through_a_gap_that_is_a_little_too_narrow():
+    world = World()
+    world.add_many(AABB(0, 0, 0.01, 300), [(0, 7.95), (0, -307.95)], static=True)
+    batch = world.add_many(DISC, [(-9 - 3 * k, k % 3 - 1) for k in range(scaled(40, 8))])
+    for _ in range(scaled(200, 10)):
+        batch.move(batch.toward((50, 0), 3))
+        batch.separate()
+    assert -1 < batch.positions[:, 0].max() < 0
 
 
 def test_the_formula_beside_a_box_agrees_with_the_controller():

@@ -7,7 +7,7 @@ from ..._values cimport convert, vec2
 from ..storage cimport changes, contact_rows, members as storage, rows
 from ..storage.members cimport Members
 from ..storage.store cimport Store
-from . cimport depenetration, hit_rows, moving_solids, sliding, solid_grid, surroundings
+from . cimport depenetration, hit_rows, moving_solids, sliding, surroundings
 from .controller cimport CharacterController
 from .overlay cimport Overlay
 from .solid_grid cimport SolidGrid

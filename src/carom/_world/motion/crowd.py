@@ -15,7 +15,7 @@ from ..._values.errors import LimitError
 from ..storage import changes, contact_rows, rows
 from ..storage import members as storage
 from ..storage.members import Members
-from . import depenetration, hit_rows, moving_solids, sliding, solid_grid, surroundings
+from . import depenetration, hit_rows, moving_solids, sliding, surroundings
 from .controller import CharacterController
 from .overlay import Overlay
 from .solid_grid import SolidGrid
@@ -69,7 +69,7 @@ class Crowd(Task):
         self.gridded = others <= SOLIDS_A_MEMBER * count
         if store.stale.count:
             store.catch_up(self.wanted)
-        store.broad_phase.index.expect(self.wanted, count // 8 + 1)
+        store.broad_phase.index.expect(self.wanted, count)
         for identity in sorted(store.motion.fast_solids):
             slot = store.slot_of(identity)
             if traits[slot].flags & rows.ENABLED:
@@ -206,8 +206,7 @@ class CrowdMove(Crowd):
         self.list_solids(min(widest, 3 * total / max(self.count, 1)))
         for k in range(self.count):
             slot, row, start = slots[k], numbers[k], positions[k]
-            reach = bodies[slot].reach + vec.largest(asked[k])
-            if traits[slot].flags & rows.FAST or self.solids.near(start, reach) != solid_grid.NONE:
+            if traits[slot].flags & rows.FAST or self.solids.gather(start, bodies[slot].reach, asked[k]) != 0:
                 if not self.walk(k, asked[k], True):
                     self.stuck.add(row)
                 self.note_hits(row)

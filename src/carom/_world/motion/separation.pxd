@@ -1,6 +1,5 @@
 cimport cython
 from ..._geometry.bodies cimport poses, structs
-from ..._geometry.casts cimport box_shortcuts
 from ..._geometry.overlap cimport overlap
 from ..._geometry.penetration cimport pushout
 from ..._native cimport Int, Vec, boxes, libm as math, memory, num, runtime, uint64_t, vec
@@ -9,7 +8,6 @@ from ..._native.runtime cimport Block
 from ..._values cimport trig
 from ..storage cimport rows
 from ..storage.members cimport Members
-from . cimport solid_grid
 from .crowd cimport Crowd
 from .crowd_pairs cimport CrowdPairs
 
@@ -32,7 +30,8 @@ cdef class Separation(Crowd):
     cdef bint sum_pushes(self) except -1 nogil
     cdef int find_way_out(self, Int a, Int b) except -1 nogil
     cdef double apply_pushes(self) except -1 nogil
-    cdef bint slide_on_box(self, Int member, Int solid, Vec step) except -1 nogil
+    cdef bint slide_on_boxes(self, Int member, Int count, Vec step) except -1 nogil
+    cdef bint blocks(self, Int solid, Int slot) except -1 nogil
 
 cdef Vec nearest_in(Box box, Vec point) noexcept nogil
 cdef Vec tie_break(Int a, Int b) noexcept nogil

@@ -11,7 +11,6 @@ from __future__ import annotations
 import math
 
 from ..._geometry.bodies import poses, structs
-from ..._geometry.casts import box_shortcuts
 from ..._geometry.overlap import overlap
 from ..._geometry.penetration import pushout
 from ..._native import boxes, memory, num, runtime, vec
@@ -19,7 +18,6 @@ from ..._native.runtime import Block
 from ..._values import trig
 from ..storage import rows
 from ..storage.members import Members
-from . import solid_grid
 from .crowd import Crowd
 from .crowd_pairs import CrowdPairs
 
@@ -91,7 +89,7 @@ class Separation(Crowd):
             extra = rows.extra(self.store.extras, slots[k])
             if extra.driven and extra.last_move_clock >= self.store.motion.solid_clock:
                 continue
-            if self.solids.near(positions[k], structs.body(self.store.bodies, slots[k]).reach) != solid_grid.NONE:
+            if self.solids.gather(positions[k], structs.body(self.store.bodies, slots[k]).reach, vec.of(0.0, 0.0)) != 0:
                 self.walk(k, vec.of(0.0, 0.0), True)
                 self.note_contacts(slots[k])
         return 0
@@ -170,40 +168,54 @@ class Separation(Crowd):
             if squeezes[k] > 0:
                 step = vec.scale(pushes[k], 0.5 * MOST_CONTACTS / max(MOST_CONTACTS, contacts[k]))
                 step = vec.along(step, steps[k], MOMENTUM * max(0.0, min(1.0, squeezes[k] - 1)))
-                solid = self.solids.near(start, bodies[slots[k]].reach + 2 * vec.length(step))
-                if solid == solid_grid.NONE:
+                near = self.solids.gather(start, bodies[slots[k]].reach + 2 * vec.length(step), vec.of(0.0, 0.0))
+                if near == 0:
                     positions[k] = start + step
-                elif solid == solid_grid.SEVERAL or not self.slide_on_box(k, solid, step):
+                elif near < 0 or not self.slide_on_boxes(k, near, step):
                     self.walk(k, step, False)
                     runtime.poll()
                 drift = max(drift, vec.largest(positions[k] - listed_at[k]))
             steps[k] = positions[k] - start
         return drift
 
-    def slide_on_box(self, member: int, solid: int, step: complex) -> bool:
-        """Take a circle's short step beside one upright box by a direct formula, and say whether that applies."""
+    def slide_on_boxes(self, member: int, count: int, step: complex) -> bool:
+        """Take a circle's short step among the pieces just gathered, if they are all boxes. Says whether it could."""
         slot, positions = memory.ints(self.slots, 0)[member], memory.points(self.positions, 0)
-        body, other = structs.body(self.store.bodies, slot), structs.body(self.store.bodies, solid)
-        if not (body.flags & structs.DISC and other.flags & structs.BOX and box_shortcuts.is_upright(other)):
+        body, start = structs.body(self.store.bodies, slot), positions[member]
+        radius, length = body.reach, vec.length(step)
+        if not body.flags & structs.DISC or not 2 * length < radius:
             return False
-        radius, traits = body.reach, rows.trait(self.store.traits, slot)
-        if not 4 * vec.squared(step) < radius * radius or other.geometry.pieces[0].radius != 0:
-            return False
-        theirs = rows.trait(self.store.traits, solid)
-        if not theirs.layer & self.blocked_by or theirs.flags & rows.SENSOR or not rows.can_pair(traits, theirs):
-            return False
-        if (self.store.has_exclusions and self.store.excludes(slot, solid)) or not vec.is_zero(
-            self.mover.open_side(solid)
-        ):
-            return False
-        box, start = boxes.moved(other.geometry.box, other.position), positions[member]
-        if vec.length(start - nearest_in(box, start)) < radius - poses.padding_of(body):
-            return False
+        near, listed = memory.ints(self.solids.near, 0), boxes.boxes(self.solids.boxes, 0)
+        touching = radius - 0.05 * poses.slop_of(body)
+        for k in range(count):
+            box, owner = listed[near[k]], memory.ints(self.solids.owners, 0)[near[k]]
+            if owner < 0 or not self.blocks(owner, slot):
+                return False
+            if vec.length(start - nearest_in(box, start)) < radius - poses.padding_of(body):
+                return False
+            for other in range(k):
+                if radius < boxes.gap(box, listed[near[other]]) < 2 * radius:  # it could skip through the gap
+                    return False
         end = start + step
-        foot = nearest_in(box, end)
-        apart = vec.length(end - foot)
-        positions[member] = end if apart >= radius else vec.along(foot, vec.unit(end - foot), radius)
-        return True
+        for _ in range(3):  # the deepest first, so that the seam between two boxes does not turn it aside
+            foot, apart = end, radius
+            for k in range(count):
+                point = nearest_in(listed[near[k]], end)
+                if vec.length(end - point) < apart:
+                    foot, apart = point, vec.length(end - point)
+            if apart >= touching:
+                if vec.length(end - start) > 2 * length:
+                    return False
+                positions[member] = end
+                return True
+            end = vec.along(foot, vec.unit(end - foot), radius)
+        return False
+
+    def blocks(self, solid: int, slot: int) -> bool:
+        mine, theirs = rows.trait(self.store.traits, slot), rows.trait(self.store.traits, solid)
+        if not theirs.layer & self.blocked_by or theirs.flags & rows.SENSOR or not rows.can_pair(mine, theirs):
+            return False
+        return not (self.store.has_exclusions and self.store.excludes(slot, solid))
 
 
 def nearest_in(box: boxes.Box, point: complex) -> complex:
