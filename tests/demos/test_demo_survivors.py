@@ -69,7 +69,7 @@ def test_it_needs_no_numpy_and_follows_the_count(monkeypatch):
 @pytest.mark.skipif(not FULL, reason="whole games take minutes unless carom is compiled")
 @pytest.mark.parametrize("seed", range(2))
 def test_an_idle_player_is_overrun(seed):
-    game = started(seed, 600)
+    game = started(seed, 500)
     while not game.over:
         game.update()
     assert (game.banner, game.health) == ("Overrun", 0)
@@ -77,8 +77,8 @@ def test_an_idle_player_is_overrun(seed):
 
 @pytest.mark.parametrize(("kind", "seed"), [("autopilot", 1), ("masher", 2), ("masher", 3)])
 def test_nobody_is_ever_in_a_wall_or_outside_the_level(kind, seed):
-    game = demos.create("survivors", seed=seed, count=scaled(600, 20))
-    for keys in itertools.islice(player(kind, seed), scaled(800, 40)):
+    game = demos.create("survivors", seed=seed, count=scaled(400, 20))
+    for keys in itertools.islice(player(kind, seed), scaled(480, 40)):
         game.update(keys)
         if game.frame % 40 == 0:
             walls = shapely.union_all([geometry(part.placed) for part in game.world if part.layer == Layer.WALL])

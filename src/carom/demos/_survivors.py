@@ -19,7 +19,8 @@ KINDS = ((Circle((0, 0), 5), "#b8405e", 0.8), (Circle((0, 0), 5), "#8560d0", 1.1
 BLADE = Capsule((16, 0), (78, 0), 4)
 NOSE = Polygon([(15, 0), (5, -6), (5, 6)])
 WALK, HEALTH, DAWN = 2.6, 100, 90 * 60
-SWING, REST = 16, 14  # updates
+SWING, REST = 16, 30  # updates
+HASTE = 1.1  # the enemies get this much faster every ten seconds
 SHOTS, SHOT_SPEED, SHOT_TURN, SHOT_LIFE, RELOAD = 12, 9, 0.3, 60, 5
 TORCH = ((330, "#2b2526"), (220, "#463629"), (120, "#63492d"))
 
@@ -97,7 +98,7 @@ class Survivors(Game):
         far = [middle for middle in middles if (middle - self.player.position).length > 260]
         places = [self.random.choice(far) + Vec2(uniform(-10, 10), uniform(-10, 10)) for _ in range(count)]
         kinds = [KINDS[row * len(KINDS) // count] for row in range(count)]
-        self.speeds = array("d", [speed for _, _, speed in kinds])
+        self.speeds = array("d", [speed * HASTE ** (self.time // 600) for _, _, speed in kinds])
         shapes = [shape for shape, _, _ in kinds]
         self.enemies = self.world.add_many(shapes, places, layer=Layer.ENEMY, mask=~Layer.ENEMY)
 
@@ -106,6 +107,8 @@ class Survivors(Game):
             self.world.remove(self.enemies)
             self.fill()
         self.time += 1
+        if self.time % 600 == 0:
+            self.speeds = array("d", [HASTE * speed for speed in self.speeds])
         self.walk(keys)
         self.swing_sword("space" in keys.held or keys.pointer_down)
         self.guide_shots()
