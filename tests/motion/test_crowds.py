@@ -86,6 +86,33 @@ def test_a_move_is_what_movers_would_do(seed, index, count, fast, blocked_by):
     assert hits >= count // 2
 
 
+@pytest.mark.parametrize("origin", [0, 1000.1, -3e6 - 0.7])
+@pytest.mark.parametrize("radius", [8, 2.3])
+def test_circles_pressed_against_boxes_move_as_movers_would(origin, radius):
+    def build(places):
+        world = World()
+        world.add(AABB(-30.3, -20, 60.7, 41.9), (origin, origin), static=True)
+        world.add(AABB(origin + 60, origin - 40, 0.5, 80), static=True, bounce=0.5 if origin == 0 else None)
+        world.add_tiles(["###", "#..", "#.#"], 20)
+        return world, world.add_many(Circle((0, 0), radius), places, layer=CROWD, mask=WALL)
+
+    random = np.random.default_rng(3)
+    turns = np.linspace(0, math.tau, scaled(150, 8), endpoint=False)
+    (world, batch), hits = build(origin + 110 * np.column_stack([np.cos(turns), np.sin(turns)])), 0
+    for frame in range(scaled(40, 4)):
+        motions = np.reshape(batch.toward((origin + frame, origin - 3), 2.5 if frame else 100), (-1, 2))
+        motions *= random.choice([1, 1, 1, 1, 0, -1, 1e-3, 1e-12], motions.shape)
+        twin, twins = build(batch.positions)
+        result, moves = batch.move(motions), [Mover(one).move(way) for one, way in zip(twins, motions, strict=True)]
+        assert batch.position_buffer() == twins.position_buffer()
+        assert result.hits.tolist() == [[row, hit.collider.id] for row, move in enumerate(moves) for hit in move.hits]
+        assert result.normals.tolist() == [list(move.hits[0].normal) if move.hits else [0, 0] for move in moves]
+        assert set(listed(twin.step().touching())) <= set(listed(world.step().touching()))
+        hits += len(result.hits)
+        batch.separate()
+    assert hits > scaled(300, 0)
+
+
 def test_members_pass_through_each_other_but_not_through_an_outsider_on_their_layer():
     world = World()
     batch, outsider = world.add_many(DISC, [(0, 0), (20, 0), (0, 100)]), world.add(DISC, (60, 100))

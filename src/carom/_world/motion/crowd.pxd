@@ -1,5 +1,5 @@
 cimport cython
-from ..._geometry.bodies cimport structs
+from ..._geometry.bodies cimport poses, structs
 from ..._native cimport Int, Vec, boxes, buffers, int64_t, memory, num, runtime, uint32_t, uint64_t, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block, Task
@@ -31,6 +31,7 @@ cdef class Crowd(Task):
     cdef int list_solids(self, double margin) except -1 nogil
     @cython.locals(walked=bint, placed=bint)
     cdef bint walk(self, Int member, Vec motion, bint yielding) except -1 nogil
+    cdef bint blocks(self, Int solid, Int slot) except -1 nogil
     cdef int note_contacts(self, Int slot) except -1 nogil
     cdef int commit(self) except -1
     cdef bint have_solids_moved(self) noexcept nogil
@@ -44,8 +45,11 @@ cdef class CrowdMove(Crowd):
 
     @cython.locals(count=Int)
     cpdef tuple move(self, motions, chosen, uint64_t blocked_by)
+    @cython.locals(near=Int)
     cdef int run(self, Int part) except -1 nogil
-    cdef int note_hits(self, Int row) except -1 nogil
+    @cython.locals(owner=Int)
+    cdef bint slide_on_face(self, Int member, Vec motion) except -1 nogil
+    cdef int note_hit(self, Int row, Int solid, Vec normal) except -1 nogil
 
 @cython.locals(count=Int)
 cpdef toward(Members members, point, distances, chosen)

@@ -6,7 +6,7 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
-from ..._geometry.bodies import structs
+from ..._geometry.bodies import poses, structs
 from ..._native import boxes, buffers, memory, num, runtime, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block, Task
@@ -114,6 +114,12 @@ class Crowd(Task):
             self.leg_owners.add(slot)
         return free
 
+    def blocks(self, solid: int, slot: int) -> bool:
+        mine, theirs = rows.trait(self.store.traits, slot), rows.trait(self.store.traits, solid)
+        if not theirs.layer & self.blocked_by or theirs.flags & rows.SENSOR or not rows.can_pair(mine, theirs):
+            return False
+        return not (self.store.has_exclusions and self.store.excludes(slot, solid))
+
     def note_contacts(self, slot: int) -> int:
         """Keep what the member that has just walked touches, and what it met at speed, for the next step's events."""
         self.mover.list_touched(surroundings.TOUCH_SLOPS)
@@ -206,25 +212,59 @@ class CrowdMove(Crowd):
         self.list_solids(min(widest, 3 * total / max(self.count, 1)))
         for k in range(self.count):
             slot, row, start = slots[k], numbers[k], positions[k]
-            if traits[slot].flags & rows.FAST or self.solids.gather(start, bodies[slot].reach, asked[k]) != 0:
+            near = -1 if traits[slot].flags & rows.FAST else self.solids.gather(start, bodies[slot].reach, asked[k])
+            if near == 0:
+                if not vec.is_zero(asked[k]):
+                    positions[k] = start + asked[k]
+            elif near != 1 or not self.slide_on_face(k, asked[k]):
                 if not self.walk(k, asked[k], True):
                     self.stuck.add(row)
-                self.note_hits(row)
+                for index in range(self.mover.hit_count):
+                    hit = hit_rows.row(self.mover.hits, index)
+                    self.note_hit(row, hit.slot, hit.normal)
                 self.note_contacts(slot)
                 runtime.poll()
-            elif not vec.is_zero(asked[k]):
-                positions[k] = start + asked[k]
             self.went[2 * row], self.went[2 * row + 1] = positions[k].real - start.real, positions[k].imag - start.imag
         return 0
 
-    def note_hits(self, row: int) -> int:
-        for index in range(self.mover.hit_count):
-            hit = hit_rows.row(self.mover.hits, index)
-            self.hits.add(num.pair(row, hit.slot))
-            if index == 0:
-                self.ids[row] = rows.trait(self.store.traits, hit.slot).id
-                self.normals[2 * row], self.normals[2 * row + 1] = hit.normal.real + 0.0, hit.normal.imag + 0.0
-        return 0
+    def slide_on_face(self, member: int, motion: complex) -> bool:
+        """Move a circle that rests on a side of the one box just gathered, and say whether the outcome was sure.
+
+        This is most of a crowd's work at a wall, and gives the controller's bits.
+        """
+        slot, start = memory.ints(self.slots, 0)[member], memory.points(self.positions, 0)[member]
+        piece, body = memory.ints(self.solids.near, 0)[0], structs.body(self.store.bodies, slot)
+        owner, box = memory.ints(self.solids.owners, 0)[piece], boxes.boxes(self.solids.boxes, 0)[piece]
+        if owner < 0 or not body.flags & structs.DISC or not rows.trait(self.store.traits, slot).flags & rows.ENABLED:
+            return False
+        if not self.blocks(owner, slot) or self.mover.bounce_off(owner) != 0:
+            return False
+        if rows.trait(self.store.traits, owner).flags & rows.FAST:
+            return False
+        clear, end = 0.01 * self.solids.margin, start + motion
+        if box.min_x + clear < min(start.real, end.real) and max(start.real, end.real) < box.max_x - clear:
+            normal, slid = vec.of(0.0, 1.0 if start.imag > box.max_y else -1.0), vec.of(motion.real, 0.0)
+            apart = max(start.imag - box.max_y, box.min_y - start.imag)
+        elif box.min_y + clear < min(start.imag, end.imag) and max(start.imag, end.imag) < box.max_y - clear:
+            normal, slid = vec.of(1.0 if start.real > box.max_x else -1.0, 0.0), vec.of(0.0, motion.imag)
+            apart = max(start.real - box.max_x, box.min_x - start.real)
+        else:
+            return False
+        if body.reach < clear or abs(apart - body.reach) > 0.05 * poses.slop_of(body):
+            return False
+        if vec.dot(motion, normal) > -0.1 * clear or 0 < vec.largest(slid) < 0.1 * clear:
+            return False
+        if not vec.is_zero(slid):
+            memory.points(self.positions, 0)[member] = start + slid
+        self.note_hit(memory.ints(self.rows, 0)[member], owner, normal)
+        self.pressed.add(num.pair(slot, owner))
+        return True
+
+    def note_hit(self, row: int, solid: int, normal: complex) -> int:
+        if self.ids[row] < 0:
+            self.ids[row] = rows.trait(self.store.traits, solid).id
+            self.normals[2 * row], self.normals[2 * row + 1] = normal.real + 0.0, normal.imag + 0.0
+        return self.hits.add(num.pair(row, solid))
 
 
 def toward(members: Members, point: object, distances: Any, chosen: Any) -> array[float]:

@@ -31,7 +31,6 @@ cdef class Separation(Crowd):
     cdef int find_way_out(self, Int a, Int b) except -1 nogil
     cdef double apply_pushes(self) except -1 nogil
     cdef bint slide_on_boxes(self, Int member, Int count, Vec step) except -1 nogil
-    cdef bint blocks(self, Int solid, Int slot) except -1 nogil
 
 cdef Vec nearest_in(Box box, Vec point) noexcept nogil
 cdef Vec tie_break(Int a, Int b) noexcept nogil

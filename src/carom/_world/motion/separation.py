@@ -211,12 +211,6 @@ class Separation(Crowd):
             end = vec.along(foot, vec.unit(end - foot), radius)
         return False
 
-    def blocks(self, solid: int, slot: int) -> bool:
-        mine, theirs = rows.trait(self.store.traits, slot), rows.trait(self.store.traits, solid)
-        if not theirs.layer & self.blocked_by or theirs.flags & rows.SENSOR or not rows.can_pair(mine, theirs):
-            return False
-        return not (self.store.has_exclusions and self.store.excludes(slot, solid))
-
 
 def nearest_in(box: boxes.Box, point: complex) -> complex:
     return vec.of(max(box.min_x, min(box.max_x, point.real)), max(box.min_y, min(box.max_y, point.imag)))
