@@ -252,6 +252,9 @@ class CrowdMove(Crowd):
             return False
         if body.reach < clear or abs(apart - body.reach) > 0.05 * poses.slop_of(body):
             return False
+        if vec.dot(motion, normal) > 0.1 * clear:  # it walks away
+            memory.points(self.positions, 0)[member] = end
+            return True
         if vec.dot(motion, normal) > -0.1 * clear or 0 < vec.largest(slid) < 0.1 * clear:
             return False
         if not vec.is_zero(slid):
