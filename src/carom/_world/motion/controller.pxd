@@ -4,7 +4,7 @@ from ..._geometry.outputs cimport CastOutput
 from ..._native cimport Int, Vec, boxes, int64_t, memory, num, uint64_t, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
-from ..storage cimport changes, rows
+from ..storage cimport changes, rows, tree
 from ..storage.store cimport Store
 from . cimport hit_rows
 from .hit_rows cimport HitRow
@@ -23,7 +23,7 @@ cdef class CharacterController(Surroundings):
     cdef Int hit_count, leg_count, floor
     cdef bint grounded, cornered
 
-    cdef int start(self, Int slot, uint64_t blocked_by) except -1 nogil
+    cdef int start(self, Int slot, uint64_t blocked_by) except -1
     cdef bint make_way(self, Int slot, Vec motion, int cause) except -1 nogil
     cdef double size(self) noexcept nogil
     cdef double near(self) noexcept nogil

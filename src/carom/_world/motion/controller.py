@@ -5,7 +5,7 @@ from ..._geometry.bodies import poses, structs
 from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
-from ..storage import changes, rows
+from ..storage import changes, rows, tree
 from ..storage.store import Store
 from . import hit_rows
 from .overlay import Overlay
@@ -36,7 +36,7 @@ class CharacterController(Surroundings):
     def start(self, slot: int, blocked_by: int) -> int:
         traits = rows.trait(self.store.traits, slot)
         self.aim(slot, traits.mask & blocked_by)
-        self.hit_count, self.leg_count = 0, 0 if traits.flags & rows.FAST else -1
+        self.hit_count, self.leg_count = 0, 0 if tree.carries_fast(self.store, slot) else -1
         self.floor, self.grounded, self.cornered = -1, False, False
         self.push, self.carried, self.reach_down = vec.of(0.0, 0.0), vec.of(0.0, 0.0), 0.0
         return 0

@@ -17,8 +17,10 @@ from ..storage.store import Store
 from . import one_way
 from .overlay import Overlay
 
-CLEARANCE_SLOPS = 4.0  # a body with no thickness stays this far from a face, or it would be on neither side of it
-TOUCH_SLOPS = 16.0  # a solid this near is touched
+# A body with no thickness stays this far from a face, or it would be on neither side of it. Nearer than `NEAR_SLOPS`,
+# it would also seem to be at the end of the next face.
+CLEARANCE_SLOPS = 16.0
+TOUCH_SLOPS = 32.0  # a solid this near is touched
 
 
 class Surroundings(QueryContext):
@@ -150,7 +152,7 @@ class Surroundings(QueryContext):
                     away = -away if self.scratch.difference.reach(-away) <= slop else away
                 wanted = self.clearance(pair, away) if self.thin else 0.0
                 touching += gap <= slop and vec.is_zero(side)
-                if gap >= (0.5 * wanted if wanted > 0 else -0.125 * slop):
+                if gap >= (0.75 * wanted if wanted > 0 else -0.125 * slop):
                     continue
                 if not vec.is_zero(side):
                     if vec.dot(away, side) <= 0 or one_way.is_passing(self.scratch.pairs, pair, still, self.dropped):
@@ -165,6 +167,8 @@ class Surroundings(QueryContext):
                 return False
             if depth == 0:
                 return True
+            if self.thin and self.cast(vec.scale(normal, 16 * depth)).hit:  # squeezed, it must not cross the other face
+                depth = min(depth, 16 * depth * self.scratch.cast.fraction)
             if attempt < 3:
                 self.body.position = vec.along(self.body.position, normal, depth)
         return sound
