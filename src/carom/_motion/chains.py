@@ -266,7 +266,9 @@ class ChainController(CharacterController):
         if self.mover >= 0:
             plan.overlay.place(self.mover, self.body.position)
         plan.fixed.add(self.mover)
-        other.carried_by = self.mover if carried else -1
+        other.carried_by = self.mover if carried else self.carried_by
+        if not carried and yielding.floor_of(self.store, plan.state_of(slot, character)) != self.carried_by:
+            other.carried_by = -1
         other.keep(other.act(slot, character, motion, cause, False))
         plan.fixed.discard(self.mover)
         self.refresh()

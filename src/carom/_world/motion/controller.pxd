@@ -23,7 +23,7 @@ cdef class CharacterController(Surroundings):
     cdef Int hit_count, leg_count, floor
     cdef bint grounded, cornered
 
-    cdef int start(self, Int slot, uint64_t blocked_by) except -1
+    cdef int start(self, Int slot, uint64_t blocked_by) except -1 nogil
     cdef bint make_way(self, Int slot, Vec motion, int cause) except -1 nogil
     cdef double size(self) noexcept nogil
     cdef double near(self) noexcept nogil

@@ -123,6 +123,7 @@ def clipped(motion: complex, normal: complex, up: complex, kind: int, bounce: fl
     A floor leaves the level part. A wall or an overhang never turns the level part into a rise or a fall.
     """
     into, rise = vec.dot(motion, normal), vec.dot(motion, up)
+    rise = rise if abs(rise) > 1e-12 * vec.largest(motion) else 0.0  # rounding must not make level motion a jump
     if kind == hit_rows.FLOOR and bounce == 0:
         return vec.along(motion, up, -rise) if rise < 0 else motion
     if into >= 0 or kind == hit_rows.GAVE_WAY:

@@ -12,6 +12,7 @@ from ..._geometry.penetration import pushout
 from ..._native import boxes, vec
 from ..._shapes.rectangles import AABB
 from ..._shapes.solid import Solid
+from ..storage import rows
 from . import moving_solids
 from .controller import CharacterController
 
@@ -47,8 +48,13 @@ def work_free(mover: CharacterController, core: complex, known: bool) -> bool:
         # A body that is crushed may be squeezed onward, but does not pop out sideways or backward.
         if crushed and (vec.dot(push, mover.push) < moving_solids.LEAST_SQUEEZE * length or is_barred(mover, push)):
             return False
-        if (crushed or (known and not is_buried(mover, core))) and (sinks or crosses(mover, core, push)):
+        # Solids that have come down over its middle may be crossed, but the level behind them may not.
+        buried = known and not crushed and is_buried(mover, core)
+        covered = buried and not rows.trait(mover.store.traits, mover.hit.tag).flags & rows.STATIC
+        if (crushed or (known and (covered or not buried))) and (sinks or crosses(mover, core, push, covered)):
             return False
+    elif known and mover.thin and is_barred(mover, push):  # even so short a way could lead through a wall
+        return False
     mover.go(push)
     mover.settle(push)
     return True
@@ -67,7 +73,7 @@ def is_buried(mover: CharacterController, point: complex) -> bool:
     return mover.ray_from(point, vec.of(0.0, 0.0)).hit and mover.hit.inside
 
 
-def crosses(mover: CharacterController, start: complex, motion: complex) -> bool:
+def crosses(mover: CharacterController, start: complex, motion: complex, only_static: bool) -> bool:
     """Say whether a point would enter a solid, other than those that it starts in."""
     point, count = mover.scratch.second, 0
     poses.place_point(point, start)
@@ -75,7 +81,8 @@ def crosses(mover: CharacterController, start: complex, motion: complex) -> bool
     for index in range(mover.obstacle_count):
         other = mover.staged[index].body
         inside = overlap.overlaps(point, other, mover.scratch.points) and pushout.deep(mover.scratch, point, other)
-        if vec.is_zero(mover.staged[index].one_way) and not inside:
+        counts = not only_static or rows.trait(mover.store.traits, mover.staged[index].tag).flags & rows.STATIC != 0
+        if counts and vec.is_zero(mover.staged[index].one_way) and not inside:
             count = keep(mover, index, count)
     mover.refresh()
     hit = linear.from_outside(structs.scene(point, mover.staged, count, False, False), mover.scratch, motion)

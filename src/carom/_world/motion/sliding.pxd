@@ -11,7 +11,7 @@ cdef int MOST_HITS, OWN, RIDE, PUSH, SHOVE, RELATIVE
 cdef bint slide(CharacterController mover, Vec motion, int cause, bint rising) except -1 nogil
 cdef void note(HitRow* row, double left, double travelled) noexcept nogil
 cdef Vec shove(CharacterController mover, Vec heading, Vec level, Vec normal, int cause) noexcept nogil
-@cython.locals(turned=bint)
+@cython.locals(turned=bint, into=bint)
 cdef int follow_curve(CharacterController mover, Vec pressed, Vec motion) except -1 nogil
 cdef bint cut_corner(CharacterController mover, Vec heading, Vec normal, Vec point) except -1 nogil
 @cython.locals(deep=bint, side=int)

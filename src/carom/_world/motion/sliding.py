@@ -108,7 +108,8 @@ def follow_curve(mover: CharacterController, pressed: complex, motion: complex) 
     """Close the gap that sliding along a tangent leaves at a round solid, so that the body goes on touching it."""
     if mover.cast(pressed).hit and mover.hit.fraction > 0:
         turned = abs(vec.cross(mover.hit.normal, mover.blocker)) > 1e-12
-        if turned and vec.dot(mover.hit.normal, mover.blocker) > 0.5 and vec.dot(mover.hit.normal, motion) < 0:
+        into = vec.dot(mover.hit.normal, motion) < -1e-9 * vec.largest(motion)
+        if turned and into and vec.dot(mover.hit.normal, mover.blocker) > 0.5:
             mover.go(vec.scale(pressed, mover.hit.fraction))
     return 0
 

@@ -18,6 +18,8 @@ from .overlay cimport Overlay
 
 cdef double CLEARANCE_SLOPS, TOUCH_SLOPS
 
+cdef double closing(Vec motion, Vec normal) noexcept nogil
+
 cdef class Surroundings(QueryContext):
     cdef Overlay overlay
     cdef Keys dropped, touched
@@ -35,6 +37,7 @@ cdef class Surroundings(QueryContext):
     cdef double slop(self) noexcept nogil
     cdef CastOutput* cast(self, Vec motion) except NULL nogil
     cdef CastOutput* cast_within(self, Probe probe, Vec motion, bint may_start_inside) except NULL nogil
+    cdef int stop_short(self, Int first, Vec motion, CastOutput* output) except -1 nogil
     @cython.locals(on_joint=bint)
     cdef double clearance(self, PiecePair* pair, Vec normal) noexcept nogil
     @cython.locals(sound=bint, flat=bint, may_hide=bint, touching=Int)

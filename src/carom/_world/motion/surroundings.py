@@ -23,6 +23,10 @@ CLEARANCE_SLOPS = 16.0
 TOUCH_SLOPS = 32.0  # a solid this near is touched
 
 
+def closing(motion: complex, normal: complex) -> float:
+    return max(1e-300, -vec.dot(motion, normal))
+
+
 class Surroundings(QueryContext):
     def __init__(self, store: Store, overlay: Overlay) -> None:
         QueryContext.__init__(self, store)
@@ -115,10 +119,30 @@ class Surroundings(QueryContext):
         index = one_way.first_hit(self.scratch.pairs, motion, output, self.dropped, self.floor_normal)
         if index < 0:
             return outputs.miss(output, False)
-        clearance = self.clearance(self.scratch.pairs.at(index), output.normal)
-        if clearance > 0:
-            output.fraction = max(0.0, output.fraction - clearance / max(1e-300, -vec.dot(motion, output.normal)))
+        if self.thin:
+            self.stop_short(index, motion, output)
         return output
+
+    def stop_short(self, first: int, motion: complex, output: outputs.CastOutput) -> int:
+        """Bring a cast's hit forward, so that the body keeps its clearance from every face that it is headed for."""
+        pair = self.scratch.pairs.at(first)
+        least = max(0.0, output.fraction - self.clearance(pair, output.normal) / closing(motion, output.normal))
+        for index in range(self.scratch.pairs.count):
+            pair = self.scratch.pairs.at(index)
+            if index == first or not pair.hit or self.scratch.pairs.is_one_way(pair):
+                continue
+            slop = self.scratch.pairs.load(pair, False)
+            self.scratch.difference.chord(motion, 0.0)
+            normal = self.scratch.difference.normal
+            fraction = max(0.0, pair.enter - self.clearance(pair, normal) / closing(motion, normal))
+            if fraction < least and self.scratch.pairs.piece(pair, False).thin and vec.dot(motion, normal) < 0:
+                if (least - fraction) * vec.length(motion) > TOUCH_SLOPS * slop:
+                    move = vec.scale(motion, pair.enter)
+                    point = self.scratch.difference.meeting(move, normal, 4 * slop)
+                    outputs.hit(output, fraction, normal, point, self.staged[pair.obstacle].tag, False)
+                least = fraction
+        output.fraction = least
+        return 0
 
     def clearance(self, pair: items.PiecePair, normal: complex) -> float:
         """Return the gap to keep at a face: none, unless the body has no thickness across it."""
