@@ -5,7 +5,7 @@ import pickle
 import pytest
 from support import playground, stored
 
-FORMATS = [1]
+FORMATS = [1, 2]
 
 
 def load(name, version):
@@ -29,11 +29,18 @@ def test_stored_objects_are_still_in_use(version):
     assert [collider.data for collider in level.add_to(world)] == [collider.data for collider in filled]
 
 
-def test_arrays_open():
+@pytest.mark.parametrize("version", FORMATS)
+def test_arrays_open(version):
     pytest.importorskip("numpy")
-    contacts, rays = load("arrays", 1)
+    contacts, rays = load("arrays", version)
     assert [part.tolist() for part in contacts[:3]] == [[[0, 1]], [[-1, 0]], [1]]
     assert [part.tolist() for part in rays] == [[0], [7 / 18], [[-1, 0]]]
+
+
+@pytest.mark.parametrize(("name", "read"), [("families", stored.read_families), ("movers", stored.read_movers)])
+def test_what_format_2_added_reads_as_it_did(name, read):
+    objects, expected = load(name, 2)
+    assert read(objects) == expected
 
 
 def test_families_conveyors_and_ignored_pairs_are_stored_whole():

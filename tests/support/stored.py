@@ -99,6 +99,27 @@ def read_families(stored):
     return found, relatives, [(a.id, b.id) for a, b in world.pairs()], read(world.step())
 
 
+def movers():
+    """What format 2 added to movers, caught with a push and a ride that their movers have yet to report."""
+    world = World()
+    world.add(AABB(-90, 0, 180, 10), static=True, surface_motion=(1, 0))
+    hero = Mover(world.add(AABB(-5, -10, 10, 10)), up=(0, -1), blocked_by=3, corner_correction=2)
+    crate, rider = (Mover(world.add(AABB(6, y, 10, 10)), up=(0, -1), pushable=True) for y in (-10, -20))
+    for mover in crate, rider, hero:
+        mover.move((0, 1))
+    hero.move((4, 1))
+    return world, (hero, crate, rider)
+
+
+def read_movers(stored):
+    """Return the settings that format 2 added, and the next step and moves, which this takes."""
+    world, found = stored
+    settings = [(mover.blocked_by, mover.pushable, mover.corner_correction, read(mover)) for mover in found]
+    carried = [repr(mover.last.floor_motion) for mover in found]
+    events, moves = read(world.step()), [mover.move((0, 1)) for mover in found]
+    return settings, carried, events, [(read(move), repr(move.floor_motion)) for move in moves]
+
+
 def world_with_a_dead_enemy():
     """A removed collider's data holds its mover, and the last step's pairs hold that collider."""
     world = World()
@@ -135,6 +156,7 @@ if __name__ == "__main__":
     made = specimens()
     fixtures = {"classes": (made, read(made)), "arrays": arrays(), "dead-enemy": world_with_a_dead_enemy()}
     fixtures["families"] = families(), read_families(families())
+    fixtures["movers"] = movers(), read_movers(movers())
     for name, stored in fixtures.items():
         with (FIXTURES / f"{name}-{sys.argv[1]}.pickle").open("xb") as file:
             pickle.dump(stored, file, 4)

@@ -86,6 +86,8 @@ def slide(mover: CharacterController, motion: complex, cause: int, rising: bool)
             mover.cornered = mover.cornered or cause == OWN
             break
         blocker = normal
+    if mover.thin and cause == OWN:
+        mover.settle(up)
     if blocked and vec.largest(mover.body.position - start) <= 2 * mover.slop():  # rounding must not make it creep
         mover.go_back(start, legs)
     return blocked

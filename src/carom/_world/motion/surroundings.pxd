@@ -40,7 +40,7 @@ cdef class Surroundings(QueryContext):
     cdef int stop_short(self, Int first, Vec motion, CastOutput* output) except -1 nogil
     @cython.locals(on_joint=bint)
     cdef double clearance(self, PiecePair* pair, Vec normal) noexcept nogil
-    @cython.locals(sound=bint, flat=bint, may_hide=bint, touching=Int)
+    @cython.locals(sound=bint, flat=bint, exact=bint, may_hide=bint, touching=Int)
     cdef bint settle(self, Vec up) except -1 nogil
     @cython.locals(met=bint)
     cdef int list_touched(self, double depth) except -1 nogil

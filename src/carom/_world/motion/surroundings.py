@@ -165,7 +165,7 @@ class Surroundings(QueryContext):
             if box_shortcuts.is_clear(self.scene()):
                 return True
             self.scratch.pairs.collect_near(self.scene(), 0.0)
-            depth, normal, touching, sound = 0.0, still, 0, True
+            depth, sunk, normal, touching, sound = 0.0, 0.0, still, 0, True
             for index in range(self.scratch.pairs.count):
                 pair = self.scratch.pairs.at(index)
                 slop = self.scratch.pairs.load(pair, False)
@@ -176,7 +176,8 @@ class Surroundings(QueryContext):
                     away = -away if self.scratch.difference.reach(-away) <= slop else away
                 wanted = self.clearance(pair, away) if self.thin else 0.0
                 touching += gap <= slop and vec.is_zero(side)
-                if gap >= (0.75 * wanted if wanted > 0 else -0.125 * slop):
+                exact = flat and away.real * away.imag == 0  # along an axis, even the last bit can be put right
+                if gap >= (0.75 * wanted if wanted > 0 else 0.0 if exact else -0.125 * slop):
                     continue
                 if not vec.is_zero(side):
                     if vec.dot(away, side) <= 0 or one_way.is_passing(self.scratch.pairs, pair, still, self.dropped):
@@ -185,14 +186,14 @@ class Surroundings(QueryContext):
                     return False
                 sound = sound and (gap >= -0.75 * slop or not vec.is_zero(side))
                 if wanted - gap > depth:
-                    depth, normal = wanted - gap, away
+                    depth, sunk, normal = wanted - gap, -gap, away
             may_hide = attempt == 0 and touching > 1 and (self.thin or not poses.is_convex(self.body))
             if may_hide and sound and pushout.in_seam(self.scene(), self.scratch):
                 return False
             if depth == 0:
                 return True
             if self.thin and self.cast(vec.scale(normal, 16 * depth)).hit:  # squeezed, it must not cross the other face
-                depth = min(depth, 16 * depth * self.scratch.cast.fraction)
+                depth = min(depth, max(sunk, 16 * depth * self.scratch.cast.fraction))
             if attempt < 3:
                 self.body.position = vec.along(self.body.position, normal, depth)
         return sound
