@@ -75,9 +75,9 @@ def first_hit(pairs: PiecePairs, motion: complex, output: outputs.CastOutput, dr
             return pair.number
         move, side = vec.scale(motion, output.fraction), pairs.scene.obstacles[pair.obstacle].one_way
         slop = pairs.load(pair, False)
-        if vec.dot(motion, side) < 0 and pairs.piece(pair, True).radius + pairs.piece(pair, False).radius == 0:
-            if pairs.difference.reach(side) - vec.dot(move, side) <= slop:
-                output.normal = side  # where a tip comes down on a corner, the top is what it meets
+        rounding = pairs.piece(pair, True).radius + pairs.piece(pair, False).radius
+        if rounding == 0 and vec.dot(motion, side) < 0 and pairs.difference.reach(side) - vec.dot(move, side) <= slop:
+            output.normal = side  # where a tip comes down on a corner, the top is what it meets
         if vec.dot(output.normal, side) >= linear.ONE_WAY_COSINE:
             standing = vec.dot(output.normal, floor) > 1 - 1e-9 and -vec.dot(move, floor) <= 64 * slop
             if standing or counts(pairs, pair, output, move, dropped):
