@@ -39,7 +39,7 @@ cdef class ChainController(CharacterController):
     cdef Vec began
 
     cdef int take(self, Int slot, Character character, MoveState state) except -1
-    cdef MoveState act(self, Int slot, Character character, Vec motion, int cause, bint dropping)
+    cdef MoveState act(self, Int slot, Character character, MoveState before, Vec motion, int cause, bint dropping)
     @cython.locals(above=Character)
     cdef MoveState act_with_riders(
         self, Character character, MoveState before, Vec motion, int cause, bint dropping, list riders

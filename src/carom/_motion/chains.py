@@ -93,9 +93,10 @@ class ChainController(CharacterController):
         self.began = self.body.position
         return yielding.resume(self, state)
 
-    def act(self, slot: int, character: Character, motion: complex, cause: int, dropping: bool) -> MoveState:
+    def act(
+        self, slot: int, character: Character, before: MoveState, motion: complex, cause: int, dropping: bool
+    ) -> MoveState:
         """Yield to the solids, move by `motion`, and take the riders along. Returns the new state."""
-        before = self.plan.state_of(slot, character)
         self.take(slot, character, before)
         margin = vec.largest(motion) + self.snap + self.step_height
         if margin <= 2 * self.size():  # one search then serves the whole move
@@ -107,11 +108,11 @@ class ChainController(CharacterController):
         riders = self.find_riders()
         if not riders:
             return self.attempt(before, motion, cause, dropping, cause == sliding.OWN)
-        if cause == sliding.OWN and self.is_behind(
-            slot, True
-        ):  # the ride takes its riders along, even if a jump does not
-            self.keep(self.act(slot, character, vec.of(0.0, 0.0), sliding.RIDE, False))
-            return self.act(slot, character, motion, cause, dropping)
+        # The ride takes its riders along, even if a jump does not.
+        if cause == sliding.OWN and self.is_behind(slot, True):
+            ridden = self.act(slot, character, before, vec.of(0.0, 0.0), sliding.RIDE, False)
+            self.keep(ridden)
+            return self.act(slot, character, ridden, motion, cause, dropping)
 
         return self.act_with_riders(character, before, motion, cause, dropping, riders)
 
@@ -269,7 +270,7 @@ class ChainController(CharacterController):
         other.carried_by = self.mover if carried else self.carried_by
         if not carried and yielding.floor_of(self.store, plan.state_of(slot, character)) != self.carried_by:
             other.carried_by = -1
-        other.keep(other.act(slot, character, motion, cause, False))
+        other.keep(other.act(slot, character, plan.state_of(slot, character), motion, cause, False))
         plan.fixed.discard(self.mover)
         self.refresh()
         if vec.dot(other.body.position - start, motion) < (1 - 1e-6) * vec.squared(motion):

@@ -79,12 +79,14 @@ def move(character: Character, handle: Handle, asked: object, drop: object, comm
         plan, slot, start = plan_of(handle), handle._slot, handle._body().position
         mover = plan.controller(0)
         store.broad_phase.index.expect(mover.wanted, 1)
+        before = plan.state_of(slot, character)
         if len(store.motion.characters) > 1:  # the stack that it stands on goes first
-            floor = yielding.floor_of(store, plan.state_of(slot, character))
+            floor = yielding.floor_of(store, before)
             if floor >= 0 and not rows.trait(store.traits, floor).flags & rows.STATIC:
                 mover.mover = -1
                 mover.bring_up(floor, True)
-        state = mover.act(slot, character, motion, sliding.OWN, dropping)
+                before = plan.state_of(slot, character)
+        state = mover.act(slot, character, before, motion, sliding.OWN, dropping)
         result = report(mover, state, start)
         if commit:
             apply(plan, mover, character, result)

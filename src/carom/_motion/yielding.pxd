@@ -17,6 +17,7 @@ cdef int resume(CharacterController mover, MoveState state) except -1
 cdef bint has_floor_moved(CharacterController mover, MoveState state, Int floor) except -1
 @cython.locals(displaced=bint, floor=Int)
 cdef int yield_to_solids(CharacterController mover, MoveState state) except -1
+cdef int stay_if_free(CharacterController mover, Vec origin, Int legs) except -1
 cdef bint can_ride(CharacterController mover, MoveState state, Int floor, bint displaced) except -1
 cdef bint is_continuous(MoveState state, Body* body, Vec start) noexcept
 @cython.locals(reshaped=bint, floor=Int)

@@ -63,9 +63,21 @@ def yield_to_solids(mover: CharacterController, state: MoveState) -> int:
         motion, spin = body.position - state.floor_position, body.angle - state.floor_angle
         if spin != 0:
             motion = motion + (vec.rotate(arm, trig.rotation_of(spin)) - arm)
+        legs = mover.leg_count
         moving_solids.ride(mover, floor, motion, spin != 0)
+        if rows.extra(store.extras, floor).driven and not mover.settle(mover.up):
+            stay_if_free(mover, origin, legs)
         mover.carried = mover.body.position - origin
     return moving_solids.take_pushes(mover, origin, not displaced)
+
+
+def stay_if_free(mover: CharacterController, origin: complex, legs: int) -> int:
+    """Take back a ride that a wall has turned into the mover below."""
+    ridden, ridden_legs = mover.body.position, mover.leg_count
+    mover.go_back(origin, legs)
+    if not mover.settle(mover.up):
+        mover.go_back(ridden, ridden_legs)
+    return 0
 
 
 def can_ride(mover: CharacterController, state: MoveState, floor: int, displaced: bool) -> bool:

@@ -99,7 +99,8 @@ class Surroundings(QueryContext):
 
     def slop(self) -> float:
         """Return the largest slop between the body and the gathered solids that it may touch."""
-        slop, box = poses.slop_of(self.body), poses.box_of(self.body)
+        slop, reach = poses.slop_of(self.body), 1.001 * self.body.reach
+        box = boxes.around(self.body.position, reach, reach)
         for index in range(self.obstacle_count):
             if self.staged[index].slop > slop and boxes.overlap(box, self.staged[index].box):
                 slop = self.staged[index].slop

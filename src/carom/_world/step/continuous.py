@@ -60,7 +60,7 @@ class ContinuousCollision:
                 if curve is not None:
                     self.curves[slot] = curve
         self.index_paths(wanted)
-        store.sync(rows.CHANGED, ~wanted & 0xFFFFFFFE)
+        store.sync(rows.CHANGED, num.low32(~(wanted | 1)))
         for handle in store.fast.values():
             if groups[handle._slot]:
                 self.follow(handle._slot, partners[groups[handle._slot]])

@@ -164,7 +164,7 @@ class Store:
         self.resolve_auto_index()
         if self.deferred == 0 or self.deferred_groups & wanted:
             self.rescans = min(self.rescans, MOST_RESCANS) + 1
-        return self.sync(0, ~wanted & 0xFFFFFFFE if self.rescans <= MOST_RESCANS else 0)
+        return self.sync(0, num.low32(~(wanted | 1)) if self.rescans <= MOST_RESCANS else 0)
 
     def sync(self, skipped_mark: int, skipped_groups: int) -> int:
         """Bring the index up to date, except for slots with that mark or in those groups."""
