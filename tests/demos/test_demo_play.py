@@ -160,6 +160,54 @@ def test_the_player_walks_up_the_slope_and_the_steps(start, frames, top):
     assert game.player.bounds.max_y == pytest.approx(top)
 
 
+def standing_at(x, y):
+    game = taken_over("platformer")
+    game.player.teleport((x, y))
+    run(game, 5)
+    return game
+
+
+def test_the_player_pushes_the_crate():
+    game = standing_at(2168, 493)
+    run(game, 12, hold("right"))
+    crate = game.crates[0].collider
+    assert crate.x > 2215
+    assert crate.bounds.min_x == pytest.approx(game.player.bounds.max_x)
+
+
+def test_the_belt_takes_a_ducking_player_under_the_beam_where_there_is_no_room_to_stand():
+    game = standing_at(2470, 488)
+    run(game, 20)
+    assert game.player.x < 2500
+    run(game, 12, hold("down"))
+    run(game, 4)
+    assert (game.player.x > 2510, game.crouching) == (True, True)
+    run(game, 30)
+    assert not game.crouching
+
+
+def test_a_jump_keeps_the_speed_of_the_belt():
+    game = standing_at(2442, 488)
+    start = game.player.x
+    run(game, 8, hold("space"))
+    assert (game.on_floor, game.player.x - start) == (False, pytest.approx(16, abs=2.1))
+
+
+def test_a_jump_that_clips_a_corner_is_nudged_round_it():
+    game = standing_at(90, 493)
+    game.world.add(AABB(96, 440, 40, 10), layer=game.crates[0].collider.layer, static=True)
+    run(game, 16, hold("space"))
+    assert (game.player.x, game.player.y < 400) == (pytest.approx(86, abs=0.1), True)
+
+
+@pytest.mark.parametrize("with_key", [False, True])
+def test_the_key_opens_the_vault(with_key):
+    game = standing_at(1695, 240 if with_key else 100)
+    game.player.teleport((1955, 373))
+    run(game, 15, hold("right"))
+    assert (game.player.x > 1975) == with_key
+
+
 def test_a_lift_carries_the_player():
     game = taken_over("platformer")
     lift = game.lifts[0]

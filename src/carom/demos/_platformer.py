@@ -1,4 +1,4 @@
-"""A platformer on a Tiled map: slopes, steps, one-way ledges, lifts, coins, and guards with a cone of sight."""
+"""A platformer on a Tiled map: slopes, steps, ledges, lifts, crates, a conveyor, and guards with a cone of sight."""
 
 from __future__ import annotations
 
@@ -34,19 +34,31 @@ EDGE = 30.0  # the walls at the map's two ends stay out of view
 RUN, JUMP, GRAVITY, TOP_FALL = 4.0, 11.5, 0.55, 14.0
 GRACE = 6  # a jump still works this many updates before landing, or after leaving an edge
 BODY, EYE = Capsule((0, -6), (0, 6), 10), Circle((0, -6), 2.2)
+CROUCHING, CRATE = Circle((0, 6), 10), AABB.from_center((0, 0), 28, 28)  # crouching keeps the feet where they are
 PENNANT = Polygon([(0, 0), (30, 10), (0, 20)])
 HILL = Polygon([(-330, 600), (-90, 290), (-30, 330), (40, 230), (330, 600)])
 
 
 class Layer(enum.IntFlag):
-    GROUND, PLATFORM, PLAYER, GUARD, ITEM = 1, 2, 4, 8, 16
+    GROUND, PLATFORM, PLAYER, GUARD, ITEM, PROP = 1, 2, 4, 8, 16, 32
 
 
-FLOORS = Layer.GROUND | Layer.PLATFORM
+WALLS = Layer.GROUND | Layer.PROP
+FLOORS = WALLS | Layer.PLATFORM
 OPTIONS: dict[str, dict[str, Any]] = {  # how each type of object in the map joins the world
     "ledge": {"layer": Layer.PLATFORM, "one_way": UP},
     "lift": {"layer": Layer.PLATFORM, "one_way": UP, "static": False},
-    **{kind: {"layer": Layer.ITEM, "sensor": True} for kind in ("coin", "spikes", "spring", "flag", "goal")},
+    "belt": {"layer": Layer.PROP, "surface_motion": (2, 0)},
+    **{kind: {"layer": Layer.PROP} for kind in ("beam", "vault")},
+    **{kind: {"layer": Layer.ITEM, "sensor": True} for kind in ("coin", "key", "spikes", "spring", "flag", "goal")},
+}
+COLORS = {
+    "ledge": "#c9975b",
+    "lift": CYAN,
+    "spikes": "#dfe5f5",
+    "spring": RED,
+    "belt": "#66759c",
+    "beam": "#66759c",
 }
 
 
@@ -55,9 +67,9 @@ class Guard:
 
     def __init__(self, world: World[Any], position: Vec2) -> None:
         self.world, self.facing, self.alert = world, -1, 0
-        self.body = world.add(BODY, position, data=self, layer=Layer.GUARD, mask=FLOORS | Layer.PLAYER, sensor=True)
+        self.body = world.add(BODY, position, data=self, layer=Layer.GUARD, mask=FLOORS | Layer.PLAYER)
         self.cone = world.add(Sector((0, 0), 170, 0, 0.6), position, layer=Layer.GUARD, mask=0, sensor=True)
-        self.mover = Mover(self.body, up=UP, snap=8)
+        self.mover = Mover(self.body, up=UP, snap=8, blocked_by=FLOORS)
 
     def sees(self, player: Collider[Any]) -> bool:
         eye = self.cone.position
@@ -81,7 +93,7 @@ class Platformer(Game):
         Control("left", "Left", "◀", touch=True),
         Control("right", "Right", "▶", touch=True),
         Control("space", "Jump", "▲", touch=True),
-        Control("down", "Drop", "▼", touch=True),
+        Control("down", "Duck", "▼", touch=True),
         *SETTINGS,
     )
 
@@ -96,9 +108,17 @@ class Platformer(Game):
         parts = self.level.add_to(self.world, lambda item: OPTIONS.get(item.type, {"layer": Layer.GROUND}))
         self.lifts = [part for part in parts if part.data.type == "lift"]
         self.guards = [Guard(self.world, item.shape.center) for item in self.level if item.type == "guard"]
+        self.vaults = [part for part in parts if part.data.type == "vault"]
+        self.has_key = False
+        self.crates = [
+            Mover(self.world.add(CRATE, item.shape.center, data=item, layer=Layer.PROP), up=UP, pushable=True)
+            for item in self.level
+            if item.type == "crate"
+        ]
         self.checkpoint = next(item.shape.center for item in self.level if item.type == "start")
-        self.player = self.world.add(BODY, self.checkpoint, layer=Layer.PLAYER, sensor=True)
-        self.mover = Mover(self.player, up=UP, snap=8, step_height=11)
+        self.player = self.world.add(BODY, self.checkpoint, layer=Layer.PLAYER)
+        # Guards are not among the layers that block: the player passes through them, and the event decides who wins.
+        self.mover = Mover(self.player, up=UP, snap=8, step_height=11, blocked_by=FLOORS, corner_correction=6)
         self.lap, self.time, self.camera, self.facing = self.lap + 1, 0, EDGE, 1
         self.respawn()
 
@@ -106,6 +126,7 @@ class Platformer(Game):
         self.player.teleport(self.checkpoint)
         self.velocity, self.on_floor, self.jump_was_held = Vec2(0, 0), False, False
         self.since_floor = self.since_jump_key = GRACE
+        self.floor_speed, self.crouching, self.player.shape = 0.0, False, BODY
 
     def _play(self, keys: Input) -> None:
         self.time += 1
@@ -113,9 +134,13 @@ class Platformer(Game):
             route = lift.data.properties
             along = (1 - Vec2(1, 0).rotated(math.tau * self.time / route["period"]).x) / 2
             lift.position = route["dx"] * along, route["dy"] * along
+        for crate in self.crates:
+            if abs(crate.collider.x - self.player.x) < WIDTH and crate.collider.y < 2 * HEIGHT:
+                crate.move((0, 6))
         for guard in self.guards:
             if guard.body.alive and abs(guard.body.x - self.player.x) < WIDTH:
                 guard.update(self.player, pace=min(0.7 + 0.3 * self.lap, 2))
+        self.crouch("down" in keys.held and self.on_floor)
         self.run_and_jump(keys)
         wanted = min(max(self.player.x - 0.42 * WIDTH, EDGE), self.length - WIDTH - EDGE)
         self.camera += (wanted - self.camera) * 0.12
@@ -143,26 +168,44 @@ class Platformer(Game):
             self._announce("" if self.lives else "Game over", over=not self.lives)
             self.respawn()
 
+    def crouch(self, wanted: bool) -> None:
+        """Crouch, or stand up if there is room."""
+        if self.crouching and not wanted:
+            here = self.player.position
+            roof = self.world.raycast(here, here + (0, -15), mask=WALLS)  # `fits` allows a push out from under it
+            wanted = bool(roof) or not self.mover.fits(BODY)
+        if wanted != self.crouching:
+            self.crouching, self.player.shape = wanted, CROUCHING if wanted else BODY
+
     def run_and_jump(self, keys: Input) -> None:
         way, jump = keys.axis("left", "right"), bool(keys.held & {"space", "up"})
         self.facing = way or self.facing
         self.since_floor = 0 if self.on_floor else self.since_floor + 1
         self.since_jump_key = 0 if jump and not self.jump_was_held else self.since_jump_key + 1
         dx, dy = self.velocity
-        dx += (RUN * way - dx) * (0.3 if self.on_floor else 0.15)
+        pace = RUN * way * (0.6 if self.crouching else 1)
+        dx += (pace - dx) * 0.3 if self.on_floor else (pace + self.floor_speed - dx) * 0.15
         dy = min(dy + GRAVITY, TOP_FALL)
         if self.since_floor < GRACE and self.since_jump_key < GRACE:
             dy, self.since_floor, self.since_jump_key = -JUMP, GRACE, GRACE
+            dx += self.floor_speed if self.on_floor else 0
         elif self.jump_was_held and not jump and -JUMP < dy < 0:  # letting go early makes a lower jump
             dy *= 0.5
         move = self.mover.move((dx, dy), drop="down" in keys.held)
         self.velocity = Vec2(dx, 0) if move.on_floor else move.deflect((dx, dy))
         self.on_floor, self.jump_was_held = move.on_floor, jump
+        if move.on_floor:  # a jump keeps the speed of a lift or a conveyor
+            self.floor_speed = move.floor_motion.x
 
     def use(self, item: Collider[Any]) -> None:
         match item.data.type:
             case "coin":
                 self.collect(item, 10, GOLD)
+            case "key":
+                self.collect(item, 50, GREEN)
+                self.has_key = True
+                for vault in self.vaults:  # it stays solid for everything else
+                    self.world.ignore_pair(self.player, vault)
             case "spring":
                 self.velocity, self.on_floor, self.since_floor = Vec2(self.velocity.x, -18), False, GRACE
             case "flag" if item.center.x > self.checkpoint.x:
@@ -183,7 +226,7 @@ class Platformer(Game):
         if not self.on_floor:  # come down on a floor rather than fly past it
             brake = self.velocity.y > 0 and floor_at(0) and not floor_at(45)
             return holding(right=not brake, space=self.velocity.y < 0)
-        wall = world.raycast(here + (0, -8), here + (26, -8), mask=Layer.GROUND)
+        wall = world.raycast(here + (0, -8), here + (26, -8), mask=WALLS)
         near = world.query(AABB(here.x + 12, here.y - 10, 45, 30), mask=Layer.ITEM | Layer.GUARD)
         danger = any(isinstance(it.data, Guard) or (it.data and it.data.type == "spikes") for it in near)
         edge = not floor_at(24)
@@ -205,6 +248,8 @@ class Platformer(Game):
                 paint_figure(picture, guard.body, guard.facing, RED if guard.alert else VIOLET)
         for part in self.world.query(view, mask=Layer.ITEM | Layer.PLATFORM):
             self.paint_part(picture, part)
+        for part in self.world.query(view, mask=Layer.PROP):
+            self.paint_part(picture, part)
         ground = self.world.query(view, mask=Layer.GROUND)
         for drop, color in ((-2, "#58c777"), (4, "#4b3a45")):  # the earth, drawn lower, leaves grass on every top
             picture.add(ground, (0, drop), fill=color)
@@ -221,8 +266,22 @@ class Platformer(Game):
             picture.add(PENNANT, (x + 1, box.min_y), fill=GOLD if kind == "goal" else reached)
         elif kind == "coin":
             picture.add(part, fill=GOLD, stroke="#c98a1b", width=2)
+        elif kind == "key":
+            picture.add(Circle(part.center + (-6, 0), 5), stroke=GREEN, width=3)
+            for start, end in (((-1, 0), (12, 0)), ((10, 0), (10, 6))):
+                picture.line(part.center + start, part.center + end, GREEN, width=3)
+        elif kind == "vault":
+            picture.add(
+                part, fill=GREEN + ("10" if self.has_key else "70"), stroke=GREEN, width=1 if self.has_key else 3
+            )
+        elif kind == "crate":
+            picture.add(part, fill="#a8733c", stroke="#e0b884", width=2)
         else:
-            picture.add(part, fill={"ledge": "#c9975b", "lift": CYAN, "spikes": "#dfe5f5", "spring": RED}[kind])
+            picture.add(part, fill=COLORS[kind])
+        if kind == "belt":
+            box = part.bounds
+            for x in range(round(box.min_x) + 2 * self.time % 20, round(box.max_x), 20):
+                picture.line((x, box.min_y), (x, box.max_y), GOLD, width=4)
 
     def _details(self) -> dict[str, Any]:
         return {"x": self.player.x, "y": self.player.y, "on_floor": self.on_floor, "lives": self.lives, "lap": self.lap}
@@ -231,4 +290,4 @@ class Platformer(Game):
 def paint_figure(picture: Picture, body: Collider[Any], facing: int, color: str) -> None:
     picture.add(body, fill=color, stroke=WHITE, width=1.5)
     for offset in (0, 6):
-        picture.add(EYE, body.position + (facing * offset, 0), fill=NIGHT)
+        picture.add(EYE, (body.x + facing * offset, body.bounds.min_y + 16), fill=NIGHT)
