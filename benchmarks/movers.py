@@ -1,4 +1,4 @@
-"""Characters walking on the floors of the `level` scene, and rolling a world back."""
+"""Characters walking on the floors of the `level` scene, a buried one, and rolling a world back."""
 
 import numpy as np
 
@@ -51,6 +51,25 @@ def move(with_peers):
     report.table(f"One move each for {COUNT:,} walkers", ["", "Milliseconds", "Target", "Times as long"], rows)
 
 
+def _buried(columns, rows):
+    world = carom.World()
+    places = [(16 * x, 16 * y) for y in range(rows) for x in range(columns)]
+    world.add_many(carom.AABB(0, 0, 16, 16), places, static=True)
+    middle = (8 * columns, 8 * rows - 3)
+    mover = carom.Mover(world.add(carom.AABB(-5, -20, 10, 20), middle))
+    contender = Contender(lambda: mover.move((0, 0)), lambda frame: mover.collider.teleport(middle))
+    result = contender.frame()
+    report.require(not result.stuck and abs(result.position.y) < 1e-6, "a buried mover misses the shortest way out")
+    return contender
+
+
+def buried(_with_peers):
+    few, many = race({"few": _buried(40, 25), "many": _buried(400, 250)}).values()
+    header = ["", "1,000 tiles", "100,000 tiles", "Times as long", "Target"]
+    row = ["One `move` out of the middle", report.ms(few), report.ms(many), *report.at_most(many / few, 10)]
+    report.table("Milliseconds for a buried mover", header, [row])
+
+
 def _rollback_row(name):
     scene = scenes.named(name)
     (stepped, batch), (rolled, rolled_batch) = ours.build(scene), ours.build(scene)
@@ -82,7 +101,7 @@ def rollback(_with_peers):
     report.table("Milliseconds", header, map(_rollback_row, ["mixed-1000", "level-1000"]))
 
 
-PARTS = {"move": move, "rollback": rollback}
+PARTS = {"move": move, "buried": buried, "rollback": rollback}
 
 
 def main():
