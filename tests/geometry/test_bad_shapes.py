@@ -107,6 +107,9 @@ def test_a_memoryview_is_read_until_it_is_released():
         lambda holes: carom.Polygon(triangle.points, holes),
         lambda hole: carom.Polygon(triangle.points, [hole]),
         lambda positions: carom.World().add_many(triangle, positions),
+        lambda shapes: carom.World().add_many(shapes, [(0, 0)]),
+        lambda angles: carom.World().add_many(triangle, [(0, 0)], angles),
+        lambda layer: carom.World().add_many(triangle, [(0, 0)], layer=layer),
     ):
         with pytest.raises(ValueError, match="is a memoryview that has been released"):
             make(view)

@@ -186,6 +186,71 @@ def test_a_long_call_is_guarded_and_can_be_interrupted(index):
 
 @needs_processes
 @pytest.mark.skipif(not FULL, reason="a long run")
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(
+    ("index", "scene"),
+    [
+        ("grid", "star, [(k / 100, 0) for k in range(3000)], [k / 7 for k in range(3000)]"),
+        ("brute", "Circle((0, 0), 1), [(3 * k, 0) for k in range(100_000)]"),
+    ],
+    ids=["stars", "brute"],
+)
+def test_signals_are_heard_often_in_costly_pairs(index, scene, threads):
+    script = f"""
+        import signal
+        from carom import *
+        star = Polygon([Vec2(100 if k % 2 else 5, 0).rotated(k * 6.283 / 2000) for k in range(2000)])
+        world = World({index!r}, threads={threads})
+        world.add_many({scene})
+        heard = []
+        def hear(*_):
+            heard.append(1)
+            if len(heard) == 10:
+                raise KeyboardInterrupt
+        signal.signal(signal.SIGVTALRM, hear)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.02, 0.02)
+        try:
+            world.pairs()
+        except KeyboardInterrupt:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        world.clear()
+        print(len(heard), world.pairs())
+    """
+    assert run_script(script, seconds=10) == "10 []"
+
+
+@needs_processes
+@pytest.mark.skipif(not FULL, reason="a long run")
+def test_an_interrupted_step_loses_no_events():
+    script = """
+        import signal
+        from carom import *
+        world, count = World(), 20_000
+        batch = world.add_many(Circle((0, 0), 1), [(3 * k, 0) for k in range(count)])
+        def interrupt(number, frame):
+            while frame is not None:  # only inside the call: once it has returned, the events are the caller's
+                if frame.f_code is World.step.__code__:
+                    raise KeyboardInterrupt
+                frame = frame.f_back
+        signal.signal(signal.SIGALRM, interrupt)
+        wrong = interrupted = 0
+        for turn in range(40):
+            batch.place([v for k in range(count) for v in ((3 if turn % 2 else 1.5) * k, turn)])
+            signal.setitimer(signal.ITIMER_REAL, 0.0001 * 1.17**turn)
+            try:
+                events = world.step()
+            except KeyboardInterrupt:
+                interrupted += 1
+                events = world.step()
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            wrong += len(list(events.exited() if turn % 2 else events.entered())) != count - 1
+        print(wrong, interrupted > 0)
+    """
+    assert run_script(script, seconds=30) == "0 True"
+
+
+@needs_processes
+@pytest.mark.skipif(not FULL, reason="a long run")
 def test_threads_work_on_both_sides_of_a_fork():
     script = """
         import os, signal, warnings

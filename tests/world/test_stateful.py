@@ -41,6 +41,26 @@ VALUES = {
 }
 SETTINGS = {"flip_x": st.booleans(), "flip_y": st.booleans(), "scale": st.sampled_from([0.5, 1, 2])}
 PLAIN = {"flip_x": False, "flip_y": False, "scale": 1, "parent": None}
+MOVER_SETTINGS = {
+    "up": st.sampled_from([None, (0, 1), (-1, 0)]),
+    "max_slope": st.sampled_from([0.5, 1]),
+    "snap": st.integers(0, 2),
+    "step_height": st.integers(0, 2),
+    "bounce": st.sampled_from([0, 0.5]),
+    "blocked_by": layers,
+    "pushable": st.booleans(),
+    "corner_correction": st.integers(0, 2),
+}
+RELEASED = memoryview(b"")
+RELEASED.release()
+WRONG_KINDS = [
+    lambda w: w.add_many(SHAPES[0], [0, 0, 1, 1], layer={1, 2}),
+    lambda w: w.add_many(SHAPES[0], [0, 0, 1, 1], mask={1: 1, 2: 2}),
+    lambda w: w.add_many(SHAPES[0], [0, 0, 1, 1], bounce={0, 1}),
+    lambda w: w.add_many(RELEASED, [0, 0]),
+    lambda w: w.add(Polygon(RELEASED)),
+    *([lambda w: w.add(SHAPES[0], np.array([1j, 2]))] if np else []),
+]
 QUARTER = math.pi / 2
 BAD_CALLS = [
     lambda w, c, bad: w.add(SHAPES[0], (0, bad)),
@@ -328,6 +348,31 @@ class Machine(RuleBasedStateMachine):
     def refuse(self, pick, call, bad):
         with pytest.raises((TypeError, ValueError)):
             call(self.world, self.pick(pick)[0], bad)
+
+    @rule(call=st.sampled_from(WRONG_KINDS))
+    def refuse_a_wrong_kind(self, call):
+        with pytest.raises((TypeError, ValueError)):
+            call(self.world)
+
+    @precondition(lambda self: self.batch and self.batch[0].alive)
+    @rule()
+    def refuse_a_row_named_twice(self):
+        with pytest.raises(ValueError, match="rows"):
+            self.batch.shift((1, 1), rows=[0, 0])
+
+    @rule(before=st.fixed_dictionaries(MOVER_SETTINGS), after=st.fixed_dictionaries(MOVER_SETTINGS))
+    def roll_back_and_store_a_mover(self, before, after):
+        mover = Mover(self.world.add(SHAPES[0]), **before)
+        self.next_id += 1
+        snapshot = self.world.snapshot()
+        for name, value in after.items():
+            setattr(mover, name, value)
+        self.world.restore(snapshot)
+        assert {name: getattr(mover, name) for name in before} == before
+        self.world.remove(mover.collider)
+        for world, loaded in (pickle.loads(pickle.dumps((self.world, mover))), copy.deepcopy((self.world, mover))):
+            assert (len(world), loaded.collider.alive) == (len(self.rows), False)
+            assert {name: getattr(loaded, name) for name in before} == before
 
     @invariant()
     def the_world_holds_what_the_model_does(self):

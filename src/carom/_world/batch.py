@@ -271,6 +271,7 @@ def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: di
     places = arrays.flat(positions, "positions", 2)
     count = len(places) // 2
     lifetime.check_room(store, count)
+    convert.check_open(angles, "angles")
     if angles is None or not _is_many(angles):
         angles = array("d", [0.0 if angles is None else convert.finite(angles, "angles", ValueError)]) * count
     turned = arrays.flat(angles, "angles", 1)
@@ -279,11 +280,13 @@ def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: di
     shared = dict(zip(lifetime.OPTIONS, _DEFAULTS, strict=True))
     each: dict[str, list[Any]] = {}
     for name, value in options.items():
+        convert.check_open(value, name)
         if _is_one_each(name, value, count):
             each[name] = list(value) if name == "data" else arrays.as_list(value, name)
         else:
             shared[name] = value
     _check_ordered(shapes, "shapes")
+    convert.check_open(shapes, "shapes")
     if not isinstance(shapes, Solid) and not is_rect(shapes) and _is_many(shapes):
         each["shape"] = [shape if isinstance(shape, Shape) else as_shape(shape, "each of shapes") for shape in shapes]
         shapes = Point((0, 0))  # each row replaces it
