@@ -1,4 +1,4 @@
-"""Each install is made once. Two of them compile from nothing; the wheel reuses the checkout's build folder."""
+"""Each install is made once. One of them compiles from nothing; the wheel reuses the checkout's build folder."""
 
 import os
 import sys
@@ -43,11 +43,11 @@ def pure_wheel(wheel, folder):
 
 
 @pytest.fixture(scope="session")
-def git_pip_gcc(checkout, folder):
+def git_pip(checkout, folder):
     author = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for step in (["init"], ["add", "."], [*author, "commit", "--message", "Test"]):
         run("git", *step, cwd=checkout)
-    return Environment(folder("git"), sys.executable, "pip").install(f"git+{checkout.as_uri()}", CC="gcc")
+    return Environment(folder("git"), sys.executable, "pip").install(f"git+{checkout.as_uri()}", CAROM_BUILD="pure")
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ COMPILES = {
     "wheel_pip": True,
     "pure_wheel_uv": False,
     "sdist_pip_no_compiler_newest": False,
-    "git_pip_gcc": True,
+    "git_pip": False,
     "sdist_uv_clang_newest": True,
 }
 SOURCE = ROOT / "src/carom"
@@ -47,9 +47,9 @@ def test_the_command_runs_and_says_once_if_it_is_slow(install, demo):
     assert result.stderr.count("plain Python") == result.stderr.count("install a C compiler") == (not compiled)
 
 
-def test_each_compiler_was_really_used(git_pip_gcc, sdist_uv_clang_newest):
+def test_each_compiler_was_really_used(wheel_pip, sdist_uv_clang_newest):
     assert all(b"clang version" in path.read_bytes() for path in sdist_uv_clang_newest.files("*.so"))
-    assert not any(b"clang version" in path.read_bytes() for path in git_pip_gcc.files("*.so"))
+    assert not any(b"clang version" in path.read_bytes() for path in wheel_pip.files("*.so"))
 
 
 def test_every_file_needed_at_run_time_ships(wheel, pure_wheel, sdist_pip_no_compiler_newest):

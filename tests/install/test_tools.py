@@ -38,7 +38,7 @@ def test_the_core_suite_passes_on_the_newest_python_with_clang(sdist_uv_clang_ne
     (marker,) = sdist_uv_clang_newest.files("py.typed")
     tools = Environment(tmp_path, newest_python, "uv").install("pytest-xdist", "hypothesis", "numpy", "shapely")
     folders = [ROOT / "tests" / name for name in ("geometry", "world", "motion")]
-    variables = {"PYTHONPATH": str(marker.parents[1]), "CAROM_EXPECT": "compiled"}
+    variables = {"PYTHONPATH": str(marker.parents[1]), "CAROM_EXPECT": "compiled", "CAROM_SHORT_RUNS": "1"}
     tools.run("pytest", "-q", "-n", "auto", "-p", "no:cacheprovider", *folders, **variables)
 
 

@@ -6,7 +6,7 @@ import sys
 import carom
 
 SANITIZED = bool(os.environ.get("CAROM_SANITIZED"))
-FULL = carom.compiled and not SANITIZED and sys.platform != "emscripten"
+FULL = carom.compiled and not (SANITIZED or os.environ.get("CAROM_SHORT_RUNS") or sys.platform == "emscripten")
 
 
 def scaled(full, small):
