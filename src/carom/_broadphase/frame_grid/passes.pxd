@@ -37,8 +37,9 @@ cdef int compare_all(Worker worker, FrameGrid grid) except -1 nogil
 cdef int match(Worker worker, FrameGrid grid) except -1 nogil
 @cython.locals(low=Int, high=Int, wanted=Int)
 cdef Int first_bucket(Worker worker, Int number) except -1 nogil
+@cython.locals(count=Int)
 cdef int match_run(Worker worker, uint32_t* codes, uint32_t* owners, Int entry, Int start, Int end) except -1 nogil
-cdef Int kind_of(uint32_t key) noexcept nogil
+cdef Int kind_of(uint32_t key, uint32_t code) noexcept nogil
 @cython.locals(entry=Int, run=Int, tests=Int)
 cdef int match_crowd(Worker worker, FrameGrid grid, Int start, Int end) except -1 nogil
 @cython.locals(entry=Int, kind=Int, kinds=Int)

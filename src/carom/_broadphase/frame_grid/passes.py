@@ -228,50 +228,56 @@ def match_run(worker: Worker, codes: list[int], owners: list[int], entry: int, s
     own = num.wide(codes[entry])
     flags = own & 0x8080
     limit = num.low32(~(own >> 16 | (own & 0xFFFF) << 16)) | TOP_BITS
+    count, top_bits, key = worker.batch_count, TOP_BITS, owners[entry]
+    batch = memory.keys(worker.batch, count + end - start + 1)
     for other in range(start, end):
-        if (limit - (codes[other] & 0x7F7F7F7F)) & TOP_BITS == TOP_BITS and not codes[other] & flags:
-            offer(worker, owners[entry], owners[other])
+        batch[count] = num.pair(key, owners[other])
+        count += ((limit - (codes[other] & 0x7F7F7F7F)) & top_bits == top_bits) & (codes[other] & flags == 0)
+    worker.batch_count = count
     return 0
 
 
-def kind_of(key: int) -> int:
-    return (key >> proxy.GROUP_SHIFT & (proxy.GROUPS - 1)) + (0 if key & proxy.LEADING else proxy.GROUPS)
+def kind_of(key: int, code: int) -> int:
+    """Return four times an entry's group, plus a bit for each axis on which its box began in an earlier cell."""
+    group = (key >> proxy.GROUP_SHIFT & (proxy.GROUPS - 1)) + (0 if key & proxy.LEADING else proxy.GROUPS)
+    return 4 * group + (code >> 7 & 1) + (code >> 14 & 2)
 
 
 def match_crowd(worker: Worker, grid: FrameGrid, start: int, end: int) -> int:
-    """Go on with a crowded bucket, testing only kinds of entry that can pair."""
+    """Go on with a crowded bucket, testing only kinds of entry that can pair, and that this cell reports."""
     if worker.entry < 0:
         sort_by_kind(worker, grid, start, end)
     codes, owners, ends = memory.words(grid.codes, 0), memory.words(grid.owners, 0), memory.ints(worker.kinds, 0)
-    entry, tests = max(start, worker.entry), 0
-    while entry < ends[proxy.GROUPS - 1] and worker.batch_count < BATCH and tests < 64 * BATCH:
-        partners, run = memory.words(grid.proxies.partners, 0)[kind_of(owners[entry])], entry + 1
+    entry, tests, leading_end = max(start, worker.entry), 0, ends[4 * proxy.GROUPS - 1]
+    while entry < leading_end and worker.batch_count < BATCH and tests < 64 * BATCH:
+        own = kind_of(owners[entry], codes[entry])
+        partners, run = memory.words(grid.proxies.partners, 0)[own >> 2], entry + 1
         while run < end:
-            kind = kind_of(owners[run])
-            if partners & num.bit(kind & (proxy.GROUPS - 1)):
+            kind = kind_of(owners[run], codes[run])
+            if partners & num.bit(kind >> 2 & (proxy.GROUPS - 1)) and not kind & own & 3:
                 match_run(worker, codes, owners, entry, run, ends[kind])
                 tests += ends[kind] - run
             run = ends[kind]
         entry += 1
-    worker.entry = entry if entry < ends[proxy.GROUPS - 1] else -1
+    worker.entry = entry if entry < leading_end else -1
     worker.cursor += worker.entry < 0
     return 0
 
 
 def sort_by_kind(worker: Worker, grid: FrameGrid, start: int, end: int) -> int:
-    """Sort a bucket by group, the leading entries first, and note where each kind ends."""
-    codes, owners, kinds = memory.words(grid.codes, 0), memory.words(grid.owners, 0), 2 * proxy.GROUPS
+    """Sort a bucket by kind, the leading entries first, and note where each kind ends."""
+    codes, owners, kinds = memory.words(grid.codes, 0), memory.words(grid.owners, 0), 8 * proxy.GROUPS
     ends, by_kind = memory.ints(worker.kinds, kinds + 1), memory.keys(worker.by_kind, end - start)
     for kind in range(kinds + 1):
         ends[kind] = 0
     for entry in range(start, end):
-        ends[kind_of(owners[entry]) + 1] += 1
+        ends[kind_of(owners[entry], codes[entry]) + 1] += 1
         by_kind[entry - start] = num.pair(codes[entry], owners[entry])
     ends[0] = start
     for kind in range(kinds):
         ends[kind + 1] += ends[kind]
     for k in range(end - start):
-        kind = kind_of(num.second(by_kind[k]))
+        kind = kind_of(num.second(by_kind[k]), num.first(by_kind[k]))
         codes[ends[kind]], owners[ends[kind]] = num.first(by_kind[k]), num.second(by_kind[k])
         ends[kind] += 1
     return 0

@@ -68,7 +68,13 @@ def test_circles(narrow: NarrowPhase, count: int) -> int:
     """Settle what the circles around and inside the bodies can, and return how many pairs are left."""
     batch, bodies = memory.keys(narrow.candidates, 0), structs.bodies(narrow.store.bodies, 0)
     box = boxes.boxes(narrow.store.proxies.boxes, 0)
-    pairs = memory.keys(narrow.pairs.block, narrow.pairs.count + count + 1)
+    needed = narrow.pairs.count + count + 1
+    if needed >> 20:  # a block's own growth, by a sixteenth, would copy a pile's list too often
+        room = num.wide(1 << 20)
+        while room < needed:
+            room += room >> 1
+        needed = max(needed, min(room, narrow.limit))
+    pairs = memory.keys(narrow.pairs.block, needed)
     found = before = narrow.pairs.count
     left = box_pairs = 0
     padding, tiny = poses.PADDING, 64 * poses.TINY

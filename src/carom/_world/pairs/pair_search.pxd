@@ -4,7 +4,7 @@ from ..._native cimport Int, clock, memory, num
 from ..._native.keys cimport Keys, Slots
 from ..._native.runtime cimport Block
 from ..storage.store cimport Store
-from . cimport lower_bound
+from . cimport bit_sort, lower_bound
 from .narrow_phase cimport NarrowPhase
 
 cdef Int MANY_PAIRS
@@ -23,11 +23,12 @@ cdef class PairSearch:
     cpdef configure(self, Int threads, Int max_pairs)
     @cython.locals(began=double)
     cdef int refresh(self, Keys pairs, Slots changed, int mark, Int moving, Int others) except -1
+    cdef Int many(self) noexcept
     @cython.locals(count=Int)
     cdef int keep_unmarked(self, Keys pairs, Int total, int mark) except -1
     @cython.locals(narrow=NarrowPhase, count=Int)
     cdef Int attempt(self, Slots changed, int mark, Int moving, Int limit) except -1
-    @cython.locals(narrow=NarrowPhase, count=Int, ticks=double)
+    @cython.locals(narrow=NarrowPhase, count=Int, ticks=double, piled=bint)
     cdef double gather(self, Int total, Int known) except? -1
     @cython.locals(narrow=NarrowPhase)
     cdef bint piled_past(self, Int limit) except -1

@@ -12,7 +12,7 @@ from ..._native.keys import Keys, Slots
 from ..._native.runtime import Block
 from ..._values.errors import LimitError
 from ..storage.store import Store
-from . import lower_bound
+from . import bit_sort, lower_bound
 from .narrow_phase import NarrowPhase
 
 MANY_PAIRS = 1_000_000  # past this, it is worth looking for a pile that is sure to pass the limit
@@ -42,7 +42,7 @@ class PairSearch:
         self.keep_unmarked(pairs, 0 if changed.count >= self.store.capacity else pairs.count, mark)
         known = self.kept.count + others
         limit = self.max_pairs - known
-        trial = min(limit, max(MANY_PAIRS, 4 * self.store.proxies.total))
+        trial = min(limit, self.many())
         try:
             count = self.attempt(changed, mark, moving, trial)
             if count > trial and (trial == limit or self.piled_past(self.max_pairs)):
@@ -58,6 +58,10 @@ class PairSearch:
             0.0, min(1.0, ticks / max(clock.ticks() - first_tick, 1e-9))
         )
         return 0
+
+    def many(self) -> int:
+        """Return a count of pairs that only a pile exceeds."""
+        return max(MANY_PAIRS, 4 * self.store.proxies.total)
 
     def keep_unmarked(self, pairs: Keys, total: int, mark: int) -> int:
         keys, marks = memory.keys(pairs.block, 0), memory.octets(self.store.marks, 0)
@@ -90,18 +94,26 @@ class PairSearch:
 
     def gather(self, total: int, known: int) -> float:
         """Join and sort the threads' pairs. Returns the ticks that the first thread spent on testing them."""
-        pairs, count, ticks = memory.keys(self.found.block, total), 0, 0.0
+        count, ticks, piled = 0, 0.0, total > self.many()
         self.box_pairs = self.circle_pairs = known
         for narrow in self.narrow_phases:
-            own = memory.keys(narrow.pairs.block, 0)
-            for k in range(narrow.pairs.count):
-                pairs[count + k] = own[k]
+            if piled and count == 0:  # a pile's list is too large to hold twice
+                self.found.block, narrow.pairs.block = narrow.pairs.block, self.found.block
+            else:
+                pairs, own = memory.keys(self.found.block, total), memory.keys(narrow.pairs.block, 0)
+                for k in range(narrow.pairs.count):
+                    pairs[count + k] = own[k]
+            if piled:
+                narrow.pairs.block.release()
             count += narrow.pairs.count
             self.box_pairs += narrow.box_pairs
             self.circle_pairs += narrow.circle_pairs
             ticks = ticks or narrow.ticks
         self.found.count = count
-        self.found.sort(self.store.proxies.count, self.spare)
+        if not (piled and bit_sort.sort(self.found, self.store.proxies.count)):
+            self.found.sort(self.store.proxies.count, self.spare)
+        if piled:
+            self.spare.release()
         return ticks
 
     def piled_past(self, limit: int) -> bool:
