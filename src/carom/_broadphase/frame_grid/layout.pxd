@@ -1,9 +1,11 @@
 cimport cython
-from ..._native cimport Int, memory, num, uint32_t
+from ..._native cimport Int, boxes, int64_t, memory, num, uint32_t
 from ..._native.keys cimport Slots
 from ..._native.runtime cimport Block
-from ..proxies cimport proxy
+from ..proxies cimport proxy, sampling
 from ..proxies.proxy_array cimport ProxyArray
+
+cdef Int THIN_FROM
 
 @cython.final
 cdef class FrameGrid:
@@ -12,7 +14,12 @@ cdef class FrameGrid:
     cdef Int count, active, buckets, stride, widest
     cdef double scale
     cdef int mark
+    cdef bint thinned
 
     @cython.locals(count=Int)
     cdef uint32_t activate(self, Slots changed, Block marks, int mark) except? 1
     cdef uint32_t join_resting(self, uint32_t resting, Int moving) except? 1
+    @cython.locals(side=Int, count=Int, usual=double, budget=double, row=int64_t, column=int64_t)
+    cdef bint join_near(self, uint32_t joined, Int extra) except -1
+
+cdef int64_t cell_of(double coordinate, double scale) noexcept

@@ -55,6 +55,11 @@ class Sorter:
         if self.fixed > 0:
             self.lay_out(grid)
             return self.count_entries(grid, workers, self.fixed)
+        if grid.thinned and self.laid_out:  # the cells suit the whole crowd, which will soon be back
+            occupancy, cell = self.occupancy, self.count_entries(grid, workers, self.cell)
+            self.occupancy = occupancy
+            if self.crowding < 8 * MOST_CROWDING:
+                return cell
         if not self.laid_out // 2 < grid.count < 2 * self.laid_out:
             spacing = sampling.typical_spacing(box, keys, grid.count, self.room)
             self.cell = max(spacing * math.sqrt(self.fewest), sampling.typical_size(box, keys, grid.count, self.room))

@@ -1,6 +1,7 @@
 cimport cython
 from ..._geometry.bodies cimport structs
-from ..._native cimport Int, int64_t, memory, num, vec
+from ..._geometry.bodies.structs cimport Body
+from ..._native cimport Int, Vec, int64_t, memory, num, vec
 from ..._native.keys cimport Keys, Slots
 from ..pairs cimport pair_cache
 from ..pairs.pair_search cimport PairSearch
@@ -25,7 +26,10 @@ cdef class Scheduler:
     cdef Touching test(self, Touching asleep, Touching awake, int64_t steps)
     @cython.locals(a=Handle, b=Handle)
     cdef int recall(self, Touching before) except -1
-    @cython.locals(any_fast=bint, chosen=bint, count=Int)
-    cdef int choose_due(self, bint everyone) except -1
-    @cython.locals(scheduled=bint, kept=Int)
+    @cython.locals(any_urgent=bint, count=Int, kept=Int, slot=Int)
+    cdef Int choose_due(self, bint everyone) except -1
     cdef int finish_step(self) except -1
+
+@cython.locals(left=double)
+cdef bint has_gone(Body* body, Vec position, double angle, double distance) noexcept
+cdef bint is_urgent(Store store, Int slot) except -1

@@ -1,3 +1,4 @@
+# cython: nonecheck=False
 """Steps under a `Schedule`: a slow collider waits for its turn to be tested, and meanwhile keeps its pairs."""
 
 from ..._geometry.bodies import structs
@@ -21,11 +22,8 @@ class Scheduler:
         self.layout = -1  # the store's layout, for as long as `waiting` and `keys` hold
 
     def configure(self, every: int, slow: float) -> int:
-        if every > 1 and self.every == 1:
+        if every > 1:
             self.store.need_extras()
-            for slot in range(self.store.proxies.count):
-                if not memory.octets(self.store.marks, 0)[slot] & rows.WAITING:
-                    changes.note_tested(self.store, slot)
         self.every, self.slow, self.layout = every, slow, -1
         return 0
 
@@ -38,24 +36,22 @@ class Scheduler:
         self.layout = -1  # until the step has been taken
         if not known:
             self.recall(touching.united(awake, asleep))
-        marks, changed = memory.octets(store.marks, 0), memory.ints(store.changed.block, 0)
-        for k in range(store.changed.count):
-            if not marks[changed[k]] & rows.WAITING:
-                self.waiting.add(changed[k])
-        changes.mark_slots(store, self.waiting, rows.DUE, rows.WAITING)
-        self.choose_due(steps % self.every == 0)
-        changes.mark_slots(store, self.due, 0, rows.DUE)
+        moving = self.choose_due(steps % self.every == 0)
         if known and self.due.count == 0 and not awake.any_passing:
             return awake
-        self.search.refresh(self.keys, self.due, rows.DUE, self.waiting.count, 0)
-        pair_cache.merge(self.search.kept, self.search.found, self.keys)
+        self.search.refresh(self.keys, self.due, rows.DUE, moving, 0)
+        if self.search.kept.count:
+            pair_cache.merge(self.search.kept, self.search.found, self.keys)
+        else:
+            pair_cache.swap(self.keys, self.search.found)
         return touching.from_keys(store, self.keys, False)
 
     def recall(self, before: Touching) -> int:
         """List the waiting slots, and the slots of the pairs that overlapped at the last step."""
         marks = memory.octets(self.store.marks, 0)
-        self.keys.count = self.waiting.count = 0
+        self.keys.count = self.waiting.count = self.due.count = 0
         for slot in range(self.store.proxies.count):
+            marks[slot] &= 255 - rows.DUE  # a step that failed may have left it
             if marks[slot] & rows.WAITING:
                 self.waiting.add(slot)
         for k in range(before.count):
@@ -66,34 +62,68 @@ class Scheduler:
         return 0
 
     def choose_due(self, everyone: bool) -> int:
-        store = self.store
-        marks, waiting = memory.octets(store.marks, 0), memory.ints(self.waiting.block, 0)
-        bodies, extras = structs.bodies(store.bodies, 0), rows.extras(store.extras, 0)
-        due, any_fast = memory.ints(self.due.block, self.waiting.count + 1), len(store.fast) > 0
-        count = 0
-        for k in range(self.waiting.count):
-            slot = num.second(waiting[k])
-            chosen = everyone or marks[slot] & rows.ALTERED != 0 or extras[slot].driven
-            if not chosen:
-                body, angle = structs.body_of(bodies, slot), extras[slot].tested_angle
-                swing = 0.0 if body.flags & structs.DISC else abs(body.angle - angle) * body.reach
-                chosen = vec.length(body.position - extras[slot].tested_position) + swing >= self.slow
-                chosen = chosen or (any_fast and rows.trait(store.traits, slot).flags & rows.FAST != 0)
-            due[count] = slot
-            count += chosen
-        self.due.count = count
-        return 0
+        """List and mark the slots to test now, and put off the rest. Returns how many there are of both."""
+        store, before, arrivals = self.store, self.waiting.count, self.store.changed.count
+        marks, changed = memory.octets(store.marks, 0), memory.ints(store.changed.block, 0)
+        most = min(before + arrivals, store.proxies.count)
+        waiting, due = memory.ints(self.waiting.block, most), memory.ints(self.due.block, most)
+        bodies, traits = structs.bodies(store.bodies, 0), rows.traits(store.traits, 0)
+        extras, slow = rows.extras(store.extras, 0), self.slow
+        any_urgent = store.has_movers or len(store.fast) > 0
+        count = kept = 0
+        for k in range(before):
+            slot = waiting[k]
+            if (
+                everyone
+                or marks[slot] & rows.ALTERED
+                or has_gone(
+                    structs.body_of(bodies, slot), extras[slot].tested_position, extras[slot].tested_angle, slow
+                )
+                or (any_urgent and is_urgent(store, slot))
+            ):
+                due[count] = slot
+                marks[slot] |= rows.DUE
+                count += 1
+            else:
+                waiting[kept] = slot
+                kept += 1
+        for k in range(arrivals):
+            slot = changed[k]
+            if marks[slot] & rows.WAITING:
+                continue
+            if (
+                everyone
+                or marks[slot] & rows.ALTERED
+                or has_gone(structs.body_of(bodies, slot), traits[slot].start_position, traits[slot].start_angle, slow)
+                or (any_urgent and is_urgent(store, slot))
+            ):
+                due[count] = slot
+                marks[slot] |= rows.DUE
+                count += 1
+            else:
+                changes.put_off(store, slot)
+                waiting[kept] = slot
+                kept += 1
+        self.due.count, self.waiting.count = count, kept
+        return count + kept
 
     def finish_step(self) -> int:
-        store, scheduled = self.store, self.every > 1
-        if not scheduled and self.layout < 0 and store.has_extras:  # a schedule may have left some waiting
+        store = self.store
+        if self.every > 1:
+            changes.mark_slots(store, self.due, rows.WAITING | rows.DUE, 0)
+        elif self.layout < 0 and store.has_extras:  # a schedule may have left some waiting
             self.recall(Touching())
-        marks, waiting, kept = memory.octets(store.marks, 0), memory.ints(self.waiting.block, 0), 0
-        for k in range(self.waiting.count):
-            if scheduled and not marks[waiting[k]] & rows.DUE:
-                waiting[kept] = waiting[k]
-                kept += 1
-            else:
-                changes.note_tested(store, waiting[k])
-        self.waiting.count, self.layout = kept, store.layout
+            changes.mark_slots(store, self.waiting, rows.WAITING, 0)
+            self.waiting.count = 0
+        self.layout = store.layout
         return 0
+
+
+def has_gone(body: structs.Body, position: complex, angle: float, distance: float) -> bool:
+    """Say whether a point of a body may be `distance` or more from where it was in an earlier pose."""
+    left = distance if body.flags & structs.DISC else distance - abs(body.angle - angle) * body.reach
+    return vec.squared(body.position - position) >= left * abs(left)
+
+
+def is_urgent(store: Store, slot: int) -> bool:
+    return rows.extra(store.extras, slot).driven or rows.trait(store.traits, slot).flags & rows.FAST != 0

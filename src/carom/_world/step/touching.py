@@ -65,12 +65,14 @@ def from_keys(store: Store, pairs: Keys, passing: bool) -> Touching:
     made = Touching()
     keys, traits = memory.keys(pairs.block, 0), rows.traits(store.traits, 0)
     touches = touch_rows.touches(made.block, pairs.count)
-    handles, made.handles = store.handles, [None] * (2 * pairs.count)
+    handles, listed = store.handles, made.handles
     for k in range(pairs.count):
         a, b = num.first(keys[k]), num.second(keys[k])
         touches[k].first, touches[k].first_layer = traits[a].id, traits[a].layer
         touches[k].second, touches[k].second_layer = traits[b].id, traits[b].layer
-        touches[k].passing, made.handles[2 * k], made.handles[2 * k + 1] = passing, handles[a], handles[b]
+        touches[k].passing = passing
+        listed.append(handles[a])
+        listed.append(handles[b])
         if k & 0xFFFF == 0xFFFF:
             runtime.poll()
     made.count, made.any_passing = pairs.count, passing and pairs.count > 0

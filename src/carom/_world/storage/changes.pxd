@@ -19,7 +19,7 @@ cdef bint write_pose(Store store, Int slot, Body* body, Vec position, double ang
 cdef double last_move_length(Store store, Int slot) except? -1 nogil
 cdef int move(Store store, Int slot, Vec position, double angle, bint driven) except -1
 cdef int follow_plan(Store store, bint driven) except -1
-@cython.locals(start=Int)
+@cython.locals(start=Int, plain=int, mark=int, angle=double)
 cdef int move_many(Store store, int32_t* slots, double* places, double* angles, Int count, bint turning, Block room) except -1
 cdef int refit(Store store, Int slot) except -1
 cdef int restart(Store store, Int slot) except -1
@@ -43,6 +43,6 @@ cdef int mark_slots(Store store, Slots slots, int cleared, int added) except -1
 @cython.locals(mark=int)
 cdef int mark_pairs(Store store, Keys pairs, bint asleep) except -1
 cdef int note_paired(Store store) except -1
-cdef int note_tested(Store store, Int slot) except -1
+cdef int put_off(Store store, Int slot) except -1
 cdef note_step(Store store)
 cdef Vec travel_of(Body* body, Vec position, double angle, Vec point) noexcept nogil

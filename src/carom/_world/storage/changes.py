@@ -144,6 +144,9 @@ def move_many(
         planning.plan_many(store, slots, places, angles, count, turning)
     bodies, box = structs.bodies(store.bodies, 0), boxes.boxes(store.proxies.boxes, 0)
     rotations, padding, tiny, start = memory.points(room, CHUNK), poses.PADDING, 64 * poses.TINY, 0
+    marks, traits = memory.octets(store.marks, 0), rows.traits(store.traits, 0)
+    moved, changed = memory.ints(store.moved.block, 0), memory.ints(store.changed.block, 0)
+    plain = -1 if store.has_movers else rows.STALE  # the marks of a slot that no index, snapshot or mover must hear of
     while start < count:
         end = min(start + CHUNK, count)
         for k in range(simd.rotations(angles, start, end, rotations) if turning else end, end):
@@ -152,8 +155,21 @@ def move_many(
             memory.prefetch(structs.body_of(bodies, slots[min(k + 24, count - 1)]))
             slot, x, y = slots[k], places[2 * k], places[2 * k + 1]
             body = structs.body_of(bodies, slot)
-            if not write_pose(store, slot, body, vec.of(x, y), angles[k] if turning else body.angle, False):
+            mark, angle = marks[slot], angles[k] if turning else body.angle
+            if x == body.position.real and y == body.position.imag and angle == body.angle:
                 continue
+            if mark & (rows.STALE | rows.SAVED) != plain:
+                write_pose(store, slot, body, vec.of(x, y), angle, False)
+            else:  # what is left of `write_pose`, whose calls would take half the time
+                if not mark & rows.MOVED:
+                    moved[store.moved.count] = slot
+                    store.moved.count += 1
+                if not mark & rows.CHANGED:
+                    changed[store.changed.count] = slot
+                    store.changed.count += 1
+                    traits[slot].start_position, traits[slot].start_angle = body.position, body.angle
+                marks[slot] = mark | rows.MOVED | rows.CHANGED
+                body.position, body.angle = vec.of(x, y), angle
             if turning:
                 body.rotation = rotations[k - start]
             if body.flags & structs.ROUND:
@@ -359,13 +375,13 @@ def note_paired(store: Store) -> int:
     return 0
 
 
-def note_tested(store: Store, slot: int) -> int:
-    """Call once a schedule has tested a collider."""
-    extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
+def put_off(store: Store, slot: int) -> int:
+    """Call when a schedule first puts off a collider's test. Its last test was where its path in this step began."""
+    extra, traits = rows.extra(store.extras, slot), rows.trait(store.traits, slot)
     if store.pages.count:
         store.pages.unsave(slot)
-    extra.tested_position, extra.tested_angle = body.position, body.angle
-    memory.octets(store.marks, 0)[slot] &= 255 - rows.WAITING - rows.DUE
+    extra.tested_position, extra.tested_angle = traits.start_position, traits.start_angle
+    memory.octets(store.marks, 0)[slot] |= rows.WAITING
     return 0
 
 
