@@ -98,7 +98,7 @@ ROOMS = {
 def test_a_ball_stays_in_a_closed_room_and_keeps_its_speed(room, shape, speed):
     inside = box(-60, -40, 60, 40) if room == "thin boxes" else Polygon(STAR)
     mover, velocity = Mover(level(*ROOMS[room]).add(shape), bounce=1), Vec2(speed, 0).rotated(0.4)
-    long_run = 10_000 if speed < 1e5 or isinstance(shape, Circle) else 500
+    long_run = 10_000 if speed < 1e5 else 500  # at that speed, each move has 256 bounces
     for _ in range(scaled(long_run, 60 if speed < 100 else 2)):
         move = mover.move(velocity)
         velocity = move.deflect(velocity)
