@@ -250,6 +250,41 @@ def test_an_interrupted_step_loses_no_events():
 
 
 @needs_processes
+def test_ctrl_c_between_any_two_lines_of_the_thread_pool():
+    script = """
+        import sys, time
+        from carom._native import thread_pool
+        at_work, stops = set(), 0
+        class Task:
+            def __call__(self, part):
+                at_work.add(self)
+                time.sleep(0.001)
+                at_work.discard(self)
+            def cancel(self):
+                pass
+        def trace(frame, event, _):
+            global lines
+            if frame.f_code.co_filename != thread_pool.__file__:
+                return None
+            lines -= event == "line"
+            if lines == 0:
+                raise KeyboardInterrupt
+            return trace
+        for stop in range(1, 120):
+            lines = stop
+            sys.settrace(trace)
+            try:
+                thread_pool.run([Task(), Task(), Task()], 0)
+            except KeyboardInterrupt:
+                stops += 1
+            sys.settrace(None)
+            assert not at_work
+        print(stops > 30)
+    """
+    assert run_script(script, seconds=30) == "True"
+
+
+@needs_processes
 @pytest.mark.skipif(not FULL, reason="a long run")
 def test_threads_work_on_both_sides_of_a_fork():
     script = """
