@@ -6,13 +6,13 @@ from .timing import race
 # How many times faster than the fastest peer a frame should be.
 TARGETS = {
     "circles-1000": None,
-    "circles-10000": 10,
-    "circles-100000": 15,
-    "mixed-1000": 3,
-    "mixed-10000": 5,
-    "mixed-100000": 10,
+    "circles-10000": 12,
+    "circles-100000": 18,
+    "mixed-1000": 5,
+    "mixed-10000": 12,
+    "mixed-100000": 18,
     "uneven-10000": 5,
-    "level-1000": 3,
+    "level-1000": 4,
 }
 
 

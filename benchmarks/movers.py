@@ -6,7 +6,7 @@ import carom
 
 from . import ours, report, scenes
 from .timing import Contender, race
-from .walkers import COUNT, FALL, HEIGHT, WIDTH, Walkers, pace, peer_walkers, starts
+from .walkers import BODIES, COUNT, FALL, HEIGHT, WIDTH, Walkers, pace, peer_walkers, starts
 
 
 def carom_walkers(scene):
@@ -43,12 +43,11 @@ def move(with_peers):
         **(peer_walkers(scene) if with_peers else {}),
     }
     seconds = race({name: checked(name, each) for name, each in walkers.items()})
-    target = round(1000 / 60 / 3, 2)
     rows = [
-        [name, *report.at_most(time * 1e3, target if "carom" in name else None), report.figure(time / seconds["carom"])]
+        [name, report.ms(time), *report.at_least(time / seconds["carom"], 3 if name == BODIES else None)]
         for name, time in seconds.items()
     ]
-    report.table(f"One move each for {COUNT:,} walkers", ["", "Milliseconds", "Target", "Times as long"], rows)
+    report.table(f"One move each for {COUNT:,} walkers", ["", "Milliseconds", "Times as long", "Target"], rows)
 
 
 def _buried(columns, rows):
@@ -92,8 +91,7 @@ def _rollback_row(name):
     restored = np.array_equal(rolled_batch.positions, scene.starts) and np.array_equal(rolled.pair_ids(), pairs)
     report.require(restored, "restore does not bring the world back")
     step, both = race(contenders).values()
-    target = None if len(scene.tiles) else 1
-    return [scenes.title(name), report.ms(step), report.ms(both), *report.at_most(both / step, target)]
+    return [scenes.title(name), report.ms(step), report.ms(both), *report.at_most(both / step, 1)]
 
 
 def rollback(_with_peers):

@@ -8,6 +8,7 @@ import numpy as np
 from . import peers, scenes
 
 COUNT, WIDTH, HEIGHT, SPEED, FALL = 1000, 12, 24, 3.0, 0.5
+BODIES = "Box2D 3, dynamic bodies in one step"
 
 
 class Walkers(NamedTuple):
@@ -105,5 +106,5 @@ def peer_walkers(scene):
     return {
         "arcade's platformer engine": _arcade(scene),
         "Box2D 2.3, one shape cast": _box2d_casts(scene),
-        "Box2D 3, dynamic bodies in one step": _box2d_bodies(scene),
+        BODIES: _box2d_bodies(scene),
     }
