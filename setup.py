@@ -50,6 +50,7 @@ HOT = (
     "_world.motion.controller",
     "_world.motion.crowd",
     "_world.motion.crowd_pairs",
+    "_world.motion.move_shortcuts",
     "_world.motion.separation",
     "_world.motion.solid_grid",
     "_world.motion.surroundings",

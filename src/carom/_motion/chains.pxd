@@ -1,7 +1,7 @@
 cimport cython
 from .._geometry.minkowski cimport piece_pairs
 from .._native cimport Int, Vec, vec
-from .._world.motion cimport ground, hit_rows, sliding, state as states, surroundings
+from .._world.motion cimport ground, hit_rows, move_shortcuts, sliding, state as states, surroundings
 from .._world.motion.character cimport Character
 from .._world.motion.controller cimport CharacterController
 from .._world.motion.overlay cimport Overlay
@@ -46,8 +46,9 @@ cdef class ChainController(CharacterController):
     )
     cdef int put(self, list slots, list positions) except -1
     cdef int leave_behind(self, Int rider) except -1
-    @cython.locals(platformer=bint, rising=bint)
+    @cython.locals(platformer=bint, rising=bint, plain=bint)
     cdef MoveState attempt(self, MoveState before, Vec motion, int cause, bint dropping, bint with_neighbours)
+    cdef int move_generally(self, MoveState before, Vec motion, int cause, bint dropping, bint rising) except -1
     cdef Vec belt_of(self, Int floor) except *
     cdef int walk(self, Vec motion, Vec belt, bint rising) except -1
     cdef int keep(self, MoveState state) except -1

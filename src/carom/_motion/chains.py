@@ -10,7 +10,7 @@ from typing import Any
 
 from .._geometry.minkowski import piece_pairs
 from .._native import vec
-from .._world.motion import ground, hit_rows, sliding, surroundings
+from .._world.motion import ground, hit_rows, move_shortcuts, sliding, surroundings
 from .._world.motion import state as states
 from .._world.motion.character import Character
 from .._world.motion.controller import CharacterController
@@ -64,11 +64,13 @@ class Plan:
         return character
 
     def state_of(self, slot: int, character: Character) -> MoveState:
-        state = (
-            self.moved[slot][0]
-            if self.moved and slot in self.moved
-            else states.of(self.store, rows.trait(self.store.traits, slot).id)
-        )
+        state: MoveState | None
+        if self.moved and slot in self.moved:
+            state = self.moved[slot][0]
+        elif character.made_last_move(self.store.motion):
+            state = character.state
+        else:
+            state = states.of(self.store, rows.trait(self.store.traits, slot).id)
         if state is None:
             state = states.fresh(self.overlay.body(slot), min(character.born, self.store.motion.clock))
             state.known = False
@@ -176,9 +178,20 @@ class ChainController(CharacterController):
             self.floor, self.foot = self.carried_by, before.foot + self.carried
             self.touched.count = 0
             return outcome.state_of(self, before, self.began, True, False)
-        self.free = yielding.work_free(self, before, self.began)
         floor, platformer = yielding.floor_of(self.store, before), not vec.is_zero(self.up)
         rising = vec.dot(motion, self.up) > 1e-9 * vec.largest(motion)
+        plain = cause == sliding.OWN and not dropping and (floor < 0 or move_shortcuts.is_plain(self, floor))
+        if plain and move_shortcuts.move(self, motion):
+            self.free = True
+        else:
+            self.move_generally(before, motion, cause, dropping, rising)
+        if self.free and self.floor >= 0:
+            ground.choose_floor(self, floor)
+        return outcome.state_of(self, before, self.began, self.free, platformer and not rising)
+
+    def move_generally(self, before: MoveState, motion: complex, cause: int, dropping: bool, rising: bool) -> int:
+        """Work free, slide, find the ground, and list what the body touches."""
+        self.free, floor = yielding.work_free(self, before, self.began), yielding.floor_of(self.store, before)
         if not self.free:  # it stays, on what it stood on
             if self.floor < 0 and floor >= 0 and not vec.is_zero(self.floor_normal):
                 self.floor, self.foot = floor, before.foot + self.carried
@@ -194,12 +207,9 @@ class ChainController(CharacterController):
                 self.walk(motion, self.belt_of(floor), rising)
             else:
                 sliding.slide(self, motion, cause, rising)
-            if platformer:
+            if not vec.is_zero(self.up):
                 ground.find_ground(self, motion, rising)
-        outcome.list_touched(self)
-        if self.free and self.floor >= 0:
-            ground.choose_floor(self, floor)
-        return outcome.state_of(self, before, self.began, self.free, platformer and not rising)
+        return outcome.list_touched(self)
 
     def belt_of(self, floor: int) -> complex:
         """Return the `surface_motion` of the floor, if the body still stands on it."""

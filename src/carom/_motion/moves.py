@@ -90,6 +90,7 @@ def move(character: Character, handle: Handle, asked: object, drop: object, comm
         result = report(mover, state, start)
         if commit:
             apply(plan, mover, character, result)
+            character.state, character.edits = state, store.motion.edits
         return result
     finally:
         if plan is not None:
@@ -135,7 +136,8 @@ def apply(plan: Plan, mover: ChainController, character: Character, result: obje
         if outcome.is_glance(mover, index):
             add_contact(store, own, hit_rows.row(mover.hits, index).slot, contact_rows.GLANCED)
     identity = rows.trait(store.traits, own).id
-    store.motion.register(identity, character)
+    if not character.made_last_move(store.motion):
+        store.motion.register(identity, character)
     store.motion.note_result(identity, result)
     return store.motion.note_move()
 

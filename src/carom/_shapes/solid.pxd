@@ -1,3 +1,4 @@
+cimport cython
 from .._geometry.bodies cimport poses, structs
 from .._geometry.building.builder cimport Builder
 from .._geometry.casts cimport linear, paths, rotating
@@ -15,6 +16,7 @@ ctypedef double complex Vec
 
 cdef Scratch _shared_scratch
 cdef Flag _shared_flag
+cdef object _STILL, _PLUS_Y, _MINUS_Y, _hit_type
 
 cdef class Solid:
     cdef Block _block
@@ -36,4 +38,5 @@ cdef bint is_circle(Solid solid) except -1
 cdef bint circles_overlap(Solid a, Solid b) except -1
 cpdef Solid as_solid(value, name)
 cpdef bint is_rect(value) except -1
+@cython.locals(fields=tuple)
 cdef object make_hit(CastOutput* hit, double length, collider, Vec surface_motion)

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 _shared_scratch = Scratch()
 _shared_flag = Flag()
-_STILL = Vec2(0.0, 0.0)
+_STILL, _PLUS_Y, _MINUS_Y = Vec2(0.0, 0.0), Vec2(0.0, 1.0), Vec2(0.0, -1.0)
+_hit_type = Hit  # a C variable, when compiled
 
 
 class Solid:
@@ -234,6 +235,9 @@ def is_rect(value: object) -> bool:
 def make_hit(hit: outputs.CastOutput, length: float, collider: object, surface_motion: complex) -> Hit:
     fraction = hit.fraction + 0.0
     travel = _STILL if vec.is_zero(surface_motion) else vec2.of(surface_motion)
-    return objects.record(
-        Hit, (fraction, fraction * length, vec2.of(hit.point), vec2.of(hit.normal), collider, travel, hit.inside)
-    )
+    if hit.normal.real == 0 and abs(hit.normal.imag) == 1:  # most hits are on level floors, and can share a normal
+        normal = _PLUS_Y if hit.normal.imag > 0 else _MINUS_Y
+    else:
+        normal = vec2.of(hit.normal)
+    fields = fraction, fraction * length, vec2.of(hit.point), normal, collider, travel, hit.inside
+    return objects.record(_hit_type, fields)

@@ -10,8 +10,9 @@ cdef double SLOP, PADDING, TINY
 cdef Block POINT_BLOCK
 cdef Geometry* POINT
 
-@cython.locals(lean=double)
 cdef void set_geometry(Body* body, Geometry* geometry) noexcept nogil
+@cython.locals(lean=double)
+cdef bint is_box(Geometry* geometry, Py_ssize_t index) noexcept nogil
 cdef void place(Body* body, Geometry* geometry, double complex position) noexcept nogil
 cdef void place_point(Body* body, double complex position) noexcept nogil
 cdef bint is_bare_point(Body* body) noexcept nogil

@@ -21,12 +21,18 @@ def set_geometry(body: structs.Body, geometry: structs.Geometry) -> None:
         body.reach = geometry.pieces[0].radius
     elif geometry.reach <= 3 * min(-geometry.box.min_x, -geometry.box.min_y, geometry.box.max_x, geometry.box.max_y):
         body.flags = structs.ROUND
-    if geometry.simple and geometry.pieces[0].corners == 4:
-        lean = 0.0
-        for k in range(4):
-            lean += abs(geometry.arcs[k].normal.real * geometry.arcs[k].normal.imag)
-        if lean == 0:
-            body.flags |= structs.BOX
+    if geometry.simple and is_box(geometry, 0):
+        body.flags |= structs.BOX
+
+
+def is_box(geometry: structs.Geometry, index: int) -> bool:
+    """Say whether a piece is a rectangle along the geometry's own axes."""
+    piece, lean = structs.piece_of(geometry, index), 0.0
+    if piece.corners != 4:
+        return False
+    for k in range(piece.first, piece.first + 4):
+        lean += abs(geometry.arcs[k].normal.real * geometry.arcs[k].normal.imag)
+    return lean == 0
 
 
 def place(body: structs.Body, geometry: structs.Geometry, position: complex) -> None:

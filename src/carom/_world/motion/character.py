@@ -17,7 +17,13 @@ class Character:
     def __init__(self, settings: tuple[Any, ...], born: int) -> None:
         self.initial, self.born = settings, born  # `born` is the clock when the mover was made
         self.serial = -1  # of the log that the fields were read from
+        self.state: Any = None  # where its last move ended, kept here to save three look-ups in the log
+        self.edits = -1  # the log's count after that move
         self.take(settings)
+
+    def made_last_move(self, log: MotionLog) -> bool:
+        """Say whether the log still has this mover, and the end of its last move, for its collider."""
+        return self.serial == log.serial and self.edits == log.edits
 
     def take(self, settings: tuple[Any, ...]) -> int:
         up, max_slope, self.snap, self.step_height, self.bounce = settings[:5]
@@ -30,7 +36,7 @@ class Character:
     def current(self, log: MotionLog) -> tuple[Any, ...]:
         if self.serial != log.serial:
             self.take(self.initial if log.assigned is None else log.assigned.get(self, self.initial))
-            self.serial = log.serial
+            self.serial, self.edits = log.serial, -1
         return self.settings
 
     def configure(self, mover: CharacterController) -> int:

@@ -5,7 +5,7 @@ from . cimport contact_rows
 
 @cython.final
 cdef class MotionLog:
-    cdef int64_t serial, clock, step_clock, move_clock, solid_clock, expiry
+    cdef int64_t serial, clock, step_clock, move_clock, solid_clock, expiry, edits
     cdef double longest, longest_before
     cdef dict fast_solids, legs, states, characters
     cdef readonly dict moves

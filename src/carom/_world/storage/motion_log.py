@@ -30,6 +30,7 @@ class MotionLog:
         self.moves: dict[int, Any] = {}  # each mover's last result
         self.states: dict[int, Any] = {}  # where its next move takes up, if that is not where the last one ended
         self.characters: dict[int, Any] = {}  # the settings of the mover that each collider last had
+        self.edits = 0  # counts the changes to those three, except a mover's own next move
         self.assigned: Any = None  # the settings of every mover that no longer has those that it was made with
         self.shares_assigned = False
         self.contacts, self.contact_count, self.held_count, self.prune_at = Block(), 0, 0, 4096
@@ -53,6 +54,7 @@ class MotionLog:
     def load_movers(self, moves: dict[int, Any], states: dict[int, Any], characters: Any, longest: float) -> int:
         self.moves, self.states, self.longest, self.solid_clock = moves, states, longest, self.clock
         self.characters.update(characters)
+        self.edits += 1
         return 0
 
     def forget(self, identity: int) -> int:
@@ -60,7 +62,7 @@ class MotionLog:
         self.legs.pop(identity, None)
         self.moves.pop(identity, None)
         self.states.pop(identity, None)
-        self.characters.pop(identity, None)
+        self.edits += self.characters.pop(identity, None) is not None
         return 0
 
     def tick(self) -> int:
@@ -71,7 +73,9 @@ class MotionLog:
         return max(self.longest, self.longest_before)
 
     def register(self, identity: int, character: object) -> int:
-        self.characters[identity] = character
+        if self.characters.get(identity) is not character:
+            self.characters[identity] = character
+            self.edits += 1
         return 0
 
     def assign(self, character: object, settings: object) -> int:
@@ -86,6 +90,7 @@ class MotionLog:
 
     def note_state(self, identity: int, state: object) -> int:
         self.states[identity] = state
+        self.edits += 1
         return 0
 
     def note_result(self, identity: int, result: object) -> int:
