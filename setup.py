@@ -84,20 +84,12 @@ MSVC_FLAGS = ["/O2", "/fp:precise"]
 MSVC_PRELUDE = "#pragma fp_contract(off)\n"  # before Visual Studio 2022, /fp:precise fuses and no flag stops it
 
 
-def sources() -> dict[str, Path]:
-    found = CYTHON["sources"](SOURCE)
-    for listed in UNCHECKED + HOT + COLD:  # a module that has moved would silently lose its options
-        if not any(is_among(module, (listed,)) for module in found):
-            sys.exit(f"setup.py lists {listed}, which matches no compiled module; correct the name or remove it")
-    return found
-
-
 def modules(checked: bool) -> list[Extension]:
     return [
         Extension(
             module, [source.as_posix()], define_macros=[("CYTHON_CCOMPLEX", "0")], include_dirs=["src/carom/_native"]
         )
-        for module, source in sources().items()
+        for module, source in CYTHON["sources"](SOURCE).items()
         if is_among(module, UNCHECKED) != checked
     ]
 

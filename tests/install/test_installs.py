@@ -1,5 +1,6 @@
 """Every way to install gives a whole package that computes the same bits."""
 
+import runpy
 import zipfile
 
 import pytest
@@ -34,9 +35,18 @@ def test_it_brings_no_other_package(install):
 
 def test_it_is_all_compiled_or_all_python(install):
     environment, compiled = install
-    native = [path for path in SOURCE.rglob("*.pxd") if path.parent.name != "_native"] + list(SOURCE.rglob("*.pyx"))
+    native = [path for path in SOURCE.rglob("*.pxd") if not path.read_text().startswith("# header only")]
+    native = {path.with_suffix("") for path in (*native, *SOURCE.rglob("*.pyx"))}
     expected = sorted(f"{path.parent.name}/{path.stem}" for path in native) if compiled else []
     assert sorted(f"{path.parent.name}/{path.name.split('.')[0]}" for path in environment.files("*.so")) == expected
+
+
+def test_each_name_with_compiler_options_is_a_compiled_module():
+    """A module that has moved would lose its options, and only be slower."""
+    setup = runpy.run_path(str(ROOT / "setup.py"))
+    modules = setup["CYTHON"]["sources"](ROOT / "src")
+    for name in setup["HOT"] + setup["COLD"] + setup["UNCHECKED"]:
+        assert any(setup["is_among"](module, (name,)) for module in modules), name
 
 
 @pytest.mark.parametrize("demo", ["swarm", "platformer"])
@@ -71,7 +81,7 @@ def test_wheels_are_tagged_for_what_they_hold(wheel, pure_wheel):
 
 @pytest.fixture
 def small_checkout(tmp_path):
-    """A checkout with one native module, so that a failure comes quickly."""
+    """A checkout with few native modules, so that a failure comes quickly."""
     for sidecar in copy_checkout(tmp_path).rglob("*.pxd"):
         if sidecar.parent.name != "_native":
             sidecar.unlink()
