@@ -4,7 +4,9 @@ import json
 import os
 import re
 import stat
+import sys
 import unicodedata
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -41,8 +43,11 @@ def read_bytes(file: Node, budget: Budget, advice: str) -> bytes:
 
 
 def parse_json(content: str | bytes, file: Node) -> Any:
-    if _too_many_elements(content):
+    # Count before parsing, because each `[]` of the file would take 64 bytes of memory.
+    if len(content) > 2 * limits.ELEMENTS and sum(map(_without_strings(content).count, b"[{")) > limits.ELEMENTS:
         raise file.error(f"the file passes the limit of {limits.ELEMENTS:,} elements")
+    if sys.platform == "emscripten" and _depth(content) > 2 * limits.NESTING:  # there, the parser would crash Python
+        raise file.error(limits.too_deep())
     try:
         return json.loads(content, strict=False)
     except json.JSONDecodeError as error:
@@ -55,13 +60,14 @@ def parse_json(content: str | bytes, file: Node) -> Any:
         raise file.error(limits.too_deep()) from None
 
 
-def _too_many_elements(content: str | bytes) -> bool:
-    """Count before parsing, because each `[]` of the file would take 64 bytes of memory."""
-    if len(content) <= 2 * limits.ELEMENTS:
-        return False
+def _without_strings(content: str | bytes) -> bytes:
     data = content.encode("ascii", "ignore") if isinstance(content, str) else content
-    without_strings = re.sub(rb'"[^"\\]*(?:\\.[^"\\]*)*"?', b"", data)
-    return sum(map(without_strings.count, b"[{")) > limits.ELEMENTS
+    return re.sub(rb'"[^"\\]*(?:\\.[^"\\]*)*"?', b"", data)
+
+
+def _depth(content: str | bytes) -> int:
+    brackets = re.sub(rb"[^][{}]+", b"", _without_strings(content))
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
 
 
 def syntax_error(path: Path, line: int, column: int, what: str) -> LevelError:
