@@ -114,3 +114,14 @@ def test_a_sector_against_a_circle():
     assert cone.overlaps(Circle((4, 5), 1)), "its centre is outside the opening, but it crosses a side"
     assert cone.overlaps(Circle((6, 0), 1), touching=False), "it lies wholly inside"
     assert not cone.overlaps(Circle((3, 6), 1))
+
+
+def test_a_circle_is_the_same_however_it_is_called(monkeypatch):
+    made = [Circle((1, 2), 0.0), Circle((1, 2), -0.0), Circle((1, 2), radius=0), Circle(radius=0, center=[1, 2])]
+    assert {repr(circle) for circle in made} == {"Circle((1.0, 2.0), 0.0)"}
+    with pytest.raises(TypeError, match="radius"):
+        Circle((1, 2))
+    calls = []
+    monkeypatch.setattr(Circle, "__init__", lambda _, *arguments: calls.append(arguments))
+    Circle(1, 2)
+    assert calls == [(1, 2)]

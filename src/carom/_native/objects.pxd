@@ -69,8 +69,30 @@ cdef extern from "Python.h":
         if (keywords || PyTuple_GET_SIZE(arguments) != 2) return carom_method_init(self, arguments, keywords);
         return carom_direct_init(self, PyTuple_GET_ITEM(arguments, 0), PyTuple_GET_ITEM(arguments, 1));
     }
+    static newfunc carom_plain_new;
+    static PyObject* carom_call(PyObject* kind, PyObject* const* given, size_t flags, PyObject* names) {
+        PyTypeObject* type = (PyTypeObject*)kind;
+        Py_ssize_t k, count = PyVectorcall_NARGS(flags);
+        PyObject *made = NULL, *arguments, *keywords;
+        if (count == 2 && !names && type->tp_init == carom_init && type->tp_new == carom_plain_new) {
+            arguments = PyTuple_New(0);
+            made = arguments ? type->tp_new(type, arguments, NULL) : NULL;
+            if (made && carom_direct_init(made, given[0], given[1]) < 0) Py_CLEAR(made);
+            Py_XDECREF(arguments);
+            return made;
+        }
+        arguments = PyTuple_New(count), keywords = arguments ? PyDict_New() : NULL;
+        for (k = 0; keywords && k < count; k++) PyTuple_SET_ITEM(arguments, k, Py_NewRef(given[k]));
+        for (k = 0; keywords && names && k < PyTuple_GET_SIZE(names); k++)
+            if (PyDict_SetItem(keywords, PyTuple_GET_ITEM(names, k), given[count + k]) < 0) Py_CLEAR(keywords);
+        if (keywords) made = Py_TYPE(kind)->tp_call(kind, arguments, keywords);
+        Py_XDECREF(arguments);
+        Py_XDECREF(keywords);
+        return made;
+    }
     static inline void carom_set_initializer(PyObject* kind, int (*initialize)(PyObject*, PyObject*, PyObject*)) {
         if (((PyTypeObject*)kind)->tp_init != carom_init) carom_method_init = ((PyTypeObject*)kind)->tp_init;
+        carom_plain_new = ((PyTypeObject*)kind)->tp_new, ((PyTypeObject*)kind)->tp_vectorcall = carom_call;
         carom_direct_init = initialize, ((PyTypeObject*)kind)->tp_init = carom_init;
     }
 

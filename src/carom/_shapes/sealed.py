@@ -26,7 +26,7 @@ class Sealed(Solid):
 
 def hold(shape: Any, fields: tuple[object, ...]) -> None:
     # A compiled shape has no other use for `_slot`, and `hasattr` would cost more than all the rest.
-    if shape._slot if _compiled else hasattr(shape, "_fields"):
+    if (_compiled and shape._slot != 0) or (not _compiled and hasattr(shape, "_fields")):
         raise TypeError(f"a {type(shape).__name__} is immutable; make a new one instead of calling __init__ again")
     shape._fields = fields
     if _compiled:
@@ -36,7 +36,8 @@ def hold(shape: Any, fields: tuple[object, ...]) -> None:
 
 
 def seal_circle(circle: Any, center: PointLike, radius: float) -> int:
-    hold(circle, (read_point(center, "center"), read_radius(radius, "radius")))
+    middle, size = read_point(center, "center"), read_radius(radius, "radius")
+    hold(circle, (middle, radius if type(radius) is float and size != 0 else size))  # zero may have had a sign
     return 0
 
 
