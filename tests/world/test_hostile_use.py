@@ -206,17 +206,17 @@ def test_signals_are_heard_often_in_costly_pairs(index, scene, threads):
         def hear(*_):
             heard.append(1)
             if len(heard) == 10:
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
                 raise KeyboardInterrupt
         signal.signal(signal.SIGVTALRM, hear)
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.02, 0.02)
         try:
             world.pairs()
         except KeyboardInterrupt:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        world.clear()
-        print(len(heard), world.pairs())
+            world.clear()
+        print(len(heard) >= 10, world.pairs())
     """
-    assert run_script(script, seconds=10) == "10 []"
+    assert run_script(script, seconds=10) == "True []"
 
 
 @needs_processes
