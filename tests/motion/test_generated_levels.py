@@ -15,3 +15,21 @@ def test_a_level_behaves_the_same_in_every_form(seed):
 @pytest.mark.parametrize("seed", range(scaled(100, 4)))
 def test_movers_keep_the_rules_in_a_busy_level(seed):
     levels.keeps_the_rules(seed, scaled(300, 25))
+
+
+@pytest.mark.parametrize(
+    ("check", "seed"),
+    [
+        pytest.param(levels.same_in_every_form, 7, id="a point in the seam of two one-way tiles"),
+        pytest.param(levels.same_in_every_form, 476, id="a compound's own seam on a one-way tile"),
+        pytest.param(levels.same_in_every_form, 905, id="a point's corner correction under a polyline"),
+        pytest.param(levels.same_in_every_form, 1156, id="a segment's old clearance at a corner"),
+        pytest.param(levels.same_in_every_form, 3391, id="a segment in a wedge over a seam"),
+        pytest.param(levels.same_in_every_form, 4410, id="a point under a concave corner"),
+        pytest.param(levels.same_in_every_form, 11232, id="a segment that stands on a corner"),
+        pytest.param(levels.keeps_the_rules, 489, id="a segment's tip against a polyline mover"),
+        pytest.param(levels.keeps_the_rules, 494, id="two movers against a segment mover"),
+    ],
+)
+def test_plays_with_a_rare_coincidence(check, seed):
+    assert check(seed, 300) > 0

@@ -27,7 +27,7 @@ def choose(pairs: PiecePairs, move: complex, ahead: complex) -> int:
         if not pair.hit and pairs.is_one_way(pair):
             continue
         slop = pairs.load(pair, pairs.scene.inflated)
-        for k in range(list_faces(pairs, move, ahead, slop)):
+        for k in range(list_faces(pairs, move, ahead, slop, is_kept_clear(pairs, pair))):
             normal = structs.arcs(pairs.faces, 0)[k].normal
             inward = structs.arcs(pairs.faces, 0)[k].point
             score = -vec.dot(normal, ahead)
@@ -60,7 +60,12 @@ def mark_touching(pairs: PiecePairs, move: complex) -> int:
     return count
 
 
-def list_faces(pairs: PiecePairs, move: complex, ahead: complex, slop: float) -> int:
+def is_kept_clear(pairs: PiecePairs, pair: items.PiecePair) -> bool:
+    """Say whether the piece may be a mover's with no thickness, which passes corners at a few slops."""
+    return not pairs.scene.inclusive and pairs.piece(pair, True).thin != 0
+
+
+def list_faces(pairs: PiecePairs, move: complex, ahead: complex, slop: float, strict: bool) -> int:
     """List the faces and arcs of the difference that pass through `move`, in `pairs.faces`.
 
     Each entry's `point` is the direction along the face away from its end, or zero in the middle of one.
@@ -80,7 +85,7 @@ def list_faces(pairs: PiecePairs, move: complex, ahead: complex, slop: float) ->
             continue
         past_start = vec.cross(normal, move - arcs[before].point)
         short_of_end = vec.cross(normal, arcs[k].point - move)
-        if past_start + short_of_end > near and min(past_start, short_of_end) >= -4 * near:
+        if past_start + short_of_end > near and min(past_start, short_of_end) >= (-near if strict else -4 * near):
             inward = 0.0 if min(past_start, short_of_end) > 2 * near else 1.0 if past_start < short_of_end else -1.0
             found[total].normal = normal
             found[total].point = vec.scale(vec.left(normal), inward)

@@ -29,7 +29,7 @@ def is_passing(pairs: PiecePairs, pair: items.PiecePair, move: complex, dropped:
 
 
 def counts(pairs: PiecePairs, pair: items.PiecePair, hit: outputs.CastOutput, move: complex, dropped: Keys) -> bool:
-    """Say whether a hit from the open side, after `move`, is at a place that no other one-way piece buries."""
+    """Say whether a hit from the open side, after `move`, is at a place that no piece of either side buries."""
     slop = pairs.load(pair, False)
     pairs.difference.meeting(move, hit.normal, 4 * slop)
     stretch, arcs = vec.scale(vec.left(hit.normal), pairs.difference.spare), structs.arcs(pairs.difference.theirs, 0)
@@ -41,19 +41,25 @@ def counts(pairs: PiecePairs, pair: items.PiecePair, hit: outputs.CastOutput, mo
         point, buried = vec.along(hit.point, stretch, side), False
         for index in range(pairs.count):
             other = pairs.at(index)
-            if buried or not pairs.is_one_way(other) or key_of(pairs, other) == key_of(pairs, pair):
+            if buried or not pairs.is_one_way(other):
                 continue
-            buried = holds(pairs, other, vec.along(point, hit.normal, COVER_SLOPS * slop))
+            if key_of(pairs, other) == key_of(pairs, pair):
+                behind = vec.along(point - move, hit.normal, -COVER_SLOPS * slop)
+                buried = other.mine != pair.mine and holds(pairs, other, True, behind)
+                continue
+            buried = holds(pairs, other, False, vec.along(point, hit.normal, COVER_SLOPS * slop))
             # The corner that it shares with a piece being passed belongs to that piece.
-            buried = buried or (at_corner and holds(pairs, other, point) and is_passing(pairs, other, move, dropped))
+            if not buried and at_corner and holds(pairs, other, False, point):
+                buried = is_passing(pairs, other, move, dropped)
         if not buried:
             return True
     return False
 
 
-def holds(pairs: PiecePairs, pair: items.PiecePair, point: complex) -> bool:
-    slop, arcs = pairs.load(pair, False), structs.arcs(pairs.difference.theirs, 0)
-    return pairs.difference.gap_of(arcs, 0, pairs.difference.their_count, point) <= 16 * slop
+def holds(pairs: PiecePairs, pair: items.PiecePair, mine: bool, point: complex) -> bool:
+    slop, count = pairs.load(pair, False), pairs.difference.my_count if mine else pairs.difference.their_count
+    arcs = structs.arcs(pairs.difference.mine, 0) if mine else structs.arcs(pairs.difference.theirs, 0)
+    return pairs.difference.gap_of(arcs, 0, count, point) <= 16 * slop
 
 
 def first_hit(pairs: PiecePairs, motion: complex, output: outputs.CastOutput, dropped: Keys, floor: complex) -> int:
@@ -64,8 +70,10 @@ def first_hit(pairs: PiecePairs, motion: complex, output: outputs.CastOutput, dr
     linear.meet_all(pairs, motion)
     for index in range(pairs.count):
         pair = pairs.at(index)
-        if pair.hit and pairs.is_one_way(pair) and is_passing(pairs, pair, vec.of(0.0, 0.0), dropped):
-            pair.hit = False
+        if pair.hit and pairs.is_one_way(pair):
+            # A body with no thickness can lie in the seam of two pieces, inside neither.
+            in_seam = pair.side != 0 and pair.enter * vec.length(motion) < -piece_pairs.NEAR_SLOPS * pairs.slop(pair)
+            pair.hit = not in_seam and not is_passing(pairs, pair, vec.of(0.0, 0.0), dropped)
     while True:
         first = linear.earliest(pairs)
         if first < 0:

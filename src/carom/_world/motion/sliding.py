@@ -4,7 +4,8 @@
 import math
 
 from ..._geometry.bodies import poses
-from ..._native import vec
+from ..._geometry.casts import linear
+from ..._native import num, vec
 from . import controller, ground, hit_rows
 from .controller import CharacterController
 
@@ -88,9 +89,24 @@ def slide(mover: CharacterController, motion: complex, cause: int, rising: bool)
         blocker = normal
     if mover.thin and cause == OWN:
         mover.settle(up)
+        shed_clearance(mover, vec.of(1.0, 0.0))
+        shed_clearance(mover, vec.of(0.0, 1.0))
     if blocked and vec.largest(mover.body.position - start) <= 2 * mover.slop():  # rounding must not make it creep
         mover.go_back(start, legs)
     return blocked
+
+
+def shed_clearance(mover: CharacterController, axis: complex) -> int:
+    """Take a body that has left a face back to the round coordinate that its clearance kept it from.
+
+    Otherwise those few slops would decide, much later, on which side it passes a corner that it meets exactly.
+    """
+    at = vec.dot(mover.body.position, axis)
+    off, near = num.floor(256 * at + 0.5) / 256.0 - at, mover.near()
+    reach = vec.scale(axis, 2 * near)
+    if off != 0 and abs(off) <= near and not mover.cast(reach).hit and not mover.cast(-reach).hit:
+        mover.body.position = vec.along(mover.body.position, axis, off)
+    return 0
 
 
 def note(row: hit_rows.HitRow, left: float, travelled: float) -> None:
@@ -144,7 +160,7 @@ def shortest_shift(mover: CharacterController, ahead: complex, depth: float) -> 
         while deep and shift <= limit:
             deep = False
             mover.body.position = vec.along(vec.along(start, ahead, depth), across, side * shift)
-            mover.scratch.pairs.collect_near(mover.scene(), 0.0)
+            mover.scratch.pairs.collect(mover.scene(), math.inf, vec.of(0.0, 0.0), vec.scale(ahead, -depth), 0.0)
             for index in range(mover.scratch.pairs.count):
                 pair = mover.scratch.pairs.at(index)
                 slop = mover.scratch.pairs.load(pair, True)
@@ -153,6 +169,17 @@ def shortest_shift(mover: CharacterController, ahead: complex, depth: float) -> 
                 if mover.scratch.difference.gap(vec.of(0.0, 0.0)) < -slop:
                     mover.scratch.difference.chord(vec.scale(across, side), 0.0)
                     shift, deep = shift + max(slop, mover.scratch.difference.leave), True
+                elif linear.is_flat(mover.scratch.pairs, pair) and has_crossed(mover, ahead, depth):
+                    shift, deep = shift + max(slop, mover.scratch.difference.reach(vec.scale(across, side))), True
         best = side * shift if shift < abs(best) else best
     mover.body.position = start
     return best
+
+
+def has_crossed(mover: CharacterController, ahead: complex, depth: float) -> bool:
+    """Say whether the last `depth` of the way ahead led through the loaded difference, as it can if that is flat."""
+    left, right = mover.scratch.difference.reach(vec.left(ahead)), mover.scratch.difference.reach(-vec.left(ahead))
+    if min(left, right) < 0:
+        return False
+    mover.scratch.difference.chord(vec.scale(ahead, -depth), 0.0)
+    return 0 <= mover.scratch.difference.enter <= 1

@@ -6,7 +6,7 @@ import math
 from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
 from ..._geometry.casts import box_shortcuts, linear
-from ..._geometry.minkowski import items, piece_pairs
+from ..._geometry.minkowski import items, piece_pairs, seams
 from ..._geometry.penetration import pushout
 from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
@@ -18,7 +18,7 @@ from . import one_way
 from .overlay import Overlay
 
 # A body with no thickness stays this far from a face, or it would be on neither side of it. Nearer than `NEAR_SLOPS`,
-# it would also seem to be at the end of the next face.
+# it would also seem to be at the end of the next face. Other movers stay as far from it.
 CLEARANCE_SLOPS = 16.0
 TOUCH_SLOPS = 32.0  # a solid this near is touched
 
@@ -27,13 +27,21 @@ def closing(motion: complex, normal: complex) -> float:
     return max(1e-300, -vec.dot(motion, normal))
 
 
+def has_thin_piece(body: structs.Body) -> bool:
+    geometry = body.geometry
+    for node in range(geometry.decomposition, geometry.nodes[geometry.decomposition].skip):
+        if geometry.nodes[node].piece >= 0 and geometry.pieces[geometry.nodes[node].piece].thin:
+            return True
+    return False
+
+
 class Surroundings(QueryContext):
     def __init__(self, store: Store, overlay: Overlay) -> None:
         QueryContext.__init__(self, store)
         self.overlay = overlay
         self.dropped, self.touched = Keys(), Keys()  # the one-way pieces that it drops through; slots
         self.leader, self.only_leader = -1, False  # the solids that move with `leader` are left out, or are all it sees
-        self.thin = self.any_one_way = self.any_movable = False
+        self.thin = self.any_thin_mover = self.any_one_way = self.any_movable = False
         self.floor_normal = 0j  # zero unless it stands on something
         self.crowd_start = self.crowd_end = 0  # these slots are left out
 
@@ -46,13 +54,14 @@ class Surroundings(QueryContext):
         return self.note_shape()
 
     def note_shape(self) -> int:
-        geometry = self.body.geometry
-        self.thin = False
-        for node in range(geometry.decomposition, geometry.nodes[geometry.decomposition].skip):
-            self.thin = self.thin or (
-                geometry.nodes[node].piece >= 0 and geometry.pieces[geometry.nodes[node].piece].thin
-            )
+        self.thin = has_thin_piece(self.body)
         return 0
+
+    def is_mover(self, slot: int) -> bool:
+        return self.store.has_movers and rows.extra(self.store.extras, slot).driven
+
+    def keeps_clear(self) -> bool:
+        return self.thin or self.any_thin_mover
 
     def follow(self, leader: int, only: bool) -> None:
         self.leader, self.only_leader, self.cover = leader, only, boxes.empty()
@@ -84,7 +93,7 @@ class Surroundings(QueryContext):
         self.found.sort(self.store.proxies.count, self.spare)
         self.staged = obstacles = structs.obstacles(self.obstacles, self.found.count)
         found, traits, count = memory.keys(self.found.block, 0), rows.traits(self.store.traits, 0), 0
-        self.any_one_way = self.any_movable = False
+        self.any_one_way = self.any_movable = self.any_thin_mover = False
         for k in range(self.found.count):
             slot = num.second(found[k])
             if (k and found[k] == found[k - 1]) or self.crowd_start <= slot < self.crowd_end:
@@ -92,7 +101,9 @@ class Surroundings(QueryContext):
             if self.leader < 0 or self.moves_with(self.leader, slot) == self.only_leader:
                 poses.set_obstacle(obstacles, count, self.overlay.body(slot), slot, self.open_side(slot))
                 self.any_one_way |= not vec.is_zero(obstacles[count].one_way)
-                self.any_movable |= traits[slot].flags & rows.STATIC == 0
+                if not traits[slot].flags & rows.STATIC:
+                    self.any_movable = True
+                    self.any_thin_mover |= self.is_mover(slot) and has_thin_piece(obstacles[count].body)
                 count += 1
         self.obstacle_count = count
         return 0
@@ -114,13 +125,13 @@ class Surroundings(QueryContext):
         output = self.scratch.cast
         if not box_shortcuts.box_cast(self.scene(), output, motion).unsure:
             return output
-        if vec.squared(motion) == 0 or not (self.thin or self.any_one_way):
+        if vec.squared(motion) == 0 or not (self.keeps_clear() or self.any_one_way):
             return linear.from_outside(self.scene(), self.scratch, motion)
         self.scratch.pairs.collect(self.scene(), math.inf, vec.of(0.0, 0.0), motion, 0.0)
         index = one_way.first_hit(self.scratch.pairs, motion, output, self.dropped, self.floor_normal)
         if index < 0:
             return outputs.miss(output, False)
-        if self.thin:
+        if self.keeps_clear():
             self.stop_short(index, motion, output)
         return output
 
@@ -146,14 +157,20 @@ class Surroundings(QueryContext):
         return 0
 
     def clearance(self, pair: items.PiecePair, normal: complex) -> float:
-        """Return the gap to keep at a face: none, unless the body has no thickness across it."""
-        piece, slop = self.scratch.pairs.piece(pair, True), self.scratch.pairs.slop(pair)
-        if not piece.thin:
-            return 0.0
-        arcs = self.body.geometry.arcs
-        run = vec.rotate(arcs[piece.first + 1].point - arcs[piece.first].point, self.body.rotation)
-        on_joint = not poses.is_convex(self.body) and self.scratch.pairs.piece(pair, False).thin
-        return CLEARANCE_SLOPS * slop if on_joint or abs(vec.dot(run, normal)) <= 1024 * slop else 0.0
+        """Return the gap to keep at a face: none, unless the body or another mover has no thickness across it."""
+        other = self.any_thin_mover and self.is_mover(self.staged[pair.obstacle].tag)
+        if self.is_thin_across(pair, True, normal) or (other and self.is_thin_across(pair, False, normal)):
+            return CLEARANCE_SLOPS * self.scratch.pairs.slop(pair)
+        return 0.0
+
+    def is_thin_across(self, pair: items.PiecePair, mine: bool, normal: complex) -> bool:
+        if not self.scratch.pairs.piece(pair, mine).thin:
+            return False
+        body = self.body if mine else self.staged[pair.obstacle].body
+        if not poses.is_convex(body) and self.scratch.pairs.piece(pair, not mine).thin:  # they may meet on a joint
+            return True
+        run = seams.run_of(self.scratch.pairs, pair, mine)
+        return abs(vec.dot(run, normal)) <= 1024 * self.scratch.pairs.slop(pair)
 
     def settle(self, up: complex) -> bool:
         """Back out of depths that only rounding has made, before they add up. Returns False if it is really inside.
@@ -175,7 +192,9 @@ class Surroundings(QueryContext):
                 flat = self.thin and self.scratch.pairs.piece(pair, False).thin and abs(gap) <= 0.25 * slop
                 if flat and vec.dot(away, up if vec.is_zero(side) else side) < 0:
                     away = -away if self.scratch.difference.reach(-away) <= slop else away
-                wanted = self.clearance(pair, away) if self.thin else 0.0
+                if self.thin and abs(gap) <= slop and abs(vec.squared(up) - 1) < 1e-9:  # a tip stays on a corner
+                    away = up if abs(self.scratch.difference.reach(up)) <= slop else away
+                wanted = self.clearance(pair, away) if self.keeps_clear() else 0.0
                 touching += gap <= slop and vec.is_zero(side)
                 exact = flat and away.real * away.imag == 0  # along an axis, even the last bit can be put right
                 if gap >= (0.75 * wanted if wanted > 0 else 0.0 if exact else -0.125 * slop):
@@ -193,11 +212,22 @@ class Surroundings(QueryContext):
                 return False
             if depth == 0:
                 return True
-            if self.thin and self.cast(vec.scale(normal, 16 * depth)).hit:  # squeezed, it must not cross the other face
-                depth = min(depth, max(sunk, 16 * depth * self.scratch.cast.fraction))
             if attempt < 3:
-                self.body.position = vec.along(self.body.position, normal, depth)
+                self.back_off(normal, depth, sunk)
         return sound
+
+    def back_off(self, normal: complex, depth: float, sunk: float) -> int:
+        """Gain `depth` from a face, or as much of that as crosses no other face."""
+        if self.keeps_clear() and self.cast(vec.scale(normal, 16 * depth)).hit:
+            room, other = 16 * depth * self.scratch.cast.fraction, self.scratch.cast.normal
+            slid = vec.along(normal, other, -vec.dot(normal, other))
+            in_wedge = room < depth and vec.squared(slid) > 1e-3
+            if in_wedge and not self.cast(vec.scale(slid, 16 * depth / vec.squared(slid))).hit:
+                normal = vec.scale(slid, 1 / vec.squared(slid))  # it backs out along the other face
+            else:
+                depth = min(depth, max(sunk, room))
+        self.body.position = vec.along(self.body.position, normal, depth)
+        return 0
 
     def list_touched(self, depth: float) -> int:
         """List in `touched` the solids within a gap of so many slops; if that is negative, those that it is inside."""
