@@ -46,7 +46,8 @@ def row(scene):
         updates.append(updated - started)
     frames = [update + drawing for update, drawing in zip(updates, drawings, strict=True)]
     means = [ms(statistics.fmean(seconds)) for seconds in (updates, drawings, frames)]
-    return [scene, f"{len(game.world):,}", *means, *at_most(1000 * statistics.quantiles(frames, n=100)[-1], 16.7)]
+    target = 12 if scene in ("swarm", "pinball-1000") else 16.7
+    return [scene, f"{len(game.world):,}", *means, *at_most(1000 * statistics.quantiles(frames, n=100)[-1], target)]
 
 
 def main():
