@@ -1,162 +1,29 @@
-/* AVX2 versions of the passes listed in simd.py, chosen at run time. Each gives the same bits as the plain loop
-   beside its caller. Elsewhere they do nothing, and that loop does all the work. */
+/* Vector versions of the passes listed in simd.py. Each gives the same bits as the plain loop beside its caller.
+   On other processors they do nothing, and that loop does all the work. */
 #ifndef CAROM_SIMD_H
 #define CAROM_SIMD_H
 
 #include <stdint.h>
 
 #if defined(__x86_64__) && defined(__GNUC__) || defined(_M_X64) && !defined(_M_ARM64EC) && !defined(__clang__)
-#include <immintrin.h>
-#include <stdlib.h>
-
-#ifdef _MSC_VER
-#include <intrin.h>
-#define CAROM_AVX2 static
-#define carom_first_bit(bits) _tzcnt_u32(bits)
-static int carom_processor_has_avx2(void) {
-    int info[4];
-    __cpuid(info, 1);
-    if ((info[2] & 0x18000000) != 0x18000000 || (_xgetbv(0) & 6) != 6) return 0;
-    __cpuidex(info, 7, 0);
-    return (info[1] & 0x128) == 0x128;
-}
-#else
-#define CAROM_AVX2 static __attribute__((target("avx2,bmi,bmi2"), unused))
-#define carom_first_bit(bits) __builtin_ctz(bits)
-#define carom_processor_has_avx2() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+#include "simd_avx2.h"
+#elif defined(__wasm_simd128__)
+#include "simd_wasm.h"
 #endif
 
-/* CAROM_VECTORS=0 turns them off, so that tests and benchmarks can compare the two. */
-static inline int carom_has_vectors(void) {
-    static int known = -1;
-    if (known < 0) {
-        const char* setting = getenv("CAROM_VECTORS");
-        known = carom_processor_has_avx2() && !(setting && setting[0] == '0');
-    }
-    return known;
-}
-
-#define CAROM_PD _mm256_set1_pd
-#define CAROM_I32 _mm256_set1_epi32
-#define carom_abs(v) _mm256_andnot_pd(CAROM_PD(-0.0), v)
-#define carom_term(constant, z, rest) _mm256_add_pd(CAROM_PD(constant), _mm256_mul_pd(z, rest))
-
-CAROM_AVX2 Py_ssize_t carom_in_range_avx2(const double* values, Py_ssize_t k, Py_ssize_t end, double limit) {
-    for (; k + 8 <= end; k += 8) {
-        __m256d a = _mm256_cmp_pd(carom_abs(_mm256_loadu_pd(values + k)), CAROM_PD(limit), _CMP_LE_OQ);
-        __m256d b = _mm256_cmp_pd(carom_abs(_mm256_loadu_pd(values + k + 4)), CAROM_PD(limit), _CMP_LE_OQ);
-        if (_mm256_movemask_pd(_mm256_and_pd(a, b)) != 15) break;
-    }
-    return k;
-}
-
-/* The steps of trig.rotation_of. */
-CAROM_AVX2 Py_ssize_t carom_rotations_avx2(const double* angles, Py_ssize_t k, Py_ssize_t end, double* out) {
-    const __m256d round = CAROM_PD(6755399441055744.0), zero = _mm256_setzero_pd();
-    for (; k + 4 <= end; k += 4, out += 8) {
-        __m256d angle = _mm256_loadu_pd(angles + k), size = carom_abs(angle);
-        if (_mm256_movemask_pd(_mm256_cmp_pd(size, CAROM_PD(1e6), _CMP_GT_OQ))) break;
-        __m256d shifted = _mm256_add_pd(_mm256_mul_pd(angle, CAROM_PD(0.6366197723675814)), round);
-        __m256d quarters = _mm256_sub_pd(shifted, round);
-        __m256d x = _mm256_sub_pd(angle, _mm256_mul_pd(quarters, CAROM_PD(1.5707963267341256)));
-        x = _mm256_sub_pd(x, _mm256_mul_pd(quarters, CAROM_PD(6.077100506506192e-11)));
-        __m256d noise = _mm256_mul_pd(size, CAROM_PD(2.220446049250313e-16));
-        x = _mm256_andnot_pd(_mm256_cmp_pd(carom_abs(x), noise, _CMP_LE_OQ), x);
-        __m256d z = _mm256_mul_pd(x, x);
-
-        __m256d s = carom_term(-1.0 / 1307674368000.0, z, CAROM_PD(1.0 / 355687428096000.0));
-        s = carom_term(-1.0 / 39916800.0, z, carom_term(1.0 / 6227020800.0, z, s));
-        s = carom_term(-1.0 / 5040.0, z, carom_term(1.0 / 362880.0, z, s));
-        s = carom_term(-1.0 / 6.0, z, carom_term(1.0 / 120.0, z, s));
-        s = _mm256_add_pd(x, _mm256_mul_pd(_mm256_mul_pd(x, z), s));
-        __m256d c = carom_term(-1.0 / 87178291200.0, z, CAROM_PD(1.0 / 20922789888000.0));
-        c = carom_term(-1.0 / 3628800.0, z, carom_term(1.0 / 479001600.0, z, c));
-        c = carom_term(-1.0 / 720.0, z, carom_term(1.0 / 40320.0, z, c));
-        c = carom_term(1.0, z, carom_term(-0.5, z, carom_term(1.0 / 24.0, z, c)));
-
-        __m256d off = carom_abs(_mm256_sub_pd(carom_abs(x), CAROM_PD(0.7853981633974483)));
-        __m256d diagonal = _mm256_cmp_pd(off, noise, _CMP_LE_OQ), root = CAROM_PD(0.7071067811865476);
-        c = _mm256_blendv_pd(c, root, diagonal);
-        s = _mm256_blendv_pd(s, _mm256_or_pd(root, _mm256_and_pd(x, CAROM_PD(-0.0))), diagonal);
-
-        __m256d odd = _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(shifted), 63));
-        __m256d back = _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(shifted), 62));
-        __m256d cosine = _mm256_blendv_pd(c, _mm256_sub_pd(zero, s), odd), sine = _mm256_blendv_pd(s, c, odd);
-        cosine = _mm256_blendv_pd(cosine, _mm256_sub_pd(zero, cosine), back);
-        sine = _mm256_blendv_pd(sine, _mm256_sub_pd(zero, sine), back);
-        __m256d even_pairs = _mm256_unpacklo_pd(cosine, sine), odd_pairs = _mm256_unpackhi_pd(cosine, sine);
-        _mm256_storeu_pd(out, _mm256_permute2f128_pd(even_pairs, odd_pairs, 0x20));
-        _mm256_storeu_pd(out + 4, _mm256_permute2f128_pd(even_pairs, odd_pairs, 0x31));
-    }
-    return k;
-}
-
-/* One box in steps of the grid: the low half of each worker holds a side. */
-CAROM_AVX2 inline __m256 carom_steps(const double* boxes, uint32_t key, __m256d scale) {
-    __m256d box = _mm256_mul_pd(_mm256_loadu_pd(boxes + 4 * (size_t)(key & 0xFFFFFF)), scale);
-    box = _mm256_max_pd(_mm256_min_pd(box, CAROM_PD(1e15)), CAROM_PD(-1e15));
-    box = _mm256_min_pd(box, _mm256_add_pd(_mm256_permute2f128_pd(box, box, 0), CAROM_PD(30000.0)));
-    return _mm256_castpd_ps(_mm256_add_pd(box, CAROM_PD(6755399441055744.0)));
-}
-
-/* The steps of Worker.locate. */
-CAROM_AVX2 Py_ssize_t carom_locate_avx2(const double* boxes, const uint32_t* keys, Py_ssize_t k, Py_ssize_t end,
-                                        double steps, uint32_t stride, uint32_t mask, uint64_t* entries,
-                                        uint32_t* spans) {
-    const __m256d scale = CAROM_PD(steps);
-    const __m256i last = CAROM_I32(127);
-    for (; k + 8 <= end; k += 8, entries += 8, spans += 8) {
-#define carom_two(a, b) _mm256_shuffle_ps(carom_steps(boxes, keys[k + a], scale), \
-                                          carom_steps(boxes, keys[k + b], scale), 0x88)
-        __m256 p0 = carom_two(0, 1), p1 = carom_two(2, 3), p2 = carom_two(4, 5), p3 = carom_two(6, 7);
-        __m256i xa = _mm256_castps_si256(_mm256_shuffle_ps(p0, p1, 0x88));
-        __m256i ya = _mm256_castps_si256(_mm256_shuffle_ps(p0, p1, 0xDD));
-        __m256i xb = _mm256_castps_si256(_mm256_shuffle_ps(p2, p3, 0x88));
-        __m256i yb = _mm256_castps_si256(_mm256_shuffle_ps(p2, p3, 0xDD));
-        __m256i x0 = _mm256_permute2x128_si256(xa, xb, 0x20), x1 = _mm256_permute2x128_si256(xa, xb, 0x31);
-        __m256i y0 = _mm256_permute2x128_si256(ya, yb, 0x20), y1 = _mm256_permute2x128_si256(ya, yb, 0x31);
-        __m256i far_x = _mm256_sub_epi32(x1, _mm256_andnot_si256(last, x0));
-        __m256i far_y = _mm256_sub_epi32(y1, _mm256_andnot_si256(last, y0));
-        __m256i span = _mm256_or_si256(far_x, _mm256_slli_epi32(far_y, 16));
-        __m256i code = _mm256_or_si256(_mm256_and_si256(x0, last), _mm256_slli_epi32(_mm256_and_si256(y0, last), 8));
-        code = _mm256_or_si256(code, _mm256_slli_epi32(_mm256_subs_epu16(last, far_x), 16));
-        code = _mm256_or_si256(code, _mm256_slli_epi32(_mm256_subs_epu16(last, far_y), 24));
-        __m256i bucket = _mm256_mullo_epi32(_mm256_srli_epi32(y0, 7), CAROM_I32((int)stride));
-        bucket = _mm256_and_si256(_mm256_add_epi32(bucket, _mm256_srli_epi32(x0, 7)), CAROM_I32((int)mask));
-        __m256i low = _mm256_unpacklo_epi32(code, bucket), high = _mm256_unpackhi_epi32(code, bucket);
-        _mm256_storeu_si256((__m256i*)entries, _mm256_permute2x128_si256(low, high, 0x20));
-        _mm256_storeu_si256((__m256i*)(entries + 4), _mm256_permute2x128_si256(low, high, 0x31));
-        _mm256_storeu_si256((__m256i*)spans, span);
-    }
-    return k;
-}
-
-/* A bit for each of eight codes that overlaps the probe, and is not reported from another cell. */
-CAROM_AVX2 inline uint32_t carom_eight(const uint32_t* codes, __m256i kept, __m256i limit) {
-    __m256i over = _mm256_subs_epu8(_mm256_and_si256(_mm256_loadu_si256((const __m256i*)codes), kept), limit);
-    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(over, _mm256_setzero_si256())));
-}
-
-/* The steps of Worker.match. `codes` has 32 spare entries at its end. Hits are queued in `out` as (entry, bits of the
+#ifdef CAROM_VECTOR
+/* The steps of passes.match. `codes` has 32 spare entries at its end. Hits are queued in `out` as (entry, bits of the
    entries after it), and then turned into pairs in place, so that neither loop has a branch that depends on a hit. */
-CAROM_AVX2 Py_ssize_t carom_match_avx2(const uint32_t* codes, const uint32_t* keys, const uint32_t* starts,
-                                       Py_ssize_t bucket, Py_ssize_t end, uint64_t* out, Py_ssize_t room,
-                                       Py_ssize_t* written) {
-    const __m256i sides = CAROM_I32(0x7F7F7F7F), swap = CAROM_I32(0x01000302);
+CAROM_VECTOR Py_ssize_t carom_match_vector(const uint32_t* codes, const uint32_t* keys, const uint32_t* starts,
+                                           Py_ssize_t bucket, Py_ssize_t end, uint64_t* out, Py_ssize_t room,
+                                           Py_ssize_t* written) {
     Py_ssize_t count = 0, k;
     for (room -= 1; bucket < end; bucket++) {
         uint32_t at = starts[bucket], stop = starts[bucket + 1], size = stop - at;
         if (size < 2) continue;
         if (size > 33 || (room -= size * (size - 1) / 2) < 0) break;
         for (; at + 1 < stop; at++) {
-            uint32_t left = stop - at - 1;
-            /* A flag that both have is kept, and so makes its byte too large. */
-            __m256i own = CAROM_I32((int)codes[at]), kept = _mm256_or_si256(own, sides);
-            __m256i limit = _mm256_andnot_si256(_mm256_shuffle_epi8(own, swap), sides);
-            uint32_t bits = carom_eight(codes + at + 1, kept, limit) | carom_eight(codes + at + 9, kept, limit) << 8;
-            if (left > 16)
-                bits |= carom_eight(codes + at + 17, kept, limit) << 16 | carom_eight(codes + at + 25, kept, limit) << 24;
-            bits = _bzhi_u32(bits, left);
+            uint32_t bits = carom_overlapping(codes + at, stop - at - 1);
             out[count] = (uint64_t)at << 32 | bits;
             count += bits != 0;
         }
@@ -178,11 +45,13 @@ CAROM_AVX2 Py_ssize_t carom_match_avx2(const uint32_t* codes, const uint32_t* ke
 #define carom_either(start, call) (start)
 #endif
 
-#define carom_in_range(values, start, end, limit) carom_either(start, carom_in_range_avx2(values, start, end, limit))
-#define carom_rotations(angles, start, end, out) carom_either(start, carom_rotations_avx2(angles, start, end, (double*)(out)))
+#define carom_in_range(values, start, end, limit) carom_either(start, carom_in_range_vector(values, start, end, limit))
+#define carom_rotations(angles, start, end, out) \
+    carom_either(start, carom_rotations_vector(angles, start, end, (double*)(out)))
 #define carom_locate(boxes, keys, start, end, scale, stride, mask, entries, spans) \
-    carom_either(start, carom_locate_avx2((const double*)(boxes), keys, start, end, scale, stride, mask, entries, spans))
+    carom_either(start, carom_locate_vector((const double*)(boxes), keys, start, end, scale, stride, mask, \
+                                            entries, spans))
 #define carom_match(codes, keys, starts, start, end, out, room, written) \
-    carom_either(start, carom_match_avx2(codes, keys, starts, start, end, out, room, written))
+    carom_either(start, carom_match_vector(codes, keys, starts, start, end, out, room, written))
 
 #endif

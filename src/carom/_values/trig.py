@@ -6,7 +6,7 @@ from .._native import num, vec
 
 
 def rotation_of(angle: float) -> complex:
-    """Return (cos, sin) of a finite angle. `simd.h` holds the same steps, four at a time."""
+    """Return (cos, sin) of a finite angle. The headers beside `simd.h` hold the same steps."""
     if abs(angle) > 1e6:  # past this, the products below are no longer exact
         angle = math.fmod(angle, 6.283185307179586)
     # Adding and taking away 1.5 * 2**52 rounds to a whole number.
