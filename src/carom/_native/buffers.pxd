@@ -1,6 +1,6 @@
 # header only
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport int64_t
+from libc.stdint cimport int32_t, int64_t
 
 cdef inline size_t address(object view) except? 0:
     cdef Py_buffer buffer
@@ -14,6 +14,9 @@ cdef inline double* doubles(object view) except? NULL:
 
 cdef inline int64_t* longs(object view) except? NULL:
     return <int64_t*>address(view)
+
+cdef inline int32_t* ints(object view) except? NULL:
+    return <int32_t*>address(view)
 
 cdef inline bint is_aligned(object view) except -1:
     return address(view) % 8 == 0

@@ -13,5 +13,8 @@ def longs(view: Any) -> list[int]:
     return items
 
 
+ints = longs  # 32 bits each, when compiled
+
+
 def is_aligned(view: Any) -> bool:
     return True

@@ -43,6 +43,8 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
     if isinstance(values, (str, bytes, bytearray, dict, set, frozenset)):
         raise _wrong_type(values, name, width)
     convert.check_open(values, name)
+    if type(values) is memoryview and values.format == "d" and values.ndim == 1 and values.c_contiguous:
+        return memoryview(values)
     np = sys.modules.get("numpy")
     if np is not None and isinstance(values, np.ndarray):
         if values.dtype.kind == "O":

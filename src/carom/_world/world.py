@@ -252,7 +252,7 @@ class World(Generic[Data]):
         if typecode not in ("q", "i", "d"):
             raise ValueError(f"typecode must be 'q', 'i' or 'd', not {brief(typecode)}")
         found: array[Any] = self._pair_ids(first, second, lambda count: array("q", [0]) * count)
-        return found if typecode == "q" else array(typecode, found)
+        return found if typecode == "q" else listing.converted(found, typecode)
 
     def _pair_ids(self, first: int, second: int, make: Any) -> Any:
         return listing.pair_ids(self._cache, convert.bits(first, "first"), convert.bits(second, "second"), make)

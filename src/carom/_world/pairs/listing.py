@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
 from ..._geometry.scratch import Scratch
@@ -37,6 +38,25 @@ def pair_ids(cache: PairCache, first: int, second: int, make: Any) -> Any:
         return made
     finally:
         cache.store.leave()
+
+
+def converted(ids: Any, typecode: str) -> Any:
+    """Return `array(typecode, ids)`, without making a Python number of each id."""
+    count = len(ids)
+    made = array(typecode, [0]) * count
+    source, target = arrays.sized(ids, count), memoryview(made)
+    wide = buffers.longs(source)
+    if typecode == "d":
+        floats = buffers.doubles(target)
+        for k in range(count):
+            floats[k] = wide[k]
+        return made
+    narrow = buffers.ints(target)
+    for k in range(count):
+        if wide[k] > 0x7FFFFFFF:
+            raise OverflowError(f"the id {wide[k]} does not fit typecode 'i'; use 'q' or 'd'")
+        narrow[k] = wide[k]
+    return made
 
 
 def write_ids(store: Store, keys: list[int], count: int, out: Any) -> int:
