@@ -126,6 +126,8 @@ def test_an_example_of_the_reference_runs_on_its_own(path, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     if "import pygame" in read(path):
         pytest.importorskip("pygame")
+    if ".tolist()" in read(path):
+        pytest.importorskip("numpy")
     run_session(read(path), {name: getattr(carom, name) for name in carom.__all__}, path, 0)
 
 
