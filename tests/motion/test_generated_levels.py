@@ -21,6 +21,7 @@ def test_movers_keep_the_rules_in_a_busy_level(seed):
     ("check", "seed"),
     [
         pytest.param(levels.same_in_every_form, 7, id="a point in the seam of two one-way tiles"),
+        pytest.param(levels.same_in_every_form, 281, id="a segment that leaves a concave corner of a compound"),
         pytest.param(levels.same_in_every_form, 476, id="a compound's own seam on a one-way tile"),
         pytest.param(levels.same_in_every_form, 905, id="a point's corner correction under a polyline"),
         pytest.param(levels.same_in_every_form, 1156, id="a segment's old clearance at a corner"),

@@ -15,4 +15,5 @@ cdef Int list_faces(PiecePairs pairs, Vec move, Vec ahead, double slop, bint str
 cdef bint end_on(PiecePairs pairs, Vec move, Vec ahead, double near) except -1 nogil
 cdef bint exposed(PiecePairs pairs, Int own, Vec move, Vec normal, Vec inward, double slop) except -1 nogil
 cdef bint lines_gap(PiecePairs pairs, PiecePair* own, Vec move, Vec normal, Vec inward) except -1 nogil
+@cython.locals(near=bint)
 cdef bint buried(PiecePairs pairs, Int own, Vec probe) except -1 nogil

@@ -35,7 +35,7 @@ def choose(pairs: PiecePairs, move: complex, ahead: complex) -> int:
                 continue
             if score + 12 <= best_score + 1e-12:
                 continue
-            if touching == 1 or exposed(pairs, index, move, normal, inward, slop):
+            if (touching == 1 and not is_kept_clear(pairs, pair)) or exposed(pairs, index, move, normal, inward, slop):
                 # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched.
                 score += 12 if pair.hit else 8
             elif not pair.hit:
@@ -152,9 +152,11 @@ def lines_gap(pairs: PiecePairs, own: items.PiecePair, move: complex, normal: co
 
 
 def buried(pairs: PiecePairs, own: int, probe: complex) -> bool:
+    kept_clear = is_kept_clear(pairs, pairs.at(own))
     for index in range(pairs.count):
         pair = pairs.at(index)
-        if index != own and pair.touching and (pair.hit or not pairs.is_one_way(pair)):
+        near = pair.touching or (kept_clear and boxes.overlap(pair.box, boxes.around(probe, 0.0, 0.0)))
+        if index != own and near and (pair.hit or not pairs.is_one_way(pair)):
             slop = pairs.load(pair, pairs.scene.inflated)
             if pairs.difference.gap(probe) < slop:
                 return True
