@@ -214,9 +214,9 @@ def test_signals_are_heard_often_in_costly_pairs(index, scene, threads):
             world.pairs()
         except KeyboardInterrupt:
             world.clear()
-        print(len(heard) >= 10, world.pairs())
+        print(len(heard), world.pairs())
     """
-    assert run_script(script, seconds=10) == "True []"
+    assert run_script(script, seconds=10) == "10 []"
 
 
 @needs_processes
