@@ -48,7 +48,9 @@ cdef class ChainController(CharacterController):
     cdef int leave_behind(self, Int rider) except -1
     @cython.locals(platformer=bint, rising=bint, plain=bint)
     cdef MoveState attempt(self, MoveState before, Vec motion, int cause, bint dropping, bint with_neighbours)
-    cdef int move_generally(self, MoveState before, Vec motion, int cause, bint dropping, bint rising) except -1
+    cdef int move_generally(
+        self, MoveState before, Int floor, Vec motion, int cause, bint dropping, bint rising
+    ) except -1
     cdef Vec belt_of(self, Int floor) except *
     cdef int walk(self, Vec motion, Vec belt, bint rising) except -1
     cdef int keep(self, MoveState state) except -1

@@ -184,14 +184,16 @@ class ChainController(CharacterController):
         if plain and move_shortcuts.move(self, motion):
             self.free = True
         else:
-            self.move_generally(before, motion, cause, dropping, rising)
+            self.move_generally(before, floor, motion, cause, dropping, rising)
         if self.free and self.floor >= 0:
             ground.choose_floor(self, floor)
         return outcome.state_of(self, before, self.began, self.free, platformer and not rising)
 
-    def move_generally(self, before: MoveState, motion: complex, cause: int, dropping: bool, rising: bool) -> int:
+    def move_generally(
+        self, before: MoveState, floor: int, motion: complex, cause: int, dropping: bool, rising: bool
+    ) -> int:
         """Work free, slide, find the ground, and list what the body touches."""
-        self.free, floor = yielding.work_free(self, before, self.began), yielding.floor_of(self.store, before)
+        self.free = yielding.work_free(self, before, self.began)
         if not self.free:  # it stays, on what it stood on
             if self.floor < 0 and floor >= 0 and not vec.is_zero(self.floor_normal):
                 self.floor, self.foot = floor, before.foot + self.carried

@@ -65,9 +65,9 @@ cdef extern from "Python.h":
 
     static initproc carom_method_init;
     static int (*carom_direct_init)(PyObject*, PyObject*, PyObject*);
+    /* Assigning to `__init__` replaces this slot, which tells carom_call to stop skipping the method. */
     static inline int carom_init(PyObject* self, PyObject* arguments, PyObject* keywords) {
-        if (keywords || PyTuple_GET_SIZE(arguments) != 2) return carom_method_init(self, arguments, keywords);
-        return carom_direct_init(self, PyTuple_GET_ITEM(arguments, 0), PyTuple_GET_ITEM(arguments, 1));
+        return carom_method_init(self, arguments, keywords);
     }
     static newfunc carom_plain_new;
     static PyObject* carom_call(PyObject* kind, PyObject* const* given, size_t flags, PyObject* names) {

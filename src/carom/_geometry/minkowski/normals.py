@@ -26,8 +26,8 @@ def choose(pairs: PiecePairs, move: complex, ahead: complex) -> int:
             continue
         if not pair.hit and pairs.is_one_way(pair):
             continue
-        slop = pairs.load(pair, pairs.scene.inflated)
-        for k in range(list_faces(pairs, move, ahead, slop, is_kept_clear(pairs, pair))):
+        slop, kept_clear = pairs.load(pair, pairs.scene.inflated), is_kept_clear(pairs, pair)
+        for k in range(list_faces(pairs, move, ahead, slop, kept_clear)):
             normal = structs.arcs(pairs.faces, 0)[k].normal
             inward = structs.arcs(pairs.faces, 0)[k].point
             score = -vec.dot(normal, ahead)
@@ -35,7 +35,7 @@ def choose(pairs: PiecePairs, move: complex, ahead: complex) -> int:
                 continue
             if score + 12 <= best_score + 1e-12:
                 continue
-            if (touching == 1 and not is_kept_clear(pairs, pair)) or exposed(pairs, index, move, normal, inward, slop):
+            if (touching == 1 and not kept_clear) or exposed(pairs, index, move, normal, inward, slop):
                 # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched.
                 score += 12 if pair.hit else 8
             elif not pair.hit:
@@ -65,7 +65,7 @@ def is_kept_clear(pairs: PiecePairs, pair: items.PiecePair) -> bool:
     return not pairs.scene.inclusive and pairs.piece(pair, True).thin != 0
 
 
-def list_faces(pairs: PiecePairs, move: complex, ahead: complex, slop: float, strict: bool) -> int:
+def list_faces(pairs: PiecePairs, move: complex, ahead: complex, slop: float, kept_clear: bool) -> int:
     """List the faces and arcs of the difference that pass through `move`, in `pairs.faces`.
 
     Each entry's `point` is the direction along the face away from its end, or zero in the middle of one.
@@ -85,7 +85,7 @@ def list_faces(pairs: PiecePairs, move: complex, ahead: complex, slop: float, st
             continue
         past_start = vec.cross(normal, move - arcs[before].point)
         short_of_end = vec.cross(normal, arcs[k].point - move)
-        if past_start + short_of_end > near and min(past_start, short_of_end) >= (-near if strict else -4 * near):
+        if past_start + short_of_end > near and min(past_start, short_of_end) >= (-near if kept_clear else -4 * near):
             inward = 0.0 if min(past_start, short_of_end) > 2 * near else 1.0 if past_start < short_of_end else -1.0
             found[total].normal = normal
             found[total].point = vec.scale(vec.left(normal), inward)

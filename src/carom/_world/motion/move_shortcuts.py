@@ -23,10 +23,8 @@ def move(mover: CharacterController, motion: complex) -> bool:
 
 def is_covered(mover: CharacterController, margin: float) -> bool:
     """Say whether the gathered solids include all that lie within `margin` of the body."""
-    box, cover = boxes.grown(poses.box_of(mover.body), 1.005 * margin + mover.near()), mover.cover
-    return (
-        cover.min_x <= box.min_x and cover.min_y <= box.min_y and box.max_x <= cover.max_x and box.max_y <= cover.max_y
-    )
+    box = boxes.grown(poses.box_of(mover.body), 1.005 * margin + mover.near())
+    return mover.covers(boxes.probe(box, vec.of(0.0, 0.0), 0.0, 0.0))
 
 
 def fly(mover: CharacterController, motion: complex) -> bool:

@@ -60,6 +60,8 @@ cdef class QueryContext:
     cdef int stage_found(self) except -1 nogil
     @cython.locals(inside=bint)
     @cython.final
+    cdef bint covers(self, Probe probe) noexcept nogil
+    @cython.final
     cdef int gather(self, Probe probe) except -1 nogil
     @cython.final
     cdef int surround(self, double margin) except -1 nogil

@@ -158,11 +158,15 @@ class QueryContext:
         self.obstacle_count = self.found.count
         return 0
 
-    def gather(self, probe: boxes.Probe) -> int:
-        """Make the obstacles include all that the probe meets."""
+    def covers(self, probe: boxes.Probe) -> bool:
+        """Say whether the obstacles already include all that the probe meets."""
         cover = self.cover
         inside = cover.min_x <= probe.min_x and probe.max_x <= cover.max_x
-        if inside and cover.min_y <= probe.min_y and probe.max_y <= cover.max_y:
+        return inside and cover.min_y <= probe.min_y and probe.max_y <= cover.max_y
+
+    def gather(self, probe: boxes.Probe) -> int:
+        """Make the obstacles include all that the probe meets."""
+        if self.covers(probe):
             return 0
         self.admit(probe)
         self.stage_found()
