@@ -9,6 +9,7 @@ sanitized  compile with AddressSanitizer and UndefinedBehaviorSanitizer
 """
 
 import gc
+import hashlib
 import os
 import platform
 import runpy
@@ -94,23 +95,26 @@ def modules(checked: bool) -> list[Extension]:
     ]
 
 
-def extensions(checked: bool) -> list[Extension]:
-    """Return the modules translated to C."""
-    from Cython.Build import cythonize  # noqa: PLC0415 - a pure build works without it
+def translate(checked: bool) -> None:
+    """Translate to C the modules whose inputs have changed."""
+    from Cython import __version__  # noqa: PLC0415 - a pure build works without it
+    from Cython.Build import cythonize  # noqa: PLC0415
 
-    # Cython misses some relative cimports, and a module built against an old layout would corrupt memory.
-    newest = max(sidecar.stat().st_mtime for sidecar in SOURCE.rglob("*.pxd"))
-    for translated in Path("build/c").rglob("*.c"):
-        if translated.stat().st_mtime < newest:
-            translated.unlink()
     gc.set_threshold(200_000)  # Cython otherwise spends a third of its time collecting
-    return cythonize(
-        modules(checked),
-        include_path=["src"],
-        build_dir="build/c",
-        compiler_directives={**DIRECTIVES, "nonecheck": checked},
-        nthreads=CORES,
-    )
+    directives = {**DIRECTIVES, "nonecheck": checked}
+    options = {"include_path": ["src"], "build_dir": "build/c", "compiler_directives": directives, "nthreads": CORES}
+    stale = []
+    for extension in modules(checked):
+        source = Path(extension.sources[0])
+        translated, stamp = (Path("build/c", source).with_suffix(suffix) for suffix in (".c", ".digest"))
+        texts = [file.read_bytes() for file in CYTHON["inputs"](source, SOURCE)]
+        digest = hashlib.sha256(repr((__version__, directives, texts)).encode()).hexdigest()
+        if not (translated.exists() and stamp.exists() and stamp.read_text() == digest):
+            stamp.unlink(missing_ok=True)
+            stale.append((extension, stamp, digest))
+    cythonize([extension for extension, _, _ in stale], force=True, **options)
+    for _, stamp, digest in stale:
+        stamp.write_text(digest)
 
 
 class Compile(build_ext):
@@ -145,10 +149,14 @@ class TranslateAndCompile(Compile):
     """Runs Cython only when there is something to build, which keeps metadata and the sdist quick."""
 
     def build_extensions(self) -> None:
-        translated = {extension.name: extension for extension in extensions(True) + extensions(False)}
+        translate(checked=True)
+        translate(checked=False)
         for extension in self.extensions:
-            extension.sources = translated[extension.name].sources
-            extension.depends = translated[extension.name].depends
+            source = Path(extension.sources[0])
+            extension.sources = [Path("build/c", source).with_suffix(".c").as_posix()]
+            text = "".join(file.read_text(encoding="utf-8") for file in CYTHON["inputs"](source, SOURCE))
+            headers = list(SOURCE.rglob("*.h"))  # one includes another
+            extension.depends = list(map(str, headers)) if any(header.name in text for header in headers) else []
         # Starting the longest jobs first keeps every core busy to the end.
         self.extensions.sort(key=lambda extension: -os.path.getsize(extension.sources[0]))
         self.parallel = self.parallel or CORES
