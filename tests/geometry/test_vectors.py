@@ -67,3 +67,24 @@ def test_arithmetic_with_subclasses_and_unusual_pairs():
     assert [v + Swapped((1, 2)), v + (True, 2**70), (2**53 + 1, 0) - v] == [(5, 5), (4, 2.0**70), (2.0**53 - 3, -4)]
     del tagged
     assert freed == ["mine"]
+
+
+def test_distances_and_steps_agree_with_pygame():
+    vector = pytest.importorskip("pygame").Vector2
+    rng = random.Random(1)
+    for _ in range(300):
+        a, b = [(rng.uniform(-50, 50), rng.uniform(-50, 50)) for _ in "ab"]
+        part, step = rng.random(), rng.uniform(-100, 100)
+        assert Vec2(*a).distance_to(b) == approx(vector(a).distance_to(b))
+        assert Vec2(*a).lerp(b, part) == approx(tuple(vector(a).lerp(b, part)))
+        assert Vec2(*a).move_towards(b, step) == approx(tuple(vector(a).move_towards(b, step)))
+
+
+def test_steps_end_exactly_on_their_target():
+    a, b = Vec2(0.1, 1e9), (0.3, -0.7)
+    assert [a.lerp(b, 0), a.lerp(b, 1), a.move_towards(b, 0), a.move_towards(b, math.inf)] == [a, b, a, b]
+    assert [a.move_towards(a, -1), a.move_towards(b, a.distance_to(b))] == [a, b]
+    assert [Vec2(0, 0).lerp((2, 4), 1.5), Vec2(0, 0).move_towards((0, 9), 2)] == [(3, 6), (0, 2)]
+    for name, call in ("fraction", a.lerp), ("distance", a.move_towards):
+        with pytest.raises(ValueError, match=f"{name}.*nan"):
+            call(b, math.nan)

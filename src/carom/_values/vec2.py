@@ -50,11 +50,7 @@ class Vec2(tuple[float, float]):
     @property
     def length(self) -> float:
         """The distance from the origin."""
-        mine = plain(self)
-        size = vec.largest(mine)
-        if 1e-140 < size < 1e140 or size in (0, math.inf):
-            return vec.length(mine)
-        return size * vec.length(vec.of(mine.real / size, mine.imag / size))
+        return length_of(plain(self))
 
     @property
     def angle(self) -> float:
@@ -77,6 +73,25 @@ class Vec2(tuple[float, float]):
     def cross(self, other: PointLike) -> float:
         """Return `x * other.y - y * other.x`."""
         return vec.cross(plain(self), convert.pair(other, "other", ValueError))
+
+    def distance_to(self, other: PointLike) -> float:
+        """Return the distance to another point."""
+        return length_of(convert.pair(other, "other", ValueError) - plain(self))
+
+    def lerp(self, other: PointLike, fraction: float) -> Vec2:
+        """Return the point that far along the way to `other`: this one at 0, `other` at 1, and beyond them outside."""
+        start, end = plain(self), convert.pair(other, "other", ValueError)
+        part = convert.finite(fraction, "fraction", ValueError)
+        # Measured from the nearer end, both ends come out exactly.
+        return of(vec.along(start, end - start, part) if part < 0.5 else vec.along(end, end - start, part - 1))
+
+    def move_towards(self, target: PointLike, distance: float) -> Vec2:
+        """Return this point moved `distance` toward `target`, and never past it. A negative distance leads away."""
+        start, end = plain(self), convert.pair(target, "target", ValueError)
+        step, gap = convert.real(distance, "distance"), length_of(end - start)
+        if gap == 0 or step >= gap:
+            return of(end)
+        return of(vec.along(start, plain(of(end - start).normalized()), convert.finite(step, "distance", ValueError)))
 
     def normalized(self) -> Vec2:
         """Return the same direction with length 1. The zero vector stays zero."""
@@ -145,6 +160,13 @@ def plain(vector: Any) -> complex:
     if objects.is_plain_pair(vector):
         return vec.of(objects.plain_item(vector, 0), objects.plain_item(vector, 1))
     return vec.of(vector[0], vector[1])
+
+
+def length_of(value: complex) -> float:
+    size = vec.largest(value)
+    if 1e-140 < size < 1e140 or size in (0, math.inf):
+        return vec.length(value)
+    return size * vec.length(vec.of(value.real / size, value.imag / size))
 
 
 def of(value: complex) -> Vec2:
