@@ -32,11 +32,14 @@ def assert_is_the_cave(path):
 @pytest.mark.parametrize(
     ("encoding", "change"),
     [
-        *((encoding, str) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        *(
+            (encoding, lambda text: text.replace("UTF-8", "UTF-16"))
+            for encoding in ("utf-16", "utf-16-le", "utf-16-be")
+        ),
+        ("utf-8-sig", str),
         ("utf-8", lambda text: text.replace("\n", "\r\n")),
         ("utf-8", lambda text: text.replace("\n", "\r")),
         ("utf-8", lambda text: f"\n \n{text}\n\x1a"),
-        ("utf-8", lambda text: text.replace("UTF-8", "UTF-16")),
         ("utf-8", lambda text: text.replace('"parts/', '"parts\\').replace("parts\\/", "parts\\\\")),
         ("utf-8", lambda text: text.replace("parts", "./Parts").replace("stone.", "STONE.").replace(".tx", ".TX")),
         ("utf-8", lambda text: text.replace("parts", "gone/../parts")),
@@ -48,17 +51,17 @@ def test_ways_of_saving(folder, name, encoding, change):
     assert_is_the_cave(folder / name)
 
 
-@pytest.mark.parametrize("encoding", ["ISO-8859-1", "windows-1252", "GB18030", "macintosh"])
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "windows-1252", "macintosh"])
 def test_declared_encodings(folder, encoding):
     resave(folder, encoding, lambda text: text.replace("UTF-8", encoding))
     assert_is_the_cave(folder / "cave.tmx")
 
 
 @pytest.mark.parametrize("name", ["cave.tmx", "cave.tmj"])
-def test_an_undeclared_windows_code_page(folder, name):
+def test_an_undeclared_windows_code_page_is_refused(folder, name):
     resave(folder, "cp1252")
-    with pytest.warns(tiled.LevelWarning, match="read as Windows-1252"):
-        assert_is_the_cave(folder / name)
+    with pytest.raises(LevelError, match=f"{name}.* is not valid UTF-8; save it as UTF-8"):
+        tiled.load(folder / name)
 
 
 def test_names_of_files(folder):
@@ -68,10 +71,10 @@ def test_names_of_files(folder):
     assert_is_the_cave(str((folder / "cave.tmj").rename(folder / "cave.JSON")))
 
 
-def test_a_path_from_another_computer(folder):
+def test_a_path_from_another_computer_is_not_guessed_at(folder):
     path = write_map(folder / "parts", tag("tileset", firstgid=1, source="D:\\game\\stone.tsx"), layer([[3]]))
-    with pytest.warns(tiled.LevelWarning, match="is not there, so .*stone.tsx is used"):
-        assert tiled.load(path)[0].type == "ledge"
+    with pytest.raises(LevelError, match=r"the tileset 'D:.*stone\.tsx' is missing"):
+        tiled.load(path)
 
 
 def data(text, width=2, height=1, **how):
@@ -145,9 +148,12 @@ def test_faults_name_the_file_the_place_and_the_cause(tmp_path, content, words):
         (b'{"width":' + b"1" * 5000 + b"}", "too many digits"),
         (b'<!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "entities"),
         (b'<!DOCTYPE map [<!ENTITY a SYSTEM "other.txt">]><map>&a;</map>', "entities"),
-        (b'<?xml version="1.0" encoding="elvish"?><map/>', "'elvish' is unknown"),
+        (b'<?xml version="1.0" encoding="elvish"?><map/>', "unknown encoding: elvish"),
+        (b'<?xml version="1.0" encoding="Shift_JIS"?><map/>', "multi-byte encodings are not supported.*as UTF-8"),
+        (b'<?xml version="1.0" encoding="UTF-16"?><map/>', "encoding specified in XML declaration is incorrect"),
+        ("<map/>".encode("utf-32"), "not saved as UTF-8"),
         (b'<?xml version="1.0" encoding="zlib"?><map/>', "not a text encoding"),
-        (b"<map \x81/>", "byte 5 is not valid UTF-8"),
+        (b"<map \x81/>", "line 1: the text at column 6 is not valid UTF-8"),
     ],
     ids=lambda value: repr(value[:20]),
 )

@@ -39,10 +39,26 @@ def read_bytes(file: Node, budget: Budget, advice: str) -> bytes:
     for signature, what in _OTHER_FILES:
         if re.match(signature, data, re.DOTALL):
             raise file.error(f"this is {what}, {advice}")
+    if not data.strip():
+        raise file.error("the file is empty")
     return data
 
 
-def parse_json(content: str | bytes, file: Node) -> Any:
+def read_json(path: Path, budget: Budget, advice: str) -> Node:
+    """Return a file's JSON record. `advice` says what the file is not, and what to give instead."""
+    file = Node({}, path)
+    data = read_bytes(file, budget, advice)
+    fields = None if is_xml(data) else parse_json(data, file)
+    if not isinstance(fields, dict):
+        raise file.error(f"this is {advice}")
+    return Node(fields, path)
+
+
+def is_xml(data: bytes) -> bool:
+    return re.match(rb"[^!-~]*<", data) is not None
+
+
+def parse_json(content: bytes, file: Node) -> Any:
     # Count before parsing, because each `[]` of the file would take 64 bytes of memory.
     if len(content) > 2 * limits.ELEMENTS and sum(map(_without_strings(content).count, b"[{")) > limits.ELEMENTS:
         raise file.error(f"the file passes the limit of {limits.ELEMENTS:,} elements")
@@ -60,21 +76,21 @@ def parse_json(content: str | bytes, file: Node) -> Any:
         raise file.error(limits.too_deep()) from None
 
 
-def _without_strings(content: str | bytes) -> bytes:
-    data = content.encode("ascii", "ignore") if isinstance(content, str) else content
+def _without_strings(data: bytes) -> bytes:
     return re.sub(rb'"[^"\\]*(?:\\.[^"\\]*)*"?', b"", data)
 
 
-def _depth(content: str | bytes) -> int:
+def _depth(content: bytes) -> int:
     brackets = re.sub(rb"[^][{}]+", b"", _without_strings(content))
     return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
 
 
 def syntax_error(path: Path, line: int, column: int, what: str) -> LevelError:
-    return LevelError(f"{path}, line {line}, column {column}: this is not valid {what}; it is cut short or damaged")
+    cause = "it is cut short, damaged, or not saved as UTF-8"
+    return LevelError(f"{path}, line {line}, column {column}: this is not valid {what}; {cause}")
 
 
-def locate(node: Node, key: str, kind: str, budget: Budget) -> Path:
+def locate(node: Node, key: str, kind: str) -> Path:
     """Find the file that a field names, also if it was written on another system."""
     written = node.text(key)
     reference = written.replace("\\", "/")
@@ -85,9 +101,6 @@ def locate(node: Node, key: str, kind: str, budget: Budget) -> Path:
     for candidate in folder / reference, wanted:
         if found := _find(candidate):
             return found
-    if re.match(r"/|[A-Za-z]:/", reference) and (found := _find(folder / wanted.name)):
-        budget.warn(node, f"the {kind} {brief(written)} is not there, so {found} is used")
-        return found
     raise node.error(f"the {kind} {brief(written)} is missing; it should be at {wanted}")
 
 

@@ -9,7 +9,7 @@ from .._levels.limits import Budget
 from .._levels.node import Node
 from .._values.errors import LevelError, brief
 
-_NOT_A_PROJECT = "not an LDtk project; give the .ldtk file that LDtk saved"
+_NOT_A_PROJECT = "not an LDtk project; give the .ldtk file that LDtk saved, or read a Tiled map with carom.tiled.load"
 
 
 class _Entry(NamedTuple):
@@ -20,11 +20,9 @@ class _Entry(NamedTuple):
 class Project:
     def __init__(self, path: Path, budget: Budget) -> None:
         self.budget = budget
-        self.node = root = _read_json(path, budget, _NOT_A_PROJECT)
+        self.node = root = files.read_json(path, budget, _NOT_A_PROJECT)
         if "layerInstances" in root.fields:
             raise root.error("this is one level of an LDtk project; give the .ldtk file, and the level's name")
-        if root.has("tilewidth"):
-            raise root.error("this is a Tiled file, not an LDtk project; read the map with carom.tiled.load")
         if not (root.has("levels") or root.has("worlds")):
             raise root.error(f"this is {_NOT_A_PROJECT}")
         self.entries: list[_Entry] = []
@@ -48,9 +46,9 @@ class Project:
             return level
         if not level.text("externalRelPath"):
             raise level.bad_field("layerInstances", "a list, unless externalRelPath names the level's file")
-        path = files.locate(level, "externalRelPath", "level file", self.budget)
+        path = files.locate(level, "externalRelPath", "level file")
         try:
-            external = _read_json(path, self.budget, "not an LDtk level")
+            external = files.read_json(path, self.budget, "not an LDtk level")
             if not external.has("layerInstances"):
                 raise external.error("this is not an LDtk level, since it has no layerInstances")
         except LevelError as error:
@@ -81,16 +79,3 @@ class Project:
             }
             for layer in self.node.child("defs").children("layers", "layer")
         }
-
-
-def _read_json(path: Path, budget: Budget, advice: str) -> Node:
-    file = Node({}, path)
-    data = files.read_bytes(file, budget, advice)
-    if not data:
-        raise file.error("the file is empty")
-    if data.startswith(b"<"):
-        raise file.error(f"this is XML, {advice}. For a Tiled map, use carom.tiled.load")
-    fields = files.parse_json(data, file)
-    if not isinstance(fields, dict):
-        raise file.error(f"this is {advice}")
-    return Node(fields, path)

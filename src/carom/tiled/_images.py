@@ -17,7 +17,7 @@ def measure(tile: Tile, budget: Budget) -> None:
         return
     header = b""
     try:
-        path = locate(node, "image", "image", budget)
+        path = locate(node, "image", "image")
         if path.is_file():
             with path.open("rb") as stream:
                 header = stream.read(len(_PNG_START) + 8)

@@ -83,7 +83,7 @@ class Resources:
     def _follow(self, node: Node, key: str, kind: str, read: Callable[[Node], _Read]) -> _Read:
         reference = kind, node.path, node.text(key)
         if reference not in self.known:
-            path = locate(node, key, kind, self.budget)
+            path = locate(node, key, kind)
             identity = os.path.realpath(path)
             if identity in self.reading:
                 cycle = [*self.reading[self.reading.index(identity) :], identity]

@@ -31,10 +31,10 @@ _RECORDS = {
 }
 
 
-def parse(text: str, path: Path) -> tuple[str, Fields]:
+def parse(data: bytes, path: Path) -> tuple[str, Fields]:
     """Return the root's tag and its fields."""
-    body = text.lstrip()
-    return _Reader(path, text.count("\n", 0, len(text) - len(body))).read(body)
+    body = data.lstrip()
+    return _Reader(path, data.count(b"\n", 0, len(data) - len(body))).read(body)
 
 
 class _Reader:
@@ -43,9 +43,9 @@ class _Reader:
         self.open: list[tuple[str, Fields, list[str]]] = []
         self.root: tuple[str, Fields] = "", {}
         self.elements = 0
-        self.parser = expat.ParserCreate("utf-8")
+        self.parser = expat.ParserCreate()
 
-    def read(self, text: str) -> tuple[str, Fields]:
+    def read(self, data: bytes) -> tuple[str, Fields]:
         parser = self.parser
         parser.buffer_text = True
         parser.StartElementHandler = self.start
@@ -54,10 +54,20 @@ class _Reader:
         parser.StartDoctypeDeclHandler = self.check_doctype
         parser.SkippedEntityHandler = lambda *_: self.refuse_entities()
         try:
-            parser.Parse(text.encode("utf-8", "surrogatepass"), True)
+            parser.Parse(data, True)
         except expat.ExpatError as error:
+            if not data[parser.ErrorByteIndex :][:1].isascii():
+                raise self.error(
+                    f"the text at column {error.offset + 1} is not valid UTF-8; save it as UTF-8"
+                ) from None
             what = f"XML ({expat.ErrorString(error.code)})"
             raise syntax_error(self.path, error.lineno + self.skipped_lines, error.offset + 1, what) from None
+        except LevelError:
+            raise
+        except (LookupError, ValueError) as error:
+            raise self.error(
+                f"the encoding that the file declares cannot be read ({error}); save it as UTF-8"
+            ) from None
         finally:
             del self.parser  # its handlers refer back to this reader
         return self.root
