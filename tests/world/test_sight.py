@@ -9,7 +9,7 @@ from support.effort import scaled
 from support.shapes import grid_point, grid_shape, random_shape
 from support.worlds import INDEXES
 
-from carom import AABB, Circle, Compound, Point, Polygon, Polyline, Sector, Segment, Vec2, World
+from carom import AABB, Circle, Compound, Mover, Point, Polygon, Polyline, Sector, Segment, Vec2, World
 
 WALL, OTHER = 1, 2
 QUARTER = math.pi / 2
@@ -167,6 +167,45 @@ def test_what_leans_on_a_thin_wall_is_seen_from_its_own_side_only():
     wall, crate = world.add(Segment((5, -9), (5, 9))), world.add(AABB(5, 0, 1, 1))
     assert world.in_sight(Circle((0, 0), 20)) == [wall]
     assert world.in_sight(Circle((9, 3), 20)) == [wall, crate]
+
+
+LURKERS = [AABB(0, 0, 0.5, 0.75), Polygon([(0, 0), (1, 0.25), (0.25, 1)]), Segment((0, 0), (1, 1))]
+LURKERS += [Segment((0, 0), (0, 1)), Sector((0, 0), 1, QUARTER / 2, 1), Polygon([(-0.5, 0.5), (0.5, -0.5), (1, 1)])]
+
+
+@pytest.mark.parametrize("wall", ["tiles", "compound", "polyline"])
+@pytest.mark.parametrize(("size", "origin"), [(16, 0), (0.1, -7.3), (1 / 3, 1e6)])
+def test_what_touches_a_diagonal_walls_corner_from_behind_is_hidden(wall, size, origin):
+    rng, tiles = random.Random(1), [AABB(k - 1, -k, 1, 1) for k in range(-6, 7)]
+    steps = Polyline([corner for k in range(-6, 7) for corner in ((k, -k), (k, -k - 1))])
+    shapes = {"tiles": tiles, "compound": [Compound(tiles)], "polyline": [steps]}[wall]
+    for _ in range(scaled(60, 4)):
+        world, angle = World(), rng.choice([0, QUARTER, 2 * QUARTER, -QUARTER, 0.3])
+        pose, static = {"position": (origin, origin), "angle": angle}, rng.random() < 0.7
+        lurker = rng.choice(LURKERS)
+        adds = [(lurker, {"layer": rng.choice([WALL, OTHER]) if static else OTHER})]
+        adds += [(shape, {"static": static}) for shape in shapes]
+        rng.shuffle(adds)
+        hidden = {shape: world.add(shape, **pose, **chosen) for shape, chosen in adds}[lurker]
+        fly, poster = (world.add(shape, **pose, sensor=True) for shape in (Point((0, 0)), Segment((0, 0), (-0.1, 0))))
+        for collider in world:
+            collider.scale = size
+        at = Vec2(*rng.choice([(-2, -2), (-0.5, -0.5), (-3, -1.5), (-1, -0.25), (-rng.random(), -rng.random())]))
+        eye, toward = at.rotated(angle) * size + (origin, origin), (-at).angle + angle
+        for region in Circle(eye, 5 * size), *(Sector(eye, 5 * size, toward + turn, 1) for turn in (0, 0.4)):
+            for blocked_by in WALL, WALL | OTHER:
+                seen = world.in_sight(region, blocked_by=blocked_by)
+                assert (hidden in seen, fly in seen, poster in seen) == (False, True, True), (lurker, angle, region)
+
+
+def test_a_box_that_slides_into_the_far_notch_of_a_tile_maps_wall_is_hidden():
+    world = World()
+    world.add_tiles([[int(x + y == 5) for x in range(6)] for y in range(6)], 16)
+    box = world.add(AABB(0, 0, 10, 10), (51, 52))
+    Mover(box).move((-9, -9))
+    assert box.position == (48, 48)
+    assert box not in world.in_sight(Circle((20, 12), 99))
+    assert box in world.in_sight(Circle((80, 70), 99))
 
 
 def test_a_collider_as_the_region_and_the_filters():

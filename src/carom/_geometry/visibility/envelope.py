@@ -23,6 +23,7 @@ class Envelope:
         memory.doubles(self.bearings, 4 * USUAL_COUNT)
         memory.ints(self.owners, 4 * USUAL_COUNT)
         self.face_count = self.span_count = 0
+        self.group = 0  # of the faces to come
         self.eye, self.axis, self.opening = 0j, 1 + 0j, WHOLE_TURN
 
     def bearing_of(self, direction: complex) -> float:
@@ -40,6 +41,7 @@ class Envelope:
         face = faces.face(self.faces, self.face_count)
         face.start, face.end, face.normal, face.error, face.thin = start, end, normal, 0.0, False
         face.to_start, face.to_end = start - self.eye, end - self.eye
+        face.length, face.group = vec.largest(end - start), self.group
         return face
 
     def commit(self, slop: float) -> int:

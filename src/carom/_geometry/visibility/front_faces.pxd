@@ -4,7 +4,8 @@ from ..._native.runtime cimport Block
 
 cdef struct FrontFace:
     double complex start, end, to_start, to_end, normal
-    double first, last, first_margin, last_margin, low, high, error
+    double first, last, first_margin, last_margin, low, high, error, length
+    int group
     bint thin
 
 cdef inline FrontFace* faces(Block block, Py_ssize_t count) except NULL nogil:

@@ -56,9 +56,9 @@ class Viewpoint:
             side, left = vec.left(side), left - 1
         return 0
 
-    def add_solid(self, body: structs.Body, open_side: complex) -> int:
+    def add_solid(self, body: structs.Body, open_side: complex, group: int) -> int:
         """Add a body that casts a shadow."""
-        first = self.envelope.face_count
+        first, self.envelope.group = self.envelope.face_count, group
         if vec.is_zero(open_side):
             self.buried |= self.add_faces(body, open_side)
         elif not self.holds(body, vec.along(self.eye, open_side, 64 * self.slop_with(body))):
@@ -112,7 +112,7 @@ class Viewpoint:
     def add_segment(self, start: complex, end: complex) -> int:
         """Seen end on, a segment is its nearer end. A ray that starts on it only ever leaves it."""
         normal = vec.left(vec.unit(end - start))
-        height = vec.dot(normal, self.eye - start)
+        height, length = vec.dot(normal, self.eye - start), vec.largest(end - start)
         if abs(height) <= self.slop or vec.is_zero(end - start):
             nearer = start if vec.squared(start - self.eye) < vec.squared(end - self.eye) else end
             if vec.dot(start - self.eye, end - self.eye) <= 0 or vec.length(nearer - self.eye) <= self.slop:
@@ -120,7 +120,8 @@ class Viewpoint:
             start, end, normal = nearer, nearer, vec.unit(self.eye - nearer)
         elif height < 0:
             start, end, normal = end, start, -normal
-        self.envelope.draft(start, end, normal).thin = True
+        face = self.envelope.draft(start, end, normal)
+        face.thin, face.length = True, length
         return self.envelope.commit(self.slop)
 
     def add_piece(self, body: structs.Body, piece: structs.Piece) -> bool:

@@ -1,5 +1,5 @@
 cimport cython
-from ..._native cimport Int, Vec, memory, vec
+from ..._native cimport Int, Vec, memory, num, uint32_t, vec
 from ..._native.runtime cimport Block
 from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body
@@ -8,7 +8,7 @@ from .envelope cimport Envelope
 from .front_faces cimport FrontFace
 from .viewpoint cimport Viewpoint
 
-cdef double SAME_SLOPS
+cdef double SAME_SLOPS, POINT_TOLERANCES
 
 cdef bint is_blind(Viewpoint view) except -1 nogil
 @cython.locals(count=Int, span=Int, level=bint, upright=bint)
@@ -20,6 +20,9 @@ cdef bint is_straight(Viewpoint view, Vec a, Vec b, Vec c) noexcept nogil
 @cython.locals(first=Int, kept=Int)
 cdef Int cleaned(Viewpoint view, Vec* points, Int count) noexcept nogil
 @cython.locals(seen=bint)
-cdef bint sees(Viewpoint view, Body* body, Vec open_side) except -1 nogil
-cdef bint sees_face(Viewpoint view, FrontFace* face) except -1 nogil
-cdef bint sees_stretch(Viewpoint view, FrontFace* face, Int owner, double low, double high) except -1 nogil
+cdef bint sees(Viewpoint view, Body* body, Vec open_side, uint32_t walls) except -1 nogil
+cdef bint sees_face(Viewpoint view, FrontFace* face, uint32_t walls) except -1 nogil
+@cython.locals(is_point=bint)
+cdef bint sees_stretch(Viewpoint view, FrontFace* face, Int owner, double low, double high, uint32_t walls) except -1 nogil
+@cython.locals(side=int)
+cdef bint is_behind_wall(Viewpoint view, Vec point, double bearing, double near, uint32_t walls) except -1 nogil

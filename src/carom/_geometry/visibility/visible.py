@@ -1,6 +1,6 @@
 """Reads a finished envelope: the outline of what is seen, and whether any part of a body is."""
 
-from ..._native import memory, vec
+from ..._native import memory, num, vec
 from ..._native.runtime import Block
 from ..bodies import poses, structs
 from . import envelope as envelopes
@@ -9,6 +9,7 @@ from .envelope import Envelope
 from .viewpoint import Viewpoint
 
 SAME_SLOPS = 4.0  # points, and lines, that are this near each other count as one
+POINT_TOLERANCES = 64.0  # a stretch of a face that is shorter than this is one point of it
 
 
 def is_blind(view: Viewpoint) -> bool:
@@ -86,30 +87,33 @@ def cleaned(view: Viewpoint, points: list[complex], count: int) -> int:
     return kept - first
 
 
-def sees(view: Viewpoint, body: structs.Body, open_side: complex) -> bool:
-    """Say whether any part of a body that overlaps the region is seen. The envelope leaves out the rim."""
+def sees(view: Viewpoint, body: structs.Body, open_side: complex, walls: int) -> bool:
+    """Say whether any part of a body that overlaps the region is seen. The envelope leaves out the rim.
+
+    `walls` has a bit for each group of solids with which the body makes one wall.
+    """
     first, seen = view.envelope.face_count, view.holds(body, view.eye)
     if not seen:
         view.add_faces(body, open_side)
     for index in range(first, view.envelope.face_count):
-        seen = seen or sees_face(view, faces.face(view.envelope.faces, index))
+        seen = seen or sees_face(view, faces.face(view.envelope.faces, index), walls)
     view.envelope.face_count = first
     return seen
 
 
-def sees_face(view: Viewpoint, face: faces.FrontFace) -> bool:
+def sees_face(view: Viewpoint, face: faces.FrontFace, walls: int) -> bool:
     opening, spans = view.envelope.opening, view.envelope.span_count
     first, last = max(0.0, min(face.first, opening)), max(0.0, min(face.last, opening))
     span = view.envelope.span_at(first)
     while span < spans and view.envelope.start_of(span) <= last:
         low, high = max(first, view.envelope.start_of(span)), min(last, view.envelope.end_of(span, spans))
-        if sees_stretch(view, face, view.envelope.owner_of(span), low, high):
+        if sees_stretch(view, face, view.envelope.owner_of(span), low, high, walls):
             return True
         span += 1
     return False
 
 
-def sees_stretch(view: Viewpoint, face: faces.FrontFace, owner: int, low: float, high: float) -> bool:
+def sees_stretch(view: Viewpoint, face: faces.FrontFace, owner: int, low: float, high: float, walls: int) -> bool:
     """Say whether, between two bearings, some of a face is within reach and not behind the nearest solid's."""
     start, end = view.envelope.point_at(face, low), view.envelope.point_at(face, high)
     tolerance = SAME_SLOPS * max(view.slop, view.largest_slop)
@@ -124,8 +128,29 @@ def sees_stretch(view: Viewpoint, face: faces.FrontFace, owner: int, low: float,
             return False
         crossing = vec.along(start, end - start, envelopes.part_to_zero(start_height, end_height))
         start, end = crossing if start_height < 0 else start, crossing if end_height < 0 else end
+        near = POINT_TOLERANCES * tolerance
+        is_point = vec.largest(end - start) < min(near, 0.5 * face.length)
+        if is_point and is_behind_wall(view, start, high if start_height < 0 else low, near, walls):
+            return False
         # In its margins a wall hides more than its line does.
         one, other = view.envelope.point_at(wall, low) - view.eye, view.envelope.point_at(wall, high) - view.eye
         reach = min(reach, max(vec.length(one), vec.length(other)) * (1 + 1e-9))
     part = envelopes.part_to_zero(vec.dot(start - view.eye, end - start), vec.dot(end - view.eye, end - start))
     return vec.length(vec.along(start, end - start, part) - view.eye) <= reach + tolerance
+
+
+def is_behind_wall(view: Viewpoint, point: complex, bearing: float, near: float, walls: int) -> bool:
+    """Say whether solids close in on a point from both sides, as two tiles do on the corner that they share."""
+    opening = view.envelope.opening
+    aside = envelopes.margin_of(point - view.eye, near)
+    for side in range(-1, 2, 2):
+        beside = bearing + side * aside
+        if opening == envelopes.WHOLE_TURN and not 0 <= beside < opening:
+            beside -= side * opening
+        owner = view.envelope.owner_of(view.envelope.span_at(beside))
+        if owner < 0:
+            return False
+        wall = faces.face(view.envelope.faces, owner)
+        if walls & num.bit(wall.group) or vec.dot(wall.normal, point - wall.start) > near:
+            return False
+    return True

@@ -3,7 +3,7 @@ from ..._geometry.bodies cimport poses, structs
 from ..._geometry.overlap cimport overlap
 from ..._geometry.visibility cimport visible
 from ..._geometry.visibility.viewpoint cimport Viewpoint
-from ..._native cimport memory, runtime, uint64_t, vec
+from ..._native cimport Int, memory, num, runtime, uint32_t, uint64_t, vec
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert, vec2
 from ..storage cimport rows
@@ -15,6 +15,8 @@ from .context cimport QueryContext
 cdef Solid read_region(region)
 @cython.locals(view=Viewpoint)
 cdef Viewpoint look(QueryContext context, Solid asker, list ignored, uint64_t blocked_by)
+cdef bint casts_shadow(QueryContext context, Int slot, uint64_t blocked_by) except -1
+cdef uint32_t walls_of(QueryContext context, Int slot, uint64_t blocked_by) except? 0
 cpdef visibility_polygon(QueryContext context, region, blocked_by, ignore)
 @cython.locals(met=bint)
 cpdef list in_sight(QueryContext context, region, mask, blocked_by, ignore)

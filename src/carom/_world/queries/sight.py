@@ -8,7 +8,7 @@ from ..._geometry.bodies import poses, structs
 from ..._geometry.overlap import overlap
 from ..._geometry.visibility import visible
 from ..._geometry.visibility.viewpoint import Viewpoint
-from ..._native import memory, runtime, vec
+from ..._native import memory, num, runtime, vec
 from ..._shapes.capsules import Circle
 from ..._shapes.polygon import Polygon
 from ..._shapes.sector import Sector
@@ -43,12 +43,26 @@ def look(context: QueryContext, asker: Solid, ignored: list[Any], blocked_by: in
     context.find(poses.sweeping(view.box, vec.of(0.0, 0.0)))
     for k in range(context.found.count):
         slot = context.found_at(k)
-        traits = rows.trait(context.store.traits, slot)
-        if traits.layer & blocked_by and not traits.flags & rows.SENSOR:
-            view.add_solid(structs.body(context.store.bodies, slot), context.open_side(slot))
+        if casts_shadow(context, slot, blocked_by):
+            group = memory.octets(context.store.proxies.groups, 0)[slot]
+            view.add_solid(structs.body(context.store.bodies, slot), context.open_side(slot), group)
         if k & 0x3FF == 0x3FF:
             runtime.poll()
     return view
+
+
+def casts_shadow(context: QueryContext, slot: int, blocked_by: int) -> bool:
+    traits = rows.trait(context.store.traits, slot)
+    return traits.layer & blocked_by != 0 and not traits.flags & rows.SENSOR
+
+
+def walls_of(context: QueryContext, slot: int, blocked_by: int) -> int:
+    """Return the filter groups with which a collider makes one wall, as the tile in a room's corner does."""
+    if not casts_shadow(context, slot, blocked_by):
+        return 0
+    if rows.trait(context.store.traits, slot).flags & rows.STATIC:
+        return num.low32(-1)
+    return num.bit(memory.octets(context.store.proxies.groups, 0)[slot])
 
 
 def visibility_polygon(context: QueryContext, region: object, blocked_by: object, ignore: object) -> Any:
@@ -87,7 +101,7 @@ def in_sight(context: QueryContext, region: object, mask: object, blocked_by: ob
             slot = context.found_at(k)
             body, traits = structs.body(context.store.bodies, slot), rows.trait(context.store.traits, slot)
             met = traits.layer & layers != 0 and overlap.overlaps(context.body, body, context.scratch.points)
-            if met and visible.sees(view, body, context.open_side(slot)):
+            if met and visible.sees(view, body, context.open_side(slot), walls_of(context, slot, blocking)):
                 seen.append(context.store.handles[slot])
             if k & 0x3FF == 0x3FF:
                 runtime.poll()
