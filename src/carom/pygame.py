@@ -14,7 +14,7 @@ except ModuleNotFoundError as error:
     if (error.name or "").partition(".")[0] != "pygame":
         raise
     raise ModuleNotFoundError(
-        'carom.pygame needs pygame or pygame-ce, and neither is installed: pip install "carom[pygame]"', name="pygame"
+        "carom.pygame needs pygame or pygame-ce, and neither is installed: pip install pygame-ce", name="pygame"
     ) from None
 
 __all__ = ["groupcollide", "spritecollide", "spritecollideany"]

@@ -305,4 +305,4 @@ def test_without_pygame_the_error_says_how_to_install_it():
     code = "import sys; sys.modules['pygame'] = None; import carom.debug; print('fine'); import carom.pygame"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert "fine" in result.stdout
-    assert 'pip install "carom[pygame]"' in result.stderr
+    assert "pip install pygame-ce" in result.stderr

@@ -63,7 +63,7 @@ def draw(
         _axes.paint(target, picture._items, view, picture._background)
     else:
         raise TypeError(
-            'target must be a pygame Surface (without pygame: pip install "carom[pygame]"), an arcade or pyglet '
+            "target must be a pygame Surface (without pygame: pip install pygame-ce), an arcade or pyglet "
             'window, Matplotlib Axes (pip install "carom[matplotlib]") or, under Pyodide, a Canvas 2D context from '
             f"canvas.getContext('2d'), not a {type(target).__name__}; for SVG, which needs no target, use to_svg()"
         )
