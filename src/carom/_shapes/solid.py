@@ -215,9 +215,13 @@ def circles_overlap(a: Solid, b: Solid) -> bool:
 
 
 def as_solid(value: Any, name: str) -> Solid:
-    """Accept a shape, a collider, or anything with the four sides of a rectangle."""
+    """Accept a shape, a collider, an arcade sprite or its hit box, or anything with the four sides of a rectangle."""
     if isinstance(value, Solid):
         return value
+    if corners := getattr(getattr(value, "hit_box", value), "get_adjusted_points", None):
+        from .polygon import Polygon  # noqa: PLC0415 - that module builds on this one
+
+        return Polygon(corners())
     if not is_rect(value):
         raise TypeError(
             f"{name} must be a shape, a Collider, or have left, right, top and bottom, not {brief(value)}; "
