@@ -168,7 +168,7 @@ def test_toward_takes_a_distance_for_each_and_can_flee():
     [
         (lambda batch: batch.move([(1, 0), (math.nan, 0)]), ValueError, r"motions\[1\]"),
         (lambda batch: batch.move([(1, 0)] * 3), ValueError, "motions"),
-        (lambda batch: batch.move((1, 0), rows=[0, 0]), ValueError, "both name row 0"),
+        (lambda batch: batch.move((1, 0), rows=[0, 0]), ValueError, "names a row twice"),
         (lambda batch: batch.move([(1, 0), (1e12, 0)]), LimitError, "1e12"),
         (lambda batch: batch.move((1, 0), blocked_by="wall"), TypeError, "blocked_by"),
         (lambda batch: batch.separate(passes=-1), ValueError, "passes"),

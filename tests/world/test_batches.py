@@ -76,7 +76,7 @@ def test_rows_pooling_and_arrays(np):
     world = World()
     world.add(DISC, (0, 1.5))
     batch = world.add_many(DISC, [(10 * k, 0) for k in range(3)], enabled=[False, True, True])
-    batch.place([(0, 0)], rows=[-1])
+    batch.place([(0, 0)], rows=[2])
     assert batch.rows(world.pair_ids()).tolist() == [[-1, 2]]
     batch.enabled = np.array([True, True, False])
     contacts = world.contact_arrays()
@@ -132,7 +132,6 @@ def test_teleporting_starts_paths_afresh():
         (lambda w, b: w.add_many(DISC, [0] * 4, one_way={0, 1}), TypeError, "one_way.*set"),
         (lambda w, b: w.add_many(DISC, [0] * 4, static={0: 1, 1: 1}), TypeError, "static.*dict"),
         (lambda w, b: b.shift([1] * 6, rows=[3, 4, 3]), ValueError, r"rows\[0\] and rows\[2\] both name row 3"),
-        (lambda w, b: b.shift([1] * 4, rows=[19, -1]), ValueError, "both name row 19"),
         (lambda w, b: setattr(b, "layer", [2] * 19 + [1.5]), TypeError, "layer.*1.5"),
         (lambda w, b: setattr(b, "mask", [2] * 19), ValueError, "mask has 19 rows"),
         (lambda w, b: setattr(b, "mask", {1, 2}), TypeError, "mask.*set"),
@@ -205,7 +204,7 @@ def test_shifting_is_adding_to_each_pose():
     places = [(rng.uniform(0, 30), rng.uniform(0, 30)) for _ in range(40)]
     worlds = World(), World()
     batch, twin = (world.add_many(AABB(-2, -1, 4, 2), places, 0.5) for world in worlds)
-    for rows in None, [3, -1, 20], None:
+    for rows in None, [3, 39, 20], None:
         chosen = list(twin) if rows is None else [twin[row] for row in rows]
         offsets, turns = [Vec2(rng.uniform(-3, 3), rng.uniform(-3, 3)) for _ in chosen], [rng.random() for _ in chosen]
         batch.shift(offsets, turns, rows=rows)

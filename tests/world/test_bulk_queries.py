@@ -106,8 +106,7 @@ def test_empty_worlds_and_no_rows():
         (lambda w: w.query_many(Circle((0, 0), 1), [(0, 0)], [1, 2]), ValueError, "angles has 2 rows"),
         (lambda w: w.query_many(Circle((0, 0), 1), [(0, 0)], math.inf), ValueError, "angles"),
         (lambda w: w.raycast_many([(0, 0)], [(1, 1), (2, 2)]), ValueError, "ends has 2 rows"),
-        (lambda w: w.raycast_many((0, 0), [(1, 1), (2, 2)], ignore=[0]), ValueError, "ignore has 1 rows"),
-        (lambda w: w.raycast_many((0, 0), (1, 1), ignore=w.get(0)), TypeError, "ignore must hold whole numbers"),
+        (lambda w: w.raycast_many((0, 0), [(1, 1)] * 3, ignore=[0, 0]), ValueError, "ignore has 2 rows.*a set"),
     ],
 )
 def test_bad_input_is_named(call, error, words):

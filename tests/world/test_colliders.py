@@ -115,7 +115,7 @@ def test_a_bad_value_is_named_and_changes_nothing(name, value, error):
         (lambda w: w.nearest((0, 0), -1), ValueError, "k.*-1"),
         (lambda w: w.nearest((0, 0), within=math.nan), ValueError, "within.*nan"),
         (lambda w: w.raycast((0, 0), (math.inf, 0)), ValueError, "end.*inf"),
-        (lambda w: w.raycast((0, 0), (1, 0), ignore=[3]), TypeError, "ignore.*3"),
+        (lambda w: w.raycast((0, 0), (1, 0), ignore=[3.5]), TypeError, "ignore.*3"),
         (lambda w: w.sweep(DISC, (1, 0), turn=math.nan), ValueError, "turn.*nan"),
         (lambda w: w.step().entered(None), TypeError, "first.*None"),
         (lambda w: w.restore(None), TypeError, "snapshot.*None"),

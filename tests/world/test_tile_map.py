@@ -255,3 +255,86 @@ def test_a_damaged_pickle_is_refused():
     for damaged in lattice[:-1], (*lattice[:-1], 0), (*lattice[:2], math.nan, *lattice[3:]):
         with pytest.raises(carom.StateError, match="tile map is damaged"):
             load(version, kind, damaged, options)
+
+
+SETTINGS = {"layer": 4, "mask": 3, "static": False, "sensor": True, "fast": True, "enabled": False, "bounce": 0.5}
+
+
+def refill(tiles, cell=(0, 0)):
+    tiles[cell] = False
+    tiles[cell] = True
+
+
+@pytest.mark.parametrize(("name", "value"), [*SETTINGS.items(), ("one_way", (0, -1)), ("surface_motion", (1, 0))])
+def test_a_maps_option_reaches_every_chunk_and_is_saved(name, value):
+    world = World()
+    tiles = world.add_tiles(as_rows({(0, 0), (17, 0), (17, 1)}), 1)
+    before, snapshot = getattr(tiles, name), world.snapshot()
+    setattr(tiles, name, value)
+    for copied in pickle.loads(pickle.dumps(tiles)), tiles:
+        refill(copied)
+        copied[17, 17] = True
+        assert {getattr(thing, name) for thing in (copied, *copied)} == {value}
+        assert copied.cells(AABB(0, 0, 99, 99)) == [(0, 0), (17, 0), (17, 1), (17, 17)]
+    world.restore(snapshot)
+    refill(tiles)
+    assert {getattr(thing, name) for thing in (tiles, *tiles)} == {before}
+    assert tiles.cells(AABB(0, 0, 99, 99)) == [(0, 0), (17, 0), (17, 1)]
+    with pytest.raises(TypeError, match=name):
+        setattr(tiles, name, "x")
+    assert getattr(tiles, name) == before
+
+
+@pytest.mark.parametrize(("name", "value"), SETTINGS.items())
+def test_what_is_set_on_a_chunk_outlasts_its_collider(name, value):
+    tiles = World().add_tiles(as_rows({(0, 0), (17, 0)}), 1)
+    setattr(next(iter(tiles)), name, value)
+    tiles[0, 0] = tiles[17, 0] = False
+    for copied in copy.deepcopy(tiles), tiles:
+        copied[1, 1] = copied[17, 0] = True
+        assert [getattr(collider, name) for collider in copied] == [value, getattr(tiles, name)]
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_ignored_pairs_outlast_a_chunks_collider(whole):
+    world = World()
+    tiles, ghost = world.add_tiles(as_rows({(0, 0)}), 1), world.add(AABB(0, 0, 99, 99))
+    snapshot = world.snapshot()
+    world.ignore_pair(ghost, tiles if whole else next(iter(tiles)))
+    tiles[0, 0] = False
+    for place, ground, body in pickle.loads(pickle.dumps((world, tiles, ghost))), (world, tiles, ghost):
+        ground[0, 0] = True
+        assert place.pairs() == []
+        ground[17, 17] = True
+        assert len(place.pairs()) == (0 if whole else 1)
+        place.ignore_pair(ground, body, False)
+        refill(ground)
+        assert len(place.pairs()) == 2
+    world.ignore_pair(tiles, ghost)
+    world.restore(snapshot)
+    refill(tiles)
+    assert len(world.pairs()) == 1
+
+
+def test_two_maps_ignore_each_other_as_both_change():
+    world = World()
+    a, b = (world.add_tiles(as_rows({(0, 0)}), 1, static=False) for _ in "ab")
+    world.ignore_pair(a, b)
+    a[0, 0] = b[0, 0] = False
+    a[0, 0] = b[0, 0] = b[17, 17] = a[17, 17] = True
+    assert world.pairs() == []
+    world.ignore_pair(b, a, False)
+    assert len(world.pairs()) == 2
+    for other, words in (a, "both"), (next(iter(a)), "both"), (World().add_tiles("#", 1), "another world"):
+        with pytest.raises(ValueError, match=words):
+            world.ignore_pair(a, other)
+
+
+def test_a_cell_is_never_misread():
+    tiles = World().add_tiles(["#.", "##"], 1)
+    for cell in {1, 0}, {1: 0, 0: 0}, b"\x00\x01":
+        with pytest.raises(TypeError, match="two whole numbers"):
+            tiles[cell]
+    with pytest.raises(TypeError, match=r"tiles\[column, row\]"):
+        _ = (0, 0) in tiles
+    assert [next(iter(tiles)) in tiles, None in tiles] == [True, False]

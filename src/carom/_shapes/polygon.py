@@ -47,7 +47,7 @@ class Polygon(Shape):
     @classmethod
     def hull(cls, points: Iterable[PointLike]) -> Self:
         """Make the smallest convex polygon around some points."""
-        given = rings.read_points(points, "points")
+        given = rings.read_points(iter(points) if isinstance(points, (set, frozenset)) else points, "points")
         return cls([vec2.of(point) for point in rings.hull(given) or given])
 
     @classmethod

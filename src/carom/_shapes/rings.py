@@ -17,7 +17,7 @@ _MAX_READ = 10 * MAX_CORNERS  # repeats and collinear points do not count, but a
 def read_points(points: Iterable[PointLike], name: str) -> list[complex]:
     if not isinstance(points, (list, tuple)):
         points = convert.readable(points, name)
-        if isinstance(points, (str, bytes)) or not isinstance(points, Iterable):
+        if isinstance(points, (str, bytes, set, frozenset)) or not isinstance(points, Iterable):
             raise TypeError(f"{name} must be a list of points such as [(0, 0), (4, 0), (0, 3)], not {brief(points)}")
     given = points[: _MAX_READ + 1] if type(points) is list else list(islice(points, _MAX_READ + 1))
     if len(given) > _MAX_READ:

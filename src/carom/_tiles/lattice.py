@@ -44,6 +44,16 @@ class Lattice(NamedTuple):
         boxes = [self.box(*found[k + 1 : k + 5]) for k in range(0, len(found), 5)]
         return Compound(boxes) if len(boxes) > 1 else boxes[0] if boxes else None
 
+    def shapes_of(self, lines: list[str]) -> dict[Cell, Shape]:
+        """Merge every chunk of a whole map, and leave out those that are open."""
+        shapes, across, down = {}, self.chunk_columns, self.chunk_rows
+        for row in range(0, len(lines), down):
+            band = lines[row : row + down]
+            for column in range(0, max(map(len, band)), across):
+                if shape := self.shape_of((column, row), [line[column : column + across] for line in band]):
+                    shapes[column, row] = shape
+        return shapes
+
     def lines_of(self, chunk: Cell, shape: Shape | None) -> list[str]:
         """Undo `shape_of`."""
         _, rows, width, height, y_up, across, down = self

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import convert
@@ -40,13 +40,16 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
         return None
     if type(values) is array and values.typecode == "d":
         return memoryview(values)
-    if isinstance(values, (str, bytes, bytearray, dict, set, frozenset)):
+    if isinstance(values, (str, bytes, bytearray, Mapping, set, frozenset)):
         raise _wrong_type(values, name, width)
     convert.check_open(values, name)
     if type(values) is memoryview and values.format == "d" and values.ndim == 1 and values.c_contiguous:
         return memoryview(values)
     np = sys.modules.get("numpy")
-    if np is not None and isinstance(values, np.ndarray):
+    if np is not None and hasattr(values, "__array__"):
+        if type(values) is not np.ndarray:
+            convert.check_unmasked(values, name)
+            values = np.asarray(values)  # iterating a table would give the names of its columns
         if values.dtype.kind == "O":
             return None
         if values.dtype.kind not in "fiub":
@@ -60,6 +63,7 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
         view = memoryview(values)
     except TypeError:
         return None
+    convert.check_typed(view, name)
     shape = view.shape or ()
     if view.nbytes == 0 and shape[:1] == (0,):
         return memoryview(array("d"))
@@ -86,7 +90,7 @@ def _wrong_type(values: object, name: str, width: int) -> TypeError:
 
 def as_list(values: Any, name: str) -> list[Any]:
     values = convert.readable(values, name)
-    if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
+    if isinstance(values, (str, bytes, Mapping, set, frozenset)) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be an array or list, not {brief(values)}")
     listed = values.tolist() if hasattr(values, "tolist") else list(values)
     if not isinstance(listed, list):
@@ -94,14 +98,14 @@ def as_list(values: Any, name: str) -> list[Any]:
     return listed
 
 
-def whole_numbers(values: Any, name: str) -> array[int]:
-    listed = as_list(values, name)
-    try:
-        if listed and isinstance(listed[0], bool):
-            raise TypeError
-        return array("q", listed)
-    except (TypeError, OverflowError):
-        raise TypeError(f"{name} must hold whole numbers, not {brief(values)}") from None
+def int64_copy(values: Any) -> array[int] | None:
+    """Copy a flat buffer of 64-bit integers, with no Python object for each. For anything else, return `None`."""
+    if type(values) is array:
+        return values[:] if values.typecode == "q" else None
+    np = sys.modules.get("numpy")
+    if np is not None and type(values) is np.ndarray and values.ndim == 1 and values.dtype == np.int64:
+        return array("q", values.tobytes())
+    return None
 
 
 def check_length(count: int, expected: int, name: str, against: str) -> None:

@@ -39,8 +39,11 @@ def is_complex(value: Any) -> bool:
 def readable(value: Any, name: str) -> Any:
     """Return a value as it is, or a `memoryview` as a list: one that has rows, or is released, cannot be iterated."""
     if type(value) is not memoryview:
+        if not isinstance(value, (tuple, list)):
+            check_unmasked(value, name)
         return value
     check_open(value, name)
+    check_typed(value, name)
     try:
         return value.tolist()
     except NotImplementedError:
@@ -53,6 +56,21 @@ def check_open(value: Any, name: str) -> None:
             _ = value.ndim
         except ValueError:
             raise ValueError(f"{name} is a memoryview that has been released; pass it before releasing it") from None
+
+
+def check_typed(view: Any, name: str) -> None:
+    """Refuse a view of raw bytes, which may hold numbers of any type. An array of small numbers has an `itemsize`."""
+    if view.format == "B" and view.ndim == 1 and len(view) and getattr(view.obj, "itemsize", 0) != 1:
+        raise TypeError(
+            f"{name} is a buffer of raw bytes; say what numbers they hold, as in memoryview(data).cast('d')"
+        )
+
+
+def check_unmasked(value: Any, name: str) -> None:
+    """Refuse a NumPy array in which values are masked, since the numbers under a mask mean nothing."""
+    mask = getattr(value, "mask", None)
+    if mask is not None and hasattr(value, "filled") and mask.any():
+        raise ValueError(f"{name} has masked values; leave those rows out, or give them values with .filled()")
 
 
 def finite(value: Any, name: str, error: Any) -> float:
@@ -85,7 +103,8 @@ def pair(value: Any, name: str, error: Any) -> complex:
     if not isinstance(value, (tuple, list)):
         if isinstance(value, (str, bytes, bytearray, dict)) or not hasattr(value, "__getitem__"):
             raise TypeError(f"{name} must be a pair of numbers such as (3, 4), not {brief(value)}")
-        value = readable(value, name)
+        if type(value) is memoryview:
+            value = readable(value, name)
     try:
         if len(value) == 2:
             return vec.of(real(value[0], name), real(value[1], name))

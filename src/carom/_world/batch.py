@@ -14,6 +14,7 @@ from .._values.errors import LimitError, brief
 from .._values.generic import Data
 from . import batch_move, stored
 from .batch_move import BatchMove
+from .batch_rows import Rows
 from .collider import Collider
 from .events import ALL
 from .motion import crowd, separation
@@ -44,17 +45,22 @@ class Batch(Generic[Data]):
         raise TypeError("a Batch is made by world.add_many(shapes, positions), not by hand")
 
     def place(
-        self, positions: Numbers, angles: Numbers | None = None, *, rows: Numbers | None = None, teleport: bool = False
+        self,
+        positions: Numbers,
+        angles: Numbers | float | None = None,
+        *,
+        rows: Numbers | None = None,
+        teleport: bool = False,
     ) -> None:
         """Move every collider, or those in `rows`. Without `angles`, their angles stay as they are.
 
-        `positions` is any buffer or sequence, as (x, y) rows or flat. With `teleport=True`, the colliders do not pass
-        through what lies between.
+        `positions` is any buffer or sequence, as (x, y) rows or flat. Give one angle for all, or one for each. `rows`
+        holds row numbers, or is a mask. With `teleport=True`, the colliders do not pass through what lies between.
         """
-        chosen = None if rows is None else self._read_rows(rows)
-        places = self._read_column(positions, "positions", 2, chosen)
-        turned = None if angles is None else self._read_column(angles, "angles", 1, chosen)
-        self._members.place(places, turned, chosen, convert.switch(teleport, "teleport"))
+        picked = Rows(rows, len(self))
+        places = picked.column(positions, "positions", 2)
+        turned = None if angles is None else picked.numbers(angles, "angles")
+        self._members.place(places, turned, picked.chosen, convert.switch(teleport, "teleport"))
 
     def shift(self, offsets: Numbers, turns: Numbers | float | None = None, *, rows: Numbers | None = None) -> None:
         """Add `offsets` to the positions and `turns` to the angles, of every collider or of those in `rows`.
@@ -62,22 +68,20 @@ class Batch(Generic[Data]):
         Give one offset or turn for all, or one for each. Without `rows`, removed colliders are passed over. Nothing
         blocks the move. With velocities in an `array("d")`, this needs neither a Python loop nor NumPy.
         """
-        chosen = None if rows is None else self._read_rows(rows)
-        moves = self._read_vectors(offsets, "offsets", chosen)
-        if turns is not None and not _is_many(turns) and not hasattr(turns, "__len__"):
-            turns = array("d", [convert.finite(turns, "turns", ValueError)]) * (len(moves) // 2)
-        self._members.shift(moves, None if turns is None else self._read_column(turns, "turns", 1, chosen), chosen)
+        picked = Rows(rows, len(self))
+        moves = picked.vectors(offsets, "offsets")
+        self._members.shift(moves, None if turns is None else picked.numbers(turns, "turns"), picked.chosen)
 
     def move(self, motions: Numbers, *, rows: Numbers | None = None, blocked_by: int = ALL) -> BatchMove:
         """Move every collider, or those in `rows`, as a top-down `Mover` would. They do not block each other.
 
         Give one motion for all, or one for each. Without `rows`, removed colliders are passed over.
         """
-        chosen = None if rows is None else self._read_rows(rows)
-        asked, layers = self._read_vectors(motions, "motions", chosen), convert.bits(blocked_by, "blocked_by")
+        picked = Rows(rows, len(self))
+        asked, layers = picked.vectors(motions, "motions"), convert.bits(blocked_by, "blocked_by")
         if not hasattr(self, "_moving"):
             self._moving = crowd.CrowdMove(self._members)
-        return batch_move.of(self._moving.move(asked, chosen, layers))
+        return batch_move.of(self._moving.move(asked, picked.chosen, layers))
 
     def separate(self, *, passes: int = 4, blocked_by: int = ALL) -> None:
         """Push overlapping colliders of the batch apart, each by half, and never into or through a solid.
@@ -96,32 +100,8 @@ class Batch(Generic[Data]):
 
         Give one distance for all, or one for each. No motion passes the point, and a negative distance leads away.
         """
-        chosen = None if rows is None else self._read_rows(rows)
-        if not _is_many(distance):
-            each = array("d", [convert.finite(distance, "distance", ValueError)])
-            distance = each * len(self if chosen is None else chosen)
-        return crowd.toward(self._members, point, self._read_column(distance, "distance", 1, chosen), chosen)
-
-    def _read_column(self, values: Any, name: str, width: int, chosen: array[int] | None) -> Any:
-        """Return `width` numbers for each chosen row, or for every row, as a flat view."""
-        count, against = (len(self), "colliders in the batch") if chosen is None else (len(chosen), "rows")
-        view = arrays.flat(values, name, width)
-        arrays.check_length(len(view) // width, count, name, against)
-        return view
-
-    def _read_vectors(self, values: Any, name: str, chosen: array[int] | None) -> Any:
-        """Do the same for vectors, of which one may stand for all."""
-        view = arrays.flat(values, name, 2)
-        if len(view) == 2 and hasattr(values, "__len__") and len(values) == 2:  # a list of one row is not a vector
-            view = memoryview(array("d", view) * len(self if chosen is None else chosen))
-        return self._read_column(view, name, 2, chosen)
-
-    def _read_rows(self, rows: Numbers) -> array[int]:
-        listed = arrays.as_list(rows, "rows")
-        if listed and all(isinstance(row, bool) for row in listed):
-            arrays.check_length(len(listed), len(self), "rows, as a mask,", "colliders in the batch")
-            listed = [row for row, chosen in enumerate(listed) if chosen]
-        return arrays.whole_numbers(listed, "rows")
+        picked = Rows(rows, len(self))
+        return crowd.toward(self._members, point, picked.numbers(distance, "distance"), picked.chosen)
 
     def _write(self, name: str, values: Any, check: Callable[[Any, str], int]) -> None:
         _check_ordered(values, name)
@@ -141,7 +121,7 @@ class Batch(Generic[Data]):
         return self._members.read_poses(False)
 
     def alive_buffer(self) -> array[int]:
-        """Return an `array("B")` with 1 for each collider that remains, and 0 for a removed one. It needs no NumPy."""
+        """Return an `array("B")` with 1 for each collider that remains, and 0 for a removed one. It can be `rows`."""
         return self._members.read_switches(True)
 
     @property
@@ -203,6 +183,7 @@ class Batch(Generic[Data]):
     def rows(self, ids: Numbers | int) -> NDArray[np.int64]:
         """Return the row of each id, in an array of the same shape; -1 for an id from outside the batch."""
         numpy = arrays.numpy("batch.rows")
+        convert.check_unmasked(ids, "ids")
         given = numpy.asarray(list(ids) if isinstance(ids, Iterator) else ids)
         if given.size and given.dtype.kind not in "iu":
             raise TypeError(f"ids must hold whole numbers, not {brief(ids)}")
@@ -255,9 +236,13 @@ def _check_ordered(value: object, name: str) -> None:
 
 
 def _is_one_each(name: str, value: Any, count: int) -> bool:
-    if name == "data":  # any object can be data, so only a list, an array, a range or a tuple that fits is spread
-        spread = isinstance(value, (list, range, array)) or getattr(value, "ndim", 0) > 0
-        return spread or (type(value) is tuple and len(value) == count)
+    if name == "data":  # any object can be data, so only a list, an array or a range is spread
+        if type(value) is tuple and len(value) == count > 0:
+            raise ValueError(
+                f"data is the tuple {brief(value)}, which could be shared or hold one item for each collider; "
+                f"pass [data] * {count} to share it, or list(data) to split it"
+            )
+        return isinstance(value, (list, range, array)) or getattr(value, "ndim", 0) > 0
     _check_ordered(value, name)
     if name in ("one_way", "surface_motion") and hasattr(value, "__len__") and _is_many(value):
         return len(value) != 2 or any(side is None or _is_many(side) for side in value)

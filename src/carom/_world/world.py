@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
+import weakref
 from array import array
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from .._broadphase import options
 from .._broadphase.options import IndexChoice
@@ -20,29 +20,26 @@ from .events import ALL, Events, Pair
 from .pairs import listing
 from .pairs.pair_cache import PairCache
 from .pairs.pair_search import PairSearch
-from .queries import bulk, drawing, sight, single
+from .queries import drawing
 from .queries.context import QueryContext
-from .reports import ContactArrays, RayArrays, Schedule, Stats
+from .reports import ContactArrays, Schedule, Stats
 from .saving import snapshots
 from .saving.snapshots import Snapshot
 from .step.stepper import Stepper
 from .storage import ignoring, lifetime
 from .storage.store import Store
 from .tile_map import TileMap
+from .world_queries import Queries
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
     from .._shapes.base import ShapeLike
-    from .._shapes.capsules import Circle
-    from .._shapes.polygon import Polygon
-    from .._shapes.sector import Sector
-    from .._values.results import Hit
     from .._values.vec2 import PointLike
 
 
-class World(Generic[Data]):
+class World(Queries[Data]):
     """A collection of colliders. It has no boundary and needs no reindexing: a query sees every earlier change.
 
     `index` and `threads` change the speed, never an answer. `max_pairs` is the most pairs that may overlap at once.
@@ -57,14 +54,13 @@ class World(Generic[Data]):
 
     __slots__ = (
         "__weakref__",
-        "_cache",
-        "_context",
         "_index",
         "_max_pairs",
         "_schedule",
         "_stepper",
         "_store",
         "_threads",
+        "_tile_maps",
     )
 
     def __init__(
@@ -82,6 +78,7 @@ class World(Generic[Data]):
         self._store: Store = Store(self, Collider)
         self._cache = PairCache(self._store, PairSearch(self._store))
         self._stepper, self._context = Stepper(self._store, self._cache), QueryContext(self._store)
+        self._tile_maps: weakref.WeakSet[TileMap] | None = None  # whose options snapshots must hold
         self._set_limits(threads, max_pairs)
         self.index, self.schedule = index, schedule
 
@@ -194,7 +191,7 @@ class World(Generic[Data]):
 
         The options are those of `add`, but the map is static by default, and `data` becomes the map's own.
         """
-        return tile_map.add_tiles(self, World(), rows, size, solid, y_up, options)
+        return tile_map.add_tiles(self, rows, size, solid, y_up, options)
 
     def remove(self, collider: Collider[Data] | Iterable[Collider[Data]]) -> None:
         """Remove a collider, or each one in a batch, a list or any other iterable.
@@ -209,12 +206,16 @@ class World(Generic[Data]):
         """Remove every collider. Their ids are not used again."""
         lifetime.remove(self._store, list(filter(None, self._store.handles)))
 
-    def ignore_pair(self, a: Collider[Data], b: Collider[Data], ignore: bool = True) -> None:
+    def ignore_pair(self, a: Collider[Data] | TileMap, b: Collider[Data] | TileMap, ignore: bool = True) -> None:
         """Make two colliders neither pair nor block each other, until one is removed or `ignore=False` undoes it.
 
-        A `query`, `nearest` or `sweep` that one of them asks leaves out the other.
+        A `query`, `nearest` or `sweep` that one of them asks leaves out the other. A tile map stands for all the
+        colliders that it has, now or later.
         """
-        ignoring.ignore_pair(self._store, a, b, ignore)
+        if isinstance(a, TileMap) or isinstance(b, TileMap):
+            tile_map.ignore_pair(self, a, b, ignore)
+        else:
+            ignoring.ignore_pair(self._store, a, b, ignore)
 
     def get(self, id: int) -> Collider[Data] | None:
         """Return the collider with that id, or `None` if there is none or it has been removed."""
@@ -269,135 +270,23 @@ class World(Generic[Data]):
         self._stepper.reported()
         return events
 
-    def query(self, shape: ShapeLike, *, mask: int | None = None, touching: bool = True) -> list[Collider[Data]]:
-        """Return the colliders that overlap a shape, sorted by id.
-
-        If `shape` is a collider, it is left out of the answer, and `mask` defaults to its mask. With `touching=False`,
-        sharing an edge is not enough.
-        """
-        return single.query(self._context, shape, mask, touching)
-
-    def query_many(
-        self, shape: ShapeLike, positions: Numbers, angles: Numbers | float | None = None, *, mask: int | None = None
-    ) -> NDArray[np.int64]:
-        """Return what `query` finds for a shape in each pose, as a sorted `(m, 2)` NumPy array of row and id.
-
-        The shape is posed as a collider's is. Pass one angle for all the positions, or one for each.
-        """
-        threads = self._cache.search.threads
-        found: NDArray[np.int64] = bulk.query_many(self._context, shape, positions, angles, mask, threads)
-        return found
-
-    def query_point(self, point: PointLike, *, mask: int | None = None) -> list[Collider[Data]]:
-        """Return the colliders that contain a point, sorted by id."""
-        return single.query_point(self._context, point, mask)
-
-    def nearest(
-        self, shape_or_point: ShapeLike | PointLike, k: int = 1, *, mask: int | None = None, within: float = math.inf
-    ) -> list[tuple[Collider[Data], float]]:
-        """Return up to `k` colliders no farther than `within`, each with its distance, nearest first."""
-        return single.nearest(self._context, shape_or_point, k, mask, within)
-
-    def nearest_many(
-        self, points: Numbers, k: int = 1, *, mask: int | None = None, within: float = math.inf
-    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """Return `nearest` for each point, as `(n, k)` NumPy arrays of ids and distances, with -1 and inf for none."""
-        return bulk.nearest_many(self._context, points, k, mask, within, self._cache.search.threads)
-
-    def raycast(
-        self,
-        start: PointLike,
-        end: PointLike,
-        *,
-        mask: int | None = None,
-        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
-        sensors: bool = False,
-    ) -> Hit[Data] | None:
-        """Return the first hit of the ray from `start` to `end`, or `None`."""
-        hit: Hit[Data] | None = single.raycast(self._context, start, end, (mask, ignore, sensors), False)
-        return hit
-
-    def raycast_all(
-        self,
-        start: PointLike,
-        end: PointLike,
-        *,
-        mask: int | None = None,
-        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
-        sensors: bool = False,
-    ) -> list[Hit[Data]]:
-        """Return the ray's first hit on each collider, nearest first."""
-        hits: list[Hit[Data]] = single.raycast(self._context, start, end, (mask, ignore, sensors), True)
-        return hits
-
-    def raycast_many(
-        self,
-        starts: Numbers,
-        ends: Numbers,
-        *,
-        mask: int | None = None,
-        ignore: Numbers | int | None = None,
-        sensors: bool = False,
-    ) -> RayArrays:
-        """Return the first hit of each ray, as NumPy arrays. `ignore` holds an id to skip for each ray, or -1.
-
-        One start, one end or one id stands for all the rays.
-        """
-        threads = self._cache.search.threads
-        found: RayArrays = bulk.raycast_many(self._context, starts, ends, mask, ignore, sensors, threads)
-        return found
-
-    def sweep(
-        self,
-        shape: ShapeLike,
-        motion: PointLike,
-        *,
-        turn: float = 0.0,
-        mask: int | None = None,
-        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
-        sensors: bool = False,
-    ) -> Hit[Data] | None:
-        """Return the first moment that a shape, moving by `motion` and turning by `turn`, would enter a solid."""
-        hit: Hit[Data] | None = single.sweep(self._context, shape, motion, turn, (mask, ignore, sensors))
-        return hit
-
-    def visibility_polygon(
-        self,
-        region: Circle | Sector | Collider[Data],
-        *,
-        blocked_by: int = ALL,
-        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
-    ) -> Polygon | None:
-        """Return the part of a circle or a sector that can be seen from its `center`; `None` from inside a solid.
-
-        The colliders on the layers `blocked_by` cast shadows wherever they would stop a `raycast`.
-        """
-        seen: Polygon | None = sight.visibility_polygon(self._context, region, blocked_by, ignore)
-        return seen
-
-    def in_sight(
-        self,
-        region: Circle | Sector | Collider[Data],
-        *,
-        mask: int | None = None,
-        blocked_by: int = ALL,
-        ignore: Collider[Data] | Iterable[Collider[Data]] = (),
-    ) -> list[Collider[Data]]:
-        """Return the colliders on `mask` of which any part can be seen within a circle or a sector, by id.
-
-        A collider that is the region is left out, and lends its `mask`. From inside a solid, nothing is seen.
-        """
-        return sight.in_sight(self._context, region, mask, blocked_by, ignore)
-
     def snapshot(self) -> Snapshot:
-        """Record the colliders, the touching pairs and the movers' state, for `restore`."""
-        return snapshots.capture(self._store, self._stepper)
+        """Record the colliders, the touching pairs and the state of movers and tile maps, for `restore`."""
+        snapshot = snapshots.capture(self._store, self._stepper)
+        snapshot._tile_maps = [(tiles, tiles._capture()) for tiles in self._tile_maps] if self._tile_maps else ()
+        return snapshot
 
     def restore(self, snapshot: Snapshot) -> None:
         """Put this world back to a snapshot. Colliders added since are removed, and those removed since come back."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"snapshot must come from world.snapshot(), not {brief(snapshot)}")
         snapshots.restore(self._store, self._stepper, snapshot._rows, snapshot._step)
+        for tiles, settings in snapshot._tile_maps:
+            tiles._settings = settings
+
+    @staticmethod
+    def _spare() -> World[Any]:
+        return World()
 
     def _cells(self) -> list[tuple[float, float, float, float]]:
         return drawing.cells(self._store)

@@ -7,7 +7,7 @@ from ..._shapes cimport solid
 from ..._values cimport convert
 from ..storage cimport changes, rows
 from ..storage.store cimport Store
-from . cimport plain_rows, single
+from . cimport filters, plain_rows, single
 from .context cimport QueryContext
 from .nearest cimport NearestSearch
 
@@ -28,8 +28,12 @@ cdef class RowTask(Task):
     cdef Points places
     cdef Keys order
     cdef Int count, number, share
+    cdef int64_t *ignored
+    cdef bint ignoring
 
     cdef int start(self, QueryContext context, Points places, Int count) except -1
+    cdef int ignore(self, list by_all, by_row) except -1
+    @cython.locals(row=Int)
     cdef int run(self, Py_ssize_t part) except -1 nogil
     cdef void fetch(self, Int k) noexcept nogil
     cdef int answer(self, Int k) except -1 nogil
@@ -38,12 +42,9 @@ cdef class RayTask(RowTask):
     cdef Points ends
     cdef double *fractions
     cdef double *normals
-    cdef int64_t *ignored
     cdef int64_t *ids
-    cdef Int ignored_step
-    cdef bint ignoring
 
-    cdef int take(self, Points ends, ignored, ids, fractions, normals) except -1
+    cdef int take(self, Points ends, ids, fractions, normals) except -1
     cdef void fetch(self, Int k) noexcept nogil
     cdef int answer(self, Int k) except -1 nogil
 
@@ -59,24 +60,23 @@ cdef class NearestTask(RowTask):
 
 cdef class OverlapTask(RowTask):
     cdef Keys met
-    cdef bint turning
+    cdef bint turning, touching
     cdef double *angles
     cdef Int angle_step
     cdef int32_t *counts
 
-    cdef int take(self, angles, Block counts) except -1
+    cdef int take(self, angles, bint touching, Block counts) except -1
     cdef int answer(self, Int k) except -1 nogil
 
 @cython.locals(task=RowTask, order=Keys)
-cdef list prepare(kind, QueryContext context, Points places, Int count, Int threads)
+cdef list prepare(kind, QueryContext context, Points places, Int count, tuple ignored, Int threads)
 cdef Keys order_rows(Points places, double side)
 cdef int slots_to_ids(Store store, int64_t* slots, Int count) except -1
-cdef bint is_one(value) except -1
 @cython.locals(task=RayTask, origins=Points, targets=Points)
 cpdef raycast_many(QueryContext context, starts, ends, mask, ignore, sensors, Int threads)
 @cython.locals(task=NearestTask, places=Points)
-cpdef tuple nearest_many(QueryContext context, points, k, mask, within, Int threads)
+cpdef tuple nearest_many(QueryContext context, points, k, within, mask, ignore, sensors, Int threads)
 @cython.locals(task=OverlapTask, places=Points)
-cpdef query_many(QueryContext context, shape, positions, angles, mask, Int threads)
+cpdef query_many(QueryContext context, shape, positions, angles, mask, ignore, sensors, touching, Int threads)
 @cython.locals(task=OverlapTask, total=Int)
 cdef collect(np, Store store, list tasks, int32_t* counts, Int count)

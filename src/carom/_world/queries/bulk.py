@@ -15,7 +15,7 @@ from ..._values.errors import LimitError
 from ..reports import RayArrays
 from ..storage import changes, rows
 from ..storage.store import Store
-from . import plain_rows, single
+from . import filters, plain_rows, single
 from .context import QueryContext
 from .nearest import NearestSearch
 
@@ -38,7 +38,7 @@ class Points:
 
     def __init__(self, values: Any, name: str) -> None:
         self.block = Block()
-        self.count = plain_rows.copy(values, self.block)
+        self.count = -1 if hasattr(values, "mask") else plain_rows.copy(values, self.block)  # buffers have no mask
         if self.count < 0:
             view = arrays.flat(values, name, 2)
             view = view if buffers.is_aligned(view) else arrays.copied(view)
@@ -67,19 +67,27 @@ class RowTask(Task):
     def start(self, context: QueryContext, places: Points, count: int) -> int:
         self.context, self.places, self.count = context, places, count
         self.order: Keys | None = None
-        self.number, self.share = 0, 1
+        self.number, self.share, self.ignoring = 0, 1, False
         return 0
+
+    def ignore(self, by_all: list[int] | None, by_row: Any) -> int:
+        self.ignoring = by_row is not None
+        if self.ignoring:
+            self.ignored = buffers.longs(by_row)
+        return filters.leave_out(self.context, by_all)
 
     def run(self, part: int) -> int:
         start = self.number * ROWS_A_RUN
         while start < self.count:
             for k in range(start, min(start + ROWS_A_RUN, self.count)):
-                if self.order is None:
-                    self.answer(k)
-                else:
+                row = k
+                if self.order is not None:
                     order = memory.keys(self.order.block, 0)
                     self.fetch(num.second(order[min(k + 4, self.count - 1)]))
-                    self.answer(num.second(order[k]))
+                    row = num.second(order[k])
+                if self.ignoring:
+                    self.context.leave_out_only(self.ignored[row])
+                self.answer(row)
             start += self.share * ROWS_A_RUN
             runtime.poll()
         return 0
@@ -93,10 +101,8 @@ class RowTask(Task):
 
 
 class RayTask(RowTask):
-    def take(self, ends: Points, ignored: Any, ids: Any, fractions: Any, normals: Any) -> int:
-        self.ends, self.ignoring = ends, ignored is not None
-        if self.ignoring:
-            self.ignored, self.ignored_step = buffers.longs(ignored), min(len(ignored) - 1, 1)
+    def take(self, ends: Points, ids: Any, fractions: Any, normals: Any) -> int:
+        self.ends = ends
         self.ids, self.fractions = buffers.longs(ids), buffers.doubles(fractions)
         self.normals = buffers.doubles(normals)
         return 0
@@ -109,11 +115,6 @@ class RayTask(RowTask):
 
     def answer(self, k: int) -> int:
         start = self.places.at(k)
-        self.context.skip_only(0)
-        if self.ignoring:
-            slot = self.context.store.slot_of(self.ignored[k * self.ignored_step])
-            if slot >= 0:
-                self.context.leave_out(slot)
         self.context.aim_ray(start)
         self.ids[k], self.fractions[k], self.normals[2 * k], self.normals[2 * k + 1] = -1, 1.0, 0.0, 0.0
         output = self.context.first_hit(self.ends.at(k) - start, True)
@@ -141,8 +142,8 @@ class NearestTask(RowTask):
 class OverlapTask(RowTask):
     """It lists the slots that each of its rows meets in `met`, and writes how many those are in `counts`."""
 
-    def take(self, angles: Any, counts: Block) -> int:
-        self.met, self.turning = Keys(), angles is not None
+    def take(self, angles: Any, touching: bool, counts: Block) -> int:
+        self.met, self.turning, self.touching = Keys(), angles is not None, touching
         if self.turning:
             self.angles, self.angle_step = buffers.doubles(angles), min(len(angles) - 1, 1)
         self.counts = memory.ints(counts, self.count)
@@ -155,14 +156,16 @@ class OverlapTask(RowTask):
         body.position = self.places.at(k)
         if self.turning and self.angles[k * self.angle_step] != body.angle:
             poses.set_pose(body, body.position, self.angles[k * self.angle_step])
-        single.find_overlapping(self.context, True)
+        single.find_overlapping(self.context, self.touching)
         self.counts[k] = self.context.found.count
         for index in range(self.context.found.count):
             self.met.add(num.pair(k, self.context.found_at(index)))
         return runtime.poll() if self.context.found.count > 1000 else 0
 
 
-def prepare(kind: Any, context: QueryContext, places: Points, count: int, threads: int) -> list[Any]:
+def prepare(
+    kind: Any, context: QueryContext, places: Points, count: int, ignored: tuple[Any, Any], threads: int
+) -> list[Any]:
     """Return a task for each thread, the first with the open `context` and the rest with their own."""
     store, tasks = context.store, []
     store.broad_phase.index.expect(context.wanted, count)
@@ -173,6 +176,7 @@ def prepare(kind: Any, context: QueryContext, places: Points, count: int, thread
         task: RowTask = kind.__new__(kind)
         task.start(QueryContext(store) if number else context, places, count)
         task.context.begin(context.mask, context.sensors)
+        task.ignore(ignored[0], ignored[1])
         task.order, task.number, task.share = order, number, share
         tasks.append(task)
     return tasks
@@ -199,10 +203,6 @@ def slots_to_ids(store: Store, slots: list[int], count: int) -> int:
     return 0
 
 
-def is_one(value: Any) -> bool:
-    return not hasattr(value, "__iter__") or getattr(value, "ndim", 1) == 0
-
-
 def too_many(caller: str) -> LimitError:
     return LimitError(f"{caller} would give more than {MOST_ANSWERS:,} answers; ask about fewer rows at a time")
 
@@ -215,16 +215,14 @@ def raycast_many(
     count = origins.count if origins.step else targets.count
     if targets.step and targets.count != count:
         arrays.check_length(targets.count, count, "ends", "starts")
-    ignored = None if ignore is None else arrays.whole_numbers([ignore] if is_one(ignore) else ignore, "ignore")
-    if ignored is not None and not is_one(ignore):
-        arrays.check_length(len(ignored), count, "ignore", "rays")
-    layers, sensing = single.read_mask(mask, None), convert.switch(sensors, "sensors")
+    ignored = filters.read_ignore_by_row(context.store, ignore, count, "rays")
+    layers, sensing = filters.read_mask(mask, None), convert.switch(sensors, "sensors")
     ids, fractions, normals = empty(count, int64), empty(count), empty((count, 2))
     context.open(layers, sensing)
     try:
-        tasks = prepare(RayTask, context, origins, count, threads)
+        tasks = prepare(RayTask, context, origins, count, ignored, threads)
         for task in tasks:
-            task.take(targets, ignored, ids, fractions, flat(normals))
+            task.take(targets, ids, fractions, flat(normals))
         if count < FEWEST_RELEASING:
             task.run(0)
         else:
@@ -235,16 +233,19 @@ def raycast_many(
     return objects.record(RayArrays, (ids, fractions, normals))
 
 
-def nearest_many(context: QueryContext, points: Any, k: Any, mask: Any, within: Any, threads: int) -> tuple[Any, Any]:
+def nearest_many(
+    context: QueryContext, points: Any, k: Any, within: Any, mask: Any, ignore: Any, sensors: Any, threads: int
+) -> tuple[Any, Any]:
     np = arrays.numpy("nearest_many")
     places, wanted = Points(points, "points"), convert.whole(k, "k", 0)
-    layers, reach = single.read_mask(mask, None), single.read_within(within)
+    layers, reach = filters.read_mask(mask, None), single.read_within(within)
+    ignored = filters.read_ignore_by_row(context.store, ignore, places.count, "points")
     if max(places.count, 1) * wanted > MOST_ANSWERS:
         raise too_many(f"nearest_many with k={wanted}")
     ids, distances = np.full((places.count, wanted), -1, "int64"), np.full((places.count, wanted), np.inf)
-    context.open(layers, True)
+    context.open(layers, convert.switch(sensors, "sensors"))
     try:
-        tasks = prepare(NearestTask, context, places, places.count, threads)
+        tasks = prepare(NearestTask, context, places, places.count, ignored, threads)
         for task in tasks:
             task.take(wanted, reach, flat(ids), flat(distances))
         thread_pool.run(tasks, 0)
@@ -254,24 +255,35 @@ def nearest_many(context: QueryContext, points: Any, k: Any, mask: Any, within: 
     return ids, distances
 
 
-def query_many(context: QueryContext, shape: Any, positions: Any, angles: Any, mask: Any, threads: int) -> Any:
+def query_many(
+    context: QueryContext,
+    shape: Any,
+    positions: Any,
+    angles: Any,
+    mask: Any,
+    ignore: Any,
+    sensors: Any,
+    touching: Any,
+    threads: int,
+) -> Any:
     np = arrays.numpy("query_many")
     asker, places, turned = solid.as_solid(shape, "shape"), Points(positions, "positions"), None
     if angles is not None:
-        listed = [convert.finite(angles, "angles", ValueError)] if is_one(angles) else angles
+        listed = [convert.finite(angles, "angles", ValueError)] if filters.is_one(angles) else angles
         turned = changes.checked(arrays.copied(arrays.flat(listed, "angles", 1)), "angles", 1)
         if listed is angles:
             arrays.check_length(len(turned), places.count, "angles", "positions")
-    layers, counts = single.read_mask(mask, asker), Block()
+    layers, exact, counts = filters.read_mask(mask, asker), convert.switch(touching, "touching"), Block()
+    ignored = filters.read_ignore_by_row(context.store, ignore, places.count, "positions")
     asker._geometry_block()
-    context.open(layers, True)
+    context.open(layers, convert.switch(sensors, "sensors"))
     try:
-        tasks = prepare(OverlapTask, context, places, places.count, threads)
+        tasks = prepare(OverlapTask, context, places, places.count, ignored, threads)
         _held = asker._pose(context.body)
         for task in tasks:
-            task.take(turned, counts)
+            task.take(turned, exact, counts)
             structs.copy_body(task.context.body, context.body)
-            single.ask_as(task.context, asker)
+            filters.ask_as(task.context, asker)
         thread_pool.run(tasks, 0)
         return collect(np, context.store, tasks, memory.ints(counts, 0), places.count)
     finally:

@@ -6,7 +6,7 @@ from ..._geometry.bodies.structs cimport Body, Obstacle, Scene
 from ..._geometry.casts cimport box_shortcuts, linear, ray_shortcuts
 from ..._geometry.outputs cimport CastOutput
 from ..._geometry.scratch cimport Scratch
-from ..._native cimport Int, Vec, boxes, libm as math, memory, num, uint32_t, uint64_t, vec
+from ..._native cimport Int, Vec, boxes, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
 from ..._native.boxes cimport Box, Probe
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
@@ -20,7 +20,7 @@ cdef class QueryContext:
     cdef readonly Scratch scratch
     cdef Body* body
     cdef Obstacle* staged
-    cdef Keys found, skipped
+    cdef Keys found, skipped, left_out
     cdef Block spare, obstacles
     cdef uint64_t mask
     cdef uint32_t wanted
@@ -35,7 +35,12 @@ cdef class QueryContext:
     cdef int aim_mover(self, Int slot) except -1 nogil
     cdef int ask_as(self, Int slot) except -1 nogil
     @cython.locals(family=Int)
-    cdef int leave_out(self, Int slot) except -1 nogil
+    @cython.final
+    cdef Int root_of(self, Int slot) except -1 nogil
+    cdef int leave_out_only(self, int64_t identity) except -1 nogil
+    @cython.locals(low=Int, high=Int, middle=Int)
+    @cython.final
+    cdef bint is_left_out(self, Int slot) except -1 nogil
     @cython.final
     cdef int skip(self, Int slot) except -1 nogil
     cdef void skip_only(self, Int count) noexcept nogil
@@ -43,14 +48,14 @@ cdef class QueryContext:
     cdef bint admits(self, Int slot) except -1 nogil
     @cython.final
     cdef bint is_allowed(self, Int slot) except -1 nogil
-    @cython.locals(family=Int)
+    @cython.locals(k=Int)
     @cython.final
     cdef bint is_skipped(self, Int slot) except -1 nogil
     @cython.final
     cdef int find(self, Probe probe) except -1 nogil
     @cython.final
     cdef Int found_at(self, Int index) except -1 nogil
-    @cython.locals(allowed=bint)
+    @cython.locals(allowed=bint, skipping=Int)
     @cython.final
     cdef int admit(self, Probe probe) except -1 nogil
     @cython.final

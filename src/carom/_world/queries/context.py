@@ -24,6 +24,7 @@ class QueryContext:
         self.store, self.scratch = store, Scratch()
         self.body = self.scratch.first  # the one that asks
         self.found, self.skipped, self.spare, self.obstacles = Keys(), Keys(), Block(), Block()
+        self.left_out = Keys()  # the roots of the families that a user has named in `ignore`, in order
         self.staged = structs.obstacles(self.obstacles, 0)
         self.obstacle_count = self.mask = self.wanted = 0
         self.mover = -1  # the slot of a mover, which is blocked only by what it pairs with
@@ -49,7 +50,7 @@ class QueryContext:
         self.mask, self.sensors, self.mover, self.ray = mask, sensors, -1, False
         self.asker = -1
         self.wanted = self.store.proxies.holding(mask, sensors)
-        self.skipped.count = self.obstacle_count = 0
+        self.skipped.count = self.left_out.count = self.obstacle_count = 0
         self.stride, self.cover = 0.0, boxes.empty()
 
     def aim_ray(self, start: complex) -> None:
@@ -68,11 +69,27 @@ class QueryContext:
         self.asker = slot
         return self.skip(slot)
 
-    def leave_out(self, slot: int) -> int:
-        """Skip a collider that a user has named, and the rest of its family."""
-        self.cover = boxes.empty()
+    def root_of(self, slot: int) -> int:
+        """Return the slot of the root of a collider's family, which for most is their own."""
         family = rows.trait(self.store.traits, slot).family if self.store.has_links else 0
-        return self.skipped.add(num.pair(family, slot))
+        return family - 1 if family else slot
+
+    def leave_out_only(self, identity: int) -> int:
+        """Leave out the collider with this id, if there is one, in place of those left out so far."""
+        self.cover, self.left_out.count = boxes.empty(), 0
+        slot = self.store.slot_of(identity)
+        return self.left_out.add(self.root_of(slot)) if slot >= 0 else 0
+
+    def is_left_out(self, slot: int) -> bool:
+        keys, key = memory.keys(self.left_out.block, 0), self.root_of(slot)
+        low, high = 0, self.left_out.count - 1
+        while low < high:
+            middle = (low + high) >> 1
+            if keys[middle] < key:
+                low = middle + 1
+            else:
+                high = middle
+        return keys[low] == key
 
     def skip(self, slot: int) -> int:
         self.cover = boxes.empty()
@@ -97,12 +114,10 @@ class QueryContext:
         asker = self.mover if self.mover >= 0 else self.asker
         if self.store.has_exclusions and asker >= 0 and self.store.excludes(asker, slot):
             return True
-        skipped = memory.keys(self.skipped.block, 0)
-        family = rows.trait(self.store.traits, slot).family if self.store.has_links else 0
-        k = 0
+        if self.left_out.count and self.is_left_out(slot):
+            return True
+        skipped, k = memory.keys(self.skipped.block, 0), 0
         while k < self.skipped.count and num.second(skipped[k]) != slot:
-            if family and num.first(skipped[k]) == family:
-                return True
             k += 1
         return k < self.skipped.count
 
@@ -124,12 +139,12 @@ class QueryContext:
         groups = memory.octets(self.store.proxies.groups, 0)
         for k in range(self.found.count):
             memory.prefetch(structs.body_of(bodies, num.second(found[k])))
-        count = 0
+        count, skipping = 0, self.skipped.count + self.left_out.count
         for k in range(self.found.count):
             slot = num.second(found[k])
             if self.store.stale.count and not self.wanted & num.bit(groups[slot]):  # it has left for another group
                 continue
-            if not (allowed or self.is_allowed(slot)) or (self.skipped.count and self.is_skipped(slot)):
+            if not (allowed or self.is_allowed(slot)) or (skipping and self.is_skipped(slot)):
                 continue
             body = structs.body_of(bodies, slot)
             aside = abs(vec.dot(probe.across, body.position) - probe.middle) - probe.width - body.reach

@@ -8,7 +8,7 @@ from ..._shapes.solid cimport Solid
 from ..._values cimport convert, vec2
 from ..storage cimport rows
 from ..storage.handle cimport Handle
-from . cimport single
+from . cimport filters
 from .context cimport QueryContext
 
 @cython.locals(asker=Solid)
@@ -19,4 +19,4 @@ cdef bint casts_shadow(QueryContext context, Int slot, uint64_t blocked_by) exce
 cdef uint32_t walls_of(QueryContext context, Int slot, uint64_t blocked_by) except? 0
 cpdef visibility_polygon(QueryContext context, region, blocked_by, ignore)
 @cython.locals(met=bint)
-cpdef list in_sight(QueryContext context, region, mask, blocked_by, ignore)
+cpdef list in_sight(QueryContext context, region, mask, blocked_by, ignore, sensors)

@@ -17,7 +17,7 @@ from ..._values import convert, vec2
 from ..._values.errors import brief
 from ..storage import rows
 from ..storage.handle import Handle
-from . import single
+from . import filters
 from .context import QueryContext
 
 
@@ -33,11 +33,10 @@ def read_region(region: Any) -> Solid:
     return asker
 
 
-def look(context: QueryContext, asker: Solid, ignored: list[Any], blocked_by: int) -> Viewpoint:
+def look(context: QueryContext, asker: Solid, ignored: list[int] | None, blocked_by: int) -> Viewpoint:
     """Find the colliders near the posed region, and collect the faces of those that cast shadows."""
-    single.ask_as(context, asker)
-    for collider in ignored:
-        single.leave_out(context, collider)
+    filters.ask_as(context, asker)
+    filters.leave_out(context, ignored)
     view = Viewpoint(context.scratch)
     view.aim(context.body)
     context.find(poses.sweeping(view.box, vec.of(0.0, 0.0)))
@@ -67,7 +66,7 @@ def walls_of(context: QueryContext, slot: int, blocked_by: int) -> int:
 
 def visibility_polygon(context: QueryContext, region: object, blocked_by: object, ignore: object) -> Any:
     asker, blocking = read_region(region), convert.bits(blocked_by, "blocked_by")
-    ignored = single.read_ignore(context.store, ignore)
+    ignored = filters.read_ignore(context.store, ignore)
     context.open(blocking, False)
     try:
         _held = asker._pose(context.body)
@@ -88,10 +87,12 @@ def visibility_polygon(context: QueryContext, region: object, blocked_by: object
     return polygon
 
 
-def in_sight(context: QueryContext, region: object, mask: object, blocked_by: object, ignore: object) -> list[Any]:
+def in_sight(
+    context: QueryContext, region: object, mask: object, blocked_by: object, ignore: object, sensors: object
+) -> list[Any]:
     asker, blocking = read_region(region), convert.bits(blocked_by, "blocked_by")
-    layers, ignored = single.read_mask(mask, asker), single.read_ignore(context.store, ignore)
-    context.open(layers | blocking, True)
+    layers, ignored = filters.read_mask(mask, asker), filters.read_ignore(context.store, ignore)
+    context.open(layers | blocking, convert.switch(sensors, "sensors"))
     try:
         _held = asker._pose(context.body)
         view = look(context, asker, ignored, blocking)

@@ -14,28 +14,10 @@ from ..._shapes import solid
 from ..._shapes.solid import Solid
 from ..._values import convert
 from ..._values.errors import brief
-from ..storage import lifetime
 from ..storage.handle import Handle
-from ..storage.store import Store
+from . import filters
 from .context import QueryContext
 from .nearest import NearestSearch
-
-
-def read_mask(mask: object, asker: object) -> int:
-    if mask is not None:
-        return convert.bits(mask, "mask")
-    if isinstance(asker, Handle):
-        handle: Handle = asker
-        return handle._traits().mask
-    return convert.ALL_BITS
-
-
-def read_ignore(store: Store, ignore: Any) -> list[Any]:
-    if isinstance(ignore, Handle):
-        return [lifetime.own(store, ignore, "ignore")]
-    if not hasattr(ignore, "__iter__"):
-        raise TypeError(f"ignore must be a Collider or a list of them, not {brief(ignore)}")
-    return [lifetime.own(store, collider, "each of ignore") for collider in ignore]
 
 
 def read_within(within: object) -> float:
@@ -43,22 +25,6 @@ def read_within(within: object) -> float:
     if not reach >= 0:
         raise ValueError(f"within must be 0 or more, not {brief(within)}")
     return reach
-
-
-def leave_out(context: QueryContext, collider: object) -> int:
-    if isinstance(collider, Handle):
-        handle: Handle = collider
-        if handle._store is context.store and handle._is_live():
-            context.leave_out(handle._slot)
-    return 0
-
-
-def ask_as(context: QueryContext, asker: object) -> int:
-    if isinstance(asker, Handle):
-        handle: Handle = asker
-        if handle._store is context.store and handle._is_live():
-            context.ask_as(handle._slot)
-    return 0
 
 
 def find_overlapping(context: QueryContext, touching: bool) -> int:
@@ -80,30 +46,39 @@ def overlapping(context: QueryContext, touching: bool) -> list[Any]:
     return [context.store.handles[context.found_at(k)] for k in range(context.found.count)]
 
 
-def query(context: QueryContext, shape: object, mask: object, touching: object) -> list[Any]:
+def query(context: QueryContext, shape: object, mask: object, ignore: object, sensors: object, touching: object) -> Any:
     asker = solid.as_solid(shape, "shape")
-    layers, exact = read_mask(mask, asker), convert.switch(touching, "touching")
+    layers, ignored = filters.read_mask(mask, asker), filters.read_ignore(context.store, ignore)
+    sensing, exact = convert.switch(sensors, "sensors"), convert.switch(touching, "touching")
     asker._geometry_block()
-    context.open(layers, True)
+    context.open(layers, sensing)
     try:
         _held = asker._pose(context.body)
-        ask_as(context, asker)
+        filters.ask_as(context, asker)
+        filters.leave_out(context, ignored)
         return overlapping(context, exact)
     finally:
         context.store.leave()
 
 
-def query_point(context: QueryContext, point: object, mask: object) -> list[Any]:
-    position, layers = convert.point(point, "point", ValueError), read_mask(mask, None)
-    context.open(layers, True)
+def query_point(
+    context: QueryContext, point: object, mask: object, ignore: object, sensors: object, touching: object
+) -> Any:
+    position = convert.point(point, "point", ValueError)
+    layers, ignored = filters.read_mask(mask, None), filters.read_ignore(context.store, ignore)
+    sensing, exact = convert.switch(sensors, "sensors"), convert.switch(touching, "touching")
+    context.open(layers, sensing)
     try:
         poses.place_point(context.body, position)
-        return overlapping(context, True)
+        filters.leave_out(context, ignored)
+        return overlapping(context, exact)
     finally:
         context.store.leave()
 
 
-def nearest(context: QueryContext, target: object, k: object, mask: object, within: object) -> list[Any]:
+def nearest(
+    context: QueryContext, target: object, k: object, within: object, mask: object, ignore: object, sensors: object
+) -> Any:
     asker: Solid | None = None
     position = vec.of(0.0, 0.0)
     if isinstance(target, Solid) or solid.is_rect(target):
@@ -111,13 +86,15 @@ def nearest(context: QueryContext, target: object, k: object, mask: object, with
         asker._geometry_block()
     else:
         position = convert.point(target, "shape_or_point", ValueError)
-    count, layers = min(convert.whole(k, "k", 0), 1 << 30), read_mask(mask, asker)
+    count, layers = min(convert.whole(k, "k", 0), 1 << 30), filters.read_mask(mask, asker)
     reach, search = read_within(within), NearestSearch()
-    context.open(layers, True)
+    ignored, sensing = filters.read_ignore(context.store, ignore), convert.switch(sensors, "sensors")
+    context.open(layers, sensing)
     try:
         poses.place_point(context.body, position)
         _held = None if asker is None else asker._pose(context.body)
-        ask_as(context, asker)
+        filters.ask_as(context, asker)
+        filters.leave_out(context, ignored)
         search.run(context, count, reach)
         slots, gaps = memory.ints(search.slots, 0), memory.doubles(search.gaps, 0)
         return [(context.store.handles[slots[rank]], gaps[rank]) for rank in range(search.count)]
@@ -132,17 +109,17 @@ def hit_on(context: QueryContext, output: outputs.CastOutput, motion: complex) -
     return handle._hit(output, vec.length(motion))
 
 
-def raycast(context: QueryContext, start: object, end: object, filters: tuple[Any, Any, Any], every: bool) -> Any:
-    """Return the first hit, or with `every` the list of all. `filters` are the mask, ignore and sensors."""
+def raycast(
+    context: QueryContext, start: object, end: object, mask: object, ignore: object, sensors: object, every: bool
+) -> Any:
+    """Return the first hit, or with `every` the list of all."""
     origin = convert.point(start, "start", ValueError)
     motion = convert.point(end, "end", ValueError) - origin
-    mask, ignore, sensors = filters
-    layers, ignored = read_mask(mask, None), read_ignore(context.store, ignore)
+    layers, ignored = filters.read_mask(mask, None), filters.read_ignore(context.store, ignore)
     sensing = convert.switch(sensors, "sensors")
     context.open(layers, sensing)
     try:
-        for collider in ignored:
-            leave_out(context, collider)
+        filters.leave_out(context, ignored)
         context.aim_ray(origin)
         first = hit_on(context, context.first_hit(motion, True), motion)
         if not every:
@@ -173,20 +150,20 @@ def later_hits(context: QueryContext, motion: complex) -> list[Any]:
     return [hit for _, _, hit in hits]
 
 
-def sweep(context: QueryContext, shape: object, motion: object, turn: object, filters: tuple[Any, Any, Any]) -> Any:
+def sweep(
+    context: QueryContext, shape: object, motion: object, turn: object, mask: object, ignore: object, sensors: object
+) -> Any:
     asker = solid.as_solid(shape, "shape")
     move, spin = convert.offset(motion, "motion", ValueError), convert.coordinate(turn, "turn", ValueError)
-    mask, ignore, sensors = filters
-    layers, ignored = read_mask(mask, asker), read_ignore(context.store, ignore)
+    layers, ignored = filters.read_mask(mask, asker), filters.read_ignore(context.store, ignore)
     sensing = convert.switch(sensors, "sensors")
     pivot = asker._pivot() if spin != 0 else vec.of(0.0, 0.0)
     asker._geometry_block()
     context.open(layers, sensing)
     try:
         _held = asker._pose(context.body)
-        ask_as(context, asker)
-        for collider in ignored:
-            leave_out(context, collider)
+        filters.ask_as(context, asker)
+        filters.leave_out(context, ignored)
         if spin == 0:
             return hit_on(context, context.first_hit(move, True), move)
         path, still = paths.of(pivot, move, spin), paths.of(pivot, vec.of(0.0, 0.0), 0.0)

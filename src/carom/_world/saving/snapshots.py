@@ -13,10 +13,11 @@ from ..storage.store import Store
 class Snapshot:
     """A moment that `World.restore` can go back to, any number of times. Only its own world can restore it."""
 
-    __slots__ = ("_rows", "_step")
+    __slots__ = ("_rows", "_step", "_tile_maps")
 
     _rows: saved_rows.SavedRows
     _step: Any
+    _tile_maps: Any  # each with its settings
 
     def __init__(self) -> None:
         raise TypeError("a Snapshot is made by world.snapshot(), not by hand")

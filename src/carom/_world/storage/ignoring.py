@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..._values import convert
 from ..._values.errors import brief
 from . import changes, lifetime, rows
@@ -31,6 +33,13 @@ def ignore_pair(store: Store, a: object, b: object, ignore: object) -> None:
         store.has_exclusions = True
     finally:
         store.leave()
+
+
+def ignored_by(store: Store, collider: Any) -> list[Any]:
+    """Return the colliders with which `ignore_pair` has joined this one."""
+    own = collider._traits().id
+    pairs = live_pairs(store) if collider._traits().flags & rows.IGNORING else []
+    return [lifetime.get(store, a + b - own) for a, b in pairs if own in (a, b)]
 
 
 def live_pairs(store: Store) -> list[tuple[int, int]]:

@@ -47,9 +47,14 @@ class Members:
         slots, picked = memory.ints(self.slots, 0), memory.ints(self.chosen, len(chosen))
         for k in range(len(chosen)):
             row = chosen[k]
-            if not -count <= row < count:
+            if row < 0:
+                raise ValueError(
+                    f"rows[{k}] is {row}, but rows count from 0; batch.rows() gives -1 for an id from outside the "
+                    "batch, so leave those out, as in rows[rows >= 0]"
+                )
+            if row >= count:
                 raise ValueError(f"rows[{k}] is {row}, but the batch has {count} rows")
-            picked[k] = slots[row + count if row < 0 else row]
+            picked[k] = slots[row]
         return picked
 
     def live_slots_of(self, chosen: Any) -> list[int]:
@@ -181,7 +186,7 @@ class Members:
 def check_distinct(chosen: Any, count: int) -> int:
     seen: dict[int, int] = {}
     for k in range(len(chosen)):
-        row = chosen[k] + count if chosen[k] < 0 else chosen[k]
+        row = chosen[k]
         if 0 <= row < count and seen.setdefault(row, k) != k:
             raise ValueError(f"rows[{seen[row]}] and rows[{k}] both name row {row}; name it once, with the whole move")
     return 0
