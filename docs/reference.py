@@ -61,7 +61,7 @@ def members(kind, skipped=()):
         member = getattr(kind, name)
         if issubclass(kind, tuple) and name in getattr(kind, "_fields", ()):
             continue
-        if not any(getattr(base, name, None) is member for base in skipped):
+        if not any(getattr(base, name, ...) is member for base in skipped):
             yield name + (signature(member) if callable(member) else ""), member_summary(owners, name)
 
 
@@ -93,6 +93,11 @@ VALUES = {
     "Game.counts": "The values of `count` that the + and - keys step through; empty in a game that has no count.",
     "Game.size": "The width and height of the game's picture.",
     "INDEXES": "The names that a game's `index` may have.",
+    "Level.depth": "Its depth in an LDtk world, where levels at different depths may overlap; otherwise 0.",
+    "Level.id": "Its iid in LDtk; `None` for a Tiled map.",
+    "Level.name": 'Its identifier in LDtk; `""` for a Tiled map.',
+    "Level.position": "Where its (0, 0) lies in its world.",
+    "Level.type": 'Its class in Tiled, or `""`.',
     "NAMES": "The names that `create` takes.",
     "STEP": "The seconds that one `update` stands for.",
     "compiled": "`True` when the native build is in use.",

@@ -2,17 +2,19 @@
 
 import copy
 import dataclasses
+import os
 import pickle
+import subprocess
 import sys
-from pathlib import Path
+from pathlib import Path, PosixPath, WindowsPath
 
 import pytest
 from map_files import FIXTURES
 
-from carom import AABB, World, ldtk, tiled
+import carom
+from carom import AABB, StateError, World, ldtk, tiled
 
 STORED = Path(__file__).parents[1] / "fixtures" / "levels"
-needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="the fixtures hold a PosixPath")
 
 
 def details(level):
@@ -20,7 +22,6 @@ def details(level):
     return level.bounds, level.properties, level.name, level.type, layers, [(item.cell, item.gid) for item in level]
 
 
-@needs_posix
 @pytest.mark.parametrize("protocol", [1, 4])
 def test_format_1(protocol):
     level = pickle.loads((STORED / f"cave-1-protocol-{protocol}.pickle").read_bytes())
@@ -28,16 +29,55 @@ def test_format_1(protocol):
     fresh[0].properties["seen"] = True
     assert details(level)[:-1] == details(fresh)[:-1]
     assert {(item.cell, item.gid) for item in level} == {(None, None)}
+    assert (level.position, level.id, level.neighbours, level.depth) == ((0, 0), None, {}, 0)
+    assert (level.path, {item.tags for item in level}) == (Path("tests/maps/fixtures/cave.tmx"), {()})
     assert len(level.add_to(World())) == 16
     assert details(pickle.loads(pickle.dumps(level))) == details(level)
 
 
-@needs_posix
 def test_format_2():
     cave, keep = pickle.loads((STORED / "cave-and-keep-2.pickle").read_bytes())
     assert details(cave) == details(tiled.load(FIXTURES / "cave.tmx", layers="props", solid="ground", merge=False))
     assert details(keep) == details(ldtk.load(FIXTURES / "keep.ldtk", merge=False, y_up=True))
     assert keep[-1].path("sound") == Path("tests/maps/fixtures/sounds/creak.wav")
+
+
+@pytest.mark.parametrize("name", ["python-3.11-protocol-1", "python-3.13-protocol-4"])
+def test_format_2_from_windows(name):
+    levels = pickle.loads((STORED / f"windows-2-{name}.pickle").read_bytes())
+    expected = pickle.loads((STORED / "cave-and-keep-2.pickle").read_bytes())
+    assert list(map(details, levels)) == list(map(details, expected))
+    assert [level.path for level in levels] == ["C:/game" / level.path for level in expected]
+    assert levels[1][-1].path("sound") == Path("C:/game/tests/maps/fixtures/sounds/creak.wav")
+    with pytest.raises(NotImplementedError):  # anywhere else, the other system's paths are refused as ever
+        (PosixPath if os.name == "nt" else WindowsPath)("a")
+
+
+@pytest.mark.skipif(sys.platform == "emscripten", reason="a browser has no processes")
+def test_a_program_that_has_not_imported_carom_opens_them():
+    program = "import pickle, sys\nfor name in sys.argv[1:]: print(len(pickle.load(open(name, 'rb'))))"
+    names = "windows-2-python-3.11-protocol-1.pickle", "cave-1-protocol-1.pickle"
+    environment = {**os.environ, "PYTHONPATH": str(Path(carom.__file__).resolve().parents[1])}
+    assert subprocess.check_output([sys.executable, "-c", program, *names], cwd=STORED, env=environment).split() == [
+        b"2",
+        b"17",
+    ]
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_pickle_holds_its_paths_as_text(protocol):
+    levels = [*ldtk.load_world(FIXTURES / "keep.ldtk", y_up=True), tiled.load(FIXTURES / "cave.tmx")]
+    levels[0].visits = 3
+    data = pickle.dumps(levels, protocol)
+    assert b"pathlib" not in data and b"_levels" not in data
+    twins = pickle.loads(data)
+    assert [vars(twin) for twin in twins] == [vars(level) for level in levels]
+
+
+def test_a_newer_format_is_refused():
+    load, (version, kind), _ = tiled.load(FIXTURES / "cave.tmx").__reduce__()
+    with pytest.raises(StateError, match="upgrade carom"):
+        load(version + 1, kind)
 
 
 def test_a_copy_is_whole_and_names_no_private_module_that_may_move():

@@ -30,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("map", metavar="MAP", help="a .tmx, .tmj, .ldtk or .json file")
     add("--level", metavar="NAME", help="which level of an LDtk project to read (default: the first)")
+    add("--project", metavar="FILE", help="the Tiled project (default: the one in the map's folder or above it)")
     add("--layers", nargs="+", action="extend", metavar="NAME", help="read only these layers or groups")
     add("--solid", nargs="+", action="extend", metavar="NAME", help="tile layers whose every tile blocks")
     add("--save", type=_pictures.picture_path, metavar="FILE", help="draw as .svg, or as .png with pygame")
@@ -42,10 +43,12 @@ def run(args: argparse.Namespace) -> int:
     names = _ldtk_levels(Path(args.map))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", tiled.LevelWarning)
+        if names is not None and args.project is not None:
+            raise carom.LevelError(f"{args.map}: --project gives the classes of a Tiled map, and this is not one")
         if names is not None:
             level = ldtk.load(args.map, args.level, layers=args.layers, solid=args.solid or ())
         elif args.level is None:
-            level = tiled.load(args.map, layers=args.layers, solid=args.solid or ())
+            level = tiled.load(args.map, layers=args.layers, solid=args.solid or (), project=args.project)
         else:
             raise carom.LevelError(f"{args.map}: --level picks a level of an LDtk project, and this is not one")
     notes = [str(warning.message) for warning in caught]
@@ -116,7 +119,8 @@ def _could_be_solid(level: tiled.Level, layer: tiled.Layer) -> bool:
 
 
 def _label(item: tiled.Item) -> str:
-    return ", ".join(f"{key} {value!r}" for key in ("name", "type", "properties") if (value := getattr(item, key)))
+    keys = "name", "type", "tags", "properties"
+    return ", ".join(f"{key} {value!r}" for key in keys if (value := getattr(item, key)))
 
 
 def _as_json(level: tiled.Level, names: list[str], notes: list[str]) -> dict[str, Any]:
@@ -134,11 +138,12 @@ def _as_json(level: tiled.Level, names: list[str], notes: list[str]) -> dict[str
         for layer in level.layers
     ]
     about = {"path": str(level.path), "bounds": _sides(level.bounds), "properties": _finite(level.properties)}
-    return {**about, "name": level.name, "type": level.type, "levels": names, "layers": layers, "warnings": notes}
+    about |= {key: getattr(level, key) for key in ("name", "type", "id", "position", "depth", "neighbours")}
+    return {**about, "levels": names, "layers": layers, "warnings": notes}
 
 
 def _item_json(item: tiled.Item) -> dict[str, Any]:
-    about = {key: getattr(item, key) for key in ("layer_name", "name", "type", "id", "visible", "gid")}
+    about = {key: getattr(item, key) for key in ("layer_name", "name", "type", "tags", "id", "visible", "gid")}
     shape = item.shape
     return {
         **about,

@@ -104,19 +104,25 @@ def locate(node: Node, key: str, kind: str) -> Path:
     raise node.error(f"the {kind} {brief(written)} is missing; it should be at {wanted}")
 
 
+def names_in(folder: Path) -> list[str]:
+    """Return the names in a folder, without the `._` files in which macOS keeps other files' attributes."""
+    try:
+        return sorted(name for name in os.listdir(folder) if not name.startswith("._"))
+    except (OSError, ValueError):
+        return []
+
+
 def _find(path: Path) -> Path | None:
     """Follow a path, ignoring letter case and how accents are composed wherever nothing matches exactly."""
     if os.path.exists(path):
         return path
     found = Path()
     for part in path.parts:
-        if os.path.exists(found / part):
-            found /= part
-            continue
-        try:
-            found /= min(name for name in os.listdir(found) if _folded(name) == _folded(part))
-        except (OSError, ValueError):
+        names = [part] if os.path.exists(found / part) else names_in(found)
+        match = next((name for name in names if _folded(name) == _folded(part)), None)
+        if match is None:
             return None
+        found /= match
     return found
 
 

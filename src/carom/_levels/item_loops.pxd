@@ -14,4 +14,4 @@ cpdef str encode(numbers, dict known, new_code)
 cpdef list place_items(list blocks, sources_of, lattice, tile_at, kind, Py_ssize_t most)
 
 @cython.locals(item=ItemBase)
-cpdef tuple solids(list items)
+cpdef tuple solids(list items, double dx, double dy)

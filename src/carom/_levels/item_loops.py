@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from .._shapes.capsules import Point
 
 if TYPE_CHECKING:
-    from .level import Item, Source, Tile
+    from .item import Item, Source, Tile
 
 
 class ItemBase:
@@ -67,14 +67,14 @@ def place_items(
     return items
 
 
-def solids(items: list[Item]) -> tuple[list[Item], list[Any], array[float]]:
-    """Return the items that are not points, with the shape and the position of each."""
+def solids(items: list[Item], dx: float, dy: float) -> tuple[list[Item], list[Any], array[float]]:
+    """Return the items that are not points, with the shape and the position of each, moved by `dx` and `dy`."""
     kept, shapes, positions = [], [], []
     for item in items:
         shape = item._source.shape
         if type(shape) is not Point:
             kept.append(item)
             shapes.append(shape)
-            positions.append(item._x)
-            positions.append(item._y)
+            positions.append(item._x + dx)
+            positions.append(item._y + dy)
     return kept, shapes, array("d", positions)

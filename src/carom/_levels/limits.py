@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .level import Properties
+from .item import Properties
 from .node import Node
 
 BYTES = 256 * 2**20  # of all the files that one load reads
@@ -14,6 +14,7 @@ DIFFERENT_TILES = 1_000_000  # in one layer; each needs a character as its code
 SHAPES = 5_000_000
 CORNERS = 10_000_000  # of shapes that are built one by one
 PROPERTIES = 20_000_000  # counting each time that one is inherited
+MEMBERS = 10_000  # that one property takes from its class and the classes in it
 REPAIR_STEPS = 1_000_000  # pairs of edges compared to repair polygons that cross themselves
 CROSSINGS = 20_000
 
@@ -47,11 +48,13 @@ class Budget:
         self.crossings = Quota(CROSSINGS, "places where a polygon crosses itself; redraw this one")
         self.warnings: dict[str, None] = {}
 
-    def inherit(self, base: Properties, own: Properties, node: Node) -> Properties:
-        if not own:
-            return base
-        self.properties.spend(len(base) + len(own), node)
-        return {**base, **own}
+    def inherit(self, node: Node, *owners: Properties) -> Properties:
+        """Join properties. Those of a later owner replace those of an earlier one."""
+        given = list(filter(None, owners))
+        if len(given) < 2:
+            return given[0] if given else owners[0]
+        self.properties.spend(sum(map(len, given)), node)
+        return {name: value for properties in given for name, value in properties.items()}
 
     def warn(self, node: Node, message: str) -> None:
         self.warnings[f"{node.location()}: {message}"] = None

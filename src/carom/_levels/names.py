@@ -83,5 +83,5 @@ def unknown_name(file: Node, argument: str, name: str, kind: str, known: Sequenc
     return file.error(
         f"{argument} names {brief(name)}, but no {kind} has that name; "
         + (f"did you mean {brief(lowered[close[0]])}? The" if close else "the")
-        + (f" {kind}s are {listed(dict.fromkeys(known))}" if known else f" map has no {kind}s")
+        + (f" {kind}s are {listed(dict.fromkeys(known))}" if known else f"re are no {kind}s")
     )

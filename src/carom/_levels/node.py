@@ -52,6 +52,12 @@ class Node:
             return value or ""
         raise self.bad_field(key, "text")
 
+    def texts(self, key: str) -> tuple[str, ...]:
+        values = self.fields.get(key) or []
+        if not (isinstance(values, list) and all(isinstance(value, str) for value in values)):
+            raise self.bad_field(key, "a list of names")
+        return tuple(values)
+
     def choice(self, key: str, choices: Collection[str], default: str) -> str:
         value = self.text(key).strip().lower() or default
         if value not in choices:
@@ -73,6 +79,9 @@ class Node:
         if number < least or number != int(number):
             raise self.bad_field(key, "a whole number" + (f", {least} or more" if least > -LARGEST else ""))
         return int(number)
+
+    def point(self, x_key: str, y_key: str) -> complex:
+        return complex(self.number(x_key), self.number(y_key))
 
     def flag(self, key: str, default: bool = False) -> bool:
         value = self.fields.get(key)

@@ -1,17 +1,19 @@
 """The public functions, and walking a level's layers."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from .._levels.level import Layer, Level
 from .._levels.limits import Budget
-from .._levels.loading import flip_y, run_reader
+from .._levels.loading import place, run_reader
 from .._levels.names import LayerNames, Names, Selection
+from .._levels.node import Node
 from .._shapes.rectangles import AABB
 from .._values import convert
 from .._values.errors import brief
 from ._layers import LayerReader, read_fields
-from ._project import Project
+from ._project import Entry, Project
 
 _KINDS = "IntGrid", "Entities", "Tiles", "AutoLayer"
 
@@ -41,33 +43,72 @@ def load(
     if level is not None and not isinstance(level, str):
         raise TypeError(f"level must be one of the names that carom.ldtk.levels(path) returns, not {brief(level)}")
     selection, y_up = Selection(layers, solid, merge), convert.switch(y_up, "y_up")
-    return run_reader(path, lambda file, budget: _read_level(file, level, selection, y_up, budget))
+
+    def read(file: Path, budget: Budget) -> list[Level]:
+        project = Project(file, budget)
+        return _read_levels(project, [project.find_level(level)], selection, y_up)
+
+    return run_reader(path, read)[0]
 
 
-def _read_level(path: Path, name: str | None, selection: Selection, y_up: bool, budget: Budget) -> Level:
-    project = Project(path, budget)
-    node, value_names = project.level(name), project.value_names()
-    bounds = AABB(0, 0, node.whole("pxWid", None, 0), node.whole("pxHei", None, 0))
+def load_world(
+    path: str | os.PathLike[str],
+    world: str | None = None,
+    *,
+    layers: Names | None = None,
+    solid: Names = (),
+    merge: bool | Names = True,
+    y_up: bool = False,
+) -> list[Level]:
+    """Read every level of a project. Each is in its own pixels, and its `position` is its place in the world.
+
+    If the project has several worlds, `world` is the name or the iid of one. The other arguments are those of `load`.
+    """
+    if world is not None and not isinstance(world, str):
+        raise TypeError(f"world must be the name of one of the project's worlds, not {brief(world)}")
+    selection, y_up = Selection(layers, solid, merge), convert.switch(y_up, "y_up")
+
+    def read(file: Path, budget: Budget) -> list[Level]:
+        project = Project(file, budget)
+        return _read_levels(project, project.find_world(world), selection, y_up)
+
+    return run_reader(path, read)
+
+
+def _read_levels(project: Project, entries: list[Entry], selection: Selection, y_up: bool) -> list[Level]:
+    nodes = [project.with_layers(entry.node) for entry in entries]
+    every = [names for node in nodes for _, names in _layers(node, selection)]
+    selection.check(every, nodes[0] if len(nodes) == 1 else project.node)
     found = []
-    for layer in reversed(list(node.children("layerInstances", "layer"))):  # LDtk lists the top layer first
+    for entry, node in zip(entries, nodes, strict=True):
+        layers = [
+            _read_layer(project, layer, names, selection)
+            for layer, names in _layers(node, selection)
+            if selection.reads(names)
+        ]
+        bounds = AABB(0, 0, node.whole("pxWid", None, 0), node.whole("pxHei", None, 0))
+        level = Level(project.node.path, bounds, read_fields(node), layers, name=node.text("identifier"))
+        level.id, level.depth = node.text("iid") or None, node.whole("worldDepth")
+        level.neighbours = project.neighbours(entry.node)
+        found.append(place(level, entry.at, y_up))
+    return found
+
+
+def _layers(level: Node, selection: Selection) -> Iterator[tuple[Node, LayerNames]]:
+    for layer in reversed(list(level.children("layerInstances", "layer"))):  # LDtk lists the top layer first
         title, kind = layer.text("__identifier"), layer.text("__type")
         if kind not in _KINDS:
             raise layer.bad_field("__type", "one of " + ", ".join(_KINDS))
-        found.append((layer, kind, LayerNames(title, selection.among(title), kind != "Entities")))
-    selection.check([names for _, _, names in found], node)
-    layers = []
-    for layer, kind, names in found:
-        if not selection.reads(names):
-            continue
-        reader = LayerReader(layer, path.parent, budget)
-        if kind == "Entities":
-            items = reader.entities()
-        elif kind == "IntGrid":
-            items = reader.int_grid(value_names.get(layer.whole("layerDefUid"), {}), selection.merges(names))
-        else:
-            items = reader.tiles(selection.merges(names)) if selection.is_solid(names) else []
-        layers.append(Layer(names.name, "tiles" if names.has_tiles else "objects", (), {}, tuple(items), type=kind))
-    level = Level(path, bounds, read_fields(node), layers, name=node.text("identifier"))
-    if y_up:
-        flip_y(level)
-    return level
+        yield layer, LayerNames(title, selection.among(title), kind != "Entities")
+
+
+def _read_layer(project: Project, layer: Node, names: LayerNames, selection: Selection) -> Layer:
+    kind = layer.text("__type")
+    reader = LayerReader(layer, project.definitions, project.node.path.parent, project.budget)
+    if kind == "Entities":
+        items = reader.entities()
+    elif kind == "IntGrid":
+        items = reader.int_grid(selection.merges(names))
+    else:
+        items = reader.tiles(selection.merges(names)) if selection.is_solid(names) else []
+    return Layer(names.name, "tiles" if names.has_tiles else "objects", (), {}, tuple(items), type=kind)

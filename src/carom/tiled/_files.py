@@ -8,6 +8,7 @@ from .._levels import files, names
 from .._levels.limits import Budget
 from .._levels.node import Node
 from . import _xml
+from ._worlds import is_world
 
 _ENDINGS = {"map": ".tmx, .tmj or .json", "tileset": ".tsx, .tsj or .json", "template": ".tx, .tj or .json"}
 # Before Tiled 1.0, a JSON file did not give its type.
@@ -31,8 +32,9 @@ def read_file(path: Path, kind: str, budget: Budget) -> Node:
         return node
     if found in _ENDINGS:
         raise file.error(f"this is a {found}, {advice}")
-    if node.has("maps") or node.has("patterns") or fields.get("type") == "world":
-        raise file.error(f"this is a Tiled world, which lists maps; load one of its maps: {_world_maps(node)}")
+    if is_world(node):
+        advice = f"read it with carom.tiled.load_world, or give one of its maps: {_world_maps(node)}"
+        raise file.error(f"this is a Tiled world, which lists maps; {advice}")
     if node.has("jsonVersion") or node.has("layerInstances"):
         raise file.error(f"this is an LDtk file, not a Tiled {kind}; read the project with carom.ldtk.load")
     raise file.error(f"this is {advice}")

@@ -1,8 +1,8 @@
 """Turning objects and tiles into shapes, where Tiled shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from .._levels.level import Item, Source
+from .._levels.item import Item, Source
 from .._levels.limits import Budget
 from .._shapes.base import Shape
 from .._shapes.capsules import Point
@@ -33,29 +33,23 @@ def image_transform(tile: Tile, flips: int, size: complex, hexagonal: bool) -> A
     return transform.moved(middle)
 
 
-def tile_parts(tile: Tile, transform: Affine, layer_name: str, visible: bool, budget: Budget) -> list[Source]:
-    """Return the shapes that were drawn in a tile's collision editor."""
+def tile_sources(
+    tile: Tile, transform: Affine, whole: Callable[[], Shape] | None, user: MapObject, layer_name: str, budget: Budget
+) -> Iterator[Source]:
+    """Yield the shapes from a tile's collision editor. If none of them can block, `whole` gives one that does.
+
+    `user` is the object that shows the tile, or a blank one that stands for the tile's layer.
+    """
     plane = Affine() if tile.render.plane is None else tile.render.plane.moved(complex(0, tile.size.imag))
-    return [
-        Source(
-            object_shape(obj, plane, transform, budget),
-            layer_name,
-            obj.name,
-            obj.type or tile.type,
-            budget.inherit(tile.properties, obj.properties, obj.node),
-            None,
-            visible and obj.visible,
-        )
-        for obj in tile.objects
-    ]
-
-
-def has_solid_part(parts: list[Source]) -> bool:
-    return any(not isinstance(part.shape, Point) for part in parts)
-
-
-def whole_tile(tile: Tile, shape: Shape, layer_name: str, visible: bool) -> Source:
-    return Source(shape, layer_name, "", tile.type, tile.properties, None, visible)
+    parts = [(object_shape(obj, plane, transform, budget), obj) for obj in tile.objects]
+    if whole and all(isinstance(shape, Point) for shape, _ in parts):
+        parts.insert(0, (whole(), MapObject(user.node)))
+    for shape, part in parts:
+        # As in Tiled, an object's class replaces its tile's, and whatever is set comes before any default.
+        defaults = {} if user.type else tile.defaults, part.defaults, user.defaults
+        properties = budget.inherit(user.node, *defaults, tile.properties, part.properties, user.properties)
+        name, kind = user.name or part.name, user.type or part.type or tile.type
+        yield Source(shape, layer_name, name, kind, properties, None, user.visible and part.visible)
 
 
 def object_items(
@@ -64,7 +58,8 @@ def object_items(
     visible, tile, number = visible and obj.visible, obj.tile, obj.node.whole("id") or None
     if tile is None:
         shape = object_shape(obj, grid.plane, Affine(origin=offset), budget)
-        yield Item(Source(shape, layer_name, obj.name, obj.type, obj.properties, number, visible))
+        properties = budget.inherit(obj.node, obj.defaults, obj.properties)
+        yield Item(Source(shape, layer_name, obj.name, obj.type, properties, number, visible))
         return
     if tile.objects or not (obj.size.real and obj.size.imag):
         measure(tile, budget)
@@ -75,10 +70,5 @@ def object_items(
         .moved(-complex(anchor.real * size.real, anchor.imag * size.imag))
         .then(rotation(obj.rotation).moved(grid.plane.point(obj.position) + offset))
     )
-    parts = tile_parts(tile, transform, layer_name, visible, budget)
-    if not has_solid_part(parts):
-        parts.insert(0, whole_tile(tile, box_shape(tile.size, transform), layer_name, visible))
-    for part in parts:
-        properties = budget.inherit(part.properties, obj.properties, obj.node)
-        name, kind = obj.name or part.name, obj.type or part.type
-        yield Item(Source(part.shape, layer_name, name, kind, properties, number, part.visible), tile=(None, obj.gid))
+    for source in tile_sources(tile, transform, lambda: box_shape(tile.size, transform), obj, layer_name, budget):
+        yield Item(source._replace(id=number, visible=visible and source.visible), tile=(None, obj.gid))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .._levels.level import Properties
+from .._levels.item import Properties
 from .._levels.node import Node
 from ._affine import Affine
 
@@ -31,6 +31,7 @@ class MapObject:
     gid: int | None = None  # of the tile, in the file that holds the object
     tileset: Tileset | None = None
     local_id: int = 0  # of the tile, in its tileset
+    defaults: Properties = field(default_factory=dict)  # from its class
 
 
 @dataclass(slots=True)
@@ -50,6 +51,7 @@ class Tile:
     size: complex
     type: str = ""
     properties: Properties = field(default_factory=dict)
+    defaults: Properties = field(default_factory=dict)  # from its class
     objects: tuple[MapObject, ...] = ()
     unsized: Node | None = None  # the tile's record, while `size` is a guess
 

@@ -17,7 +17,8 @@ from .._values.errors import LevelError, brief
 from . import _affine
 from ._cells import as_gid
 from ._files import read_file
-from ._properties import class_name, group_properties, read_properties
+from ._project import Project
+from ._properties import PropertyReader, class_name, layer_class
 from ._records import FLIPS, MapObject, RenderOptions, Tile, Tileset
 
 _Read = TypeVar("_Read")
@@ -67,8 +68,8 @@ class GidMap:
 class Resources:
     """Reads each file once, however many objects use it."""
 
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self, project: Project, budget: Budget) -> None:
+        self.budget, self.properties = budget, PropertyReader(project, budget)
         self.known: dict[tuple[object, ...], Any] = {}
         self.reading: list[str] = []
 
@@ -124,9 +125,13 @@ class Resources:
         objects = tuple(self.objects(group, GidMap((), self.budget)))
         if group.fields.get("visible") in (False, "0", "false"):
             objects = tuple(replace(obj, visible=False) for obj in objects)
-        properties = read_properties(node, with_folders=True) | group_properties(group, self.budget, with_folders=True)
+        reader, kind = self.properties, class_name(node)
+        properties = reader.own(node, for_item=True) | reader.of_group(group, for_item=True)
+        defaults = self.budget.inherit(
+            node, reader.defaults(kind, "tile"), reader.defaults(layer_class(group), "layer")
+        )
         unsized = node if node.fields.get("image") and isinstance(node.fields["image"], str) and not sized else None
-        return Tile(render, complex(width, height), class_name(node), properties, objects, unsized)
+        return Tile(render, complex(width, height), kind, properties, defaults, objects, unsized)
 
     def _template(self, node: Node) -> MapObject:
         if not node.has("object"):
@@ -139,16 +144,17 @@ class Resources:
             node,
             node.text("name") or base.name,
             class_name(node) or base.type,
-            self.budget.inherit(base.properties, read_properties(node, with_folders=True), node),
+            self.budget.inherit(node, base.properties, self.properties.own(node, for_item=True)),
             node.flag("visible", base.visible),
             base.kind,
-            complex(node.number("x"), node.number("y")),
+            node.point("x", "y"),
             complex(node.number("width") or base.size.real, node.number("height") or base.size.imag),
             node.number("rotation", base.rotation),
             base.points,
             base.tile,
             base.flips,
         )
+        obj.defaults = self.properties.defaults(obj.type, "object")
         obj.kind = "text" if node.has("text") else next(filter(node.flag, _FLAGGED_KINDS), obj.kind)
         for kind in filter(node.has, ("polygon", "polyline")):
             obj.kind, obj.points = kind, _read_points(node, kind)
@@ -169,7 +175,7 @@ def _read_render_options(tileset: Node) -> RenderOptions:
         width, height = grid.whole("width", None, 1), grid.whole("height", None, 1)
         plane = _affine.isometric(width, height, width // 2).moved(complex(0, -height))
     return RenderOptions(
-        complex(offset.number("x"), offset.number("y")),
+        offset.point("x", "y"),
         _ANCHORS[tileset.choice("objectalignment", _ANCHORS, "unspecified")],
         tileset.choice("tilerendersize", ("tile", "grid"), "tile") == "grid",
         tileset.choice("fillmode", ("stretch", "preserve-aspect-fit"), "stretch") != "stretch",

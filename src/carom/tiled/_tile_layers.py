@@ -13,7 +13,7 @@ from operator import itemgetter
 from typing import TypeVar
 
 from .._levels import item_loops, limits
-from .._levels.level import Item, Source
+from .._levels.item import Item, Source
 from .._levels.limits import Budget
 from .._levels.node import LARGEST, Node
 from .._shapes.base import Shape
@@ -24,8 +24,8 @@ from ._cells import Chunk
 from ._grids import Grid
 from ._images import measure
 from ._object_shapes import box_shape
-from ._placing import has_solid_part, image_transform, tile_parts, whole_tile
-from ._records import FLIPS, Tile
+from ._placing import image_transform, tile_sources
+from ._records import FLIPS, MapObject, Tile
 from ._resources import GidMap
 
 Line = tuple[int, int, str]
@@ -76,10 +76,8 @@ class TileCodes:
             measure(tile, self.budget)
         size = complex(grid.width, grid.height) if tile.render.fits_grid else tile.size
         transform = image_transform(tile, flips, size, grid.hexagonal).moved(grid.image_origin - complex(0, size.imag))
-        parts = tile_parts(tile, transform, name, self.visible, self.budget)
-        if self.solid and not has_solid_part(parts):
-            shape = box_shape(tile.size, transform) if grid.orthogonal else self.cell
-            parts.insert(0, whole_tile(tile, shape, name, self.visible))
+        whole = (lambda: box_shape(tile.size, transform) if grid.orthogonal else self.cell) if self.solid else None
+        parts = tile_sources(tile, transform, whole, MapObject(self.layer, visible=self.visible), name, self.budget)
         return [part._replace(shape=self._simplified(part.shape)) for part in parts]
 
     def _simplified(self, shape: Shape) -> Shape:

@@ -20,6 +20,8 @@ _LISTS = {
     ("properties", "property"): "properties",
     ("property", "item"): "items",
     ("item", "item"): "items",
+    ("objecttypes", "objecttype"): "types",
+    ("objecttype", "property"): "properties",
 }
 _RECORDS = {
     ("template", "tileset"),
@@ -106,7 +108,7 @@ class _Reader:
         if tag in ("data", "chunk"):
             fields.setdefault("data", "".join(pieces))
         elif tag in ("property", "item"):
-            fields.setdefault("value", "".join(pieces))
+            fields.setdefault("value", fields.get("default") or "".join(pieces))
         _attach(tag, fields, *self.open[-1][:2])
 
 
