@@ -1,66 +1,23 @@
 """`carom new` and `carom build`, with a stand-in for the runtime. tests/web runs the real one in browsers."""
 
-import gzip
 import importlib.util
 import json
 import os
 import runpy
 import shlex
 import sys
-import threading
-import urllib.request
 import zipfile
 from pathlib import Path
 
 import pytest
+from support.games import contents, needs_node, needs_unix, refusal, serving, unbundled, write
 
 from carom._browser import HERE, BuildError, cache, runtime_folder, site, tools
-from carom._commands._server import SiteServer
 from carom.cli import main
 
-pytestmark = pytest.mark.skipif(sys.platform == "emscripten", reason="a page cannot build games")
+pytestmark = needs_node
 ROOT = Path(__file__).parents[2]
 PREPARE = runtime_folder.prepare
-needs_unix = pytest.mark.skipif(sys.platform == "win32", reason="it needs links or shell scripts")
-
-
-@pytest.fixture(autouse=True)
-def runtime(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("runtime")
-    (folder / "carom.js").write_text("// the loader")
-    (folder / "manifest.json").write_text(json.dumps({"sizes": {}, "hashes": {}, "deferred": ["decimal", "queue"]}))
-    monkeypatch.setattr(runtime_folder, "prepare", lambda: folder)
-    monkeypatch.setenv("CAROM_CACHE", str(tmp_path_factory.mktemp("cache")))
-    return folder
-
-
-@pytest.fixture
-def game(tmp_path):
-    assert main(["new", str(tmp_path / "my game")]) == 0
-    return tmp_path / "my game"
-
-
-def write(folder, *names, text="text"):
-    for name in names:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-
-
-def contents(folder):
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
-
-
-def unbundled(bundle):
-    index, _, rest = gzip.decompress(bundle).partition(b"\n")
-    files = {}
-    for path, size in json.loads(index):
-        files[path], rest = rest[:size], rest[size:]
-    return files
-
-
-def refusal(capsys, *arguments):
-    assert main(list(map(str, arguments))) == 1
-    return capsys.readouterr().err
 
 
 def test_new_prints_a_command_that_can_be_typed(tmp_path, capsys):
@@ -91,8 +48,8 @@ def test_the_pygame_starter_plays(tmp_path, monkeypatch):
 
 
 def test_build_packs_what_python_needs_and_leaves_out_the_rest(game):
-    for_python = ["rules/__init__.py", "maps/é #1.tmx", "maps/set.tsx", "maps/door.tx", "world.ldtk", "hero.png"]
-    for_the_page = ["style.css", "music/theme.OGG"]
+    for_python = ["rules/__init__.py", "maps/é #1.tmx", "maps/set.tsx", "maps/door.tx", "world.ldtk"]
+    for_the_page = ["style.css", "music/theme.OGG", "hero.png"]
     private = [".env", ".git/config", "env/pyvenv.cfg", "env/lib/x.py", "__pycache__/x.pyc", "node_modules/x/x.js"]
     write(game, *for_python, *for_the_page, *private)
     assert main(["build", str(game)]) == 0
@@ -118,9 +75,10 @@ def test_a_second_build_replaces_only_what_the_first_one_wrote(game):
     assert contents(game / "dist")["runtime/manifest.json"] != first["runtime/manifest.json"]
 
 
-def test_the_whole_library_is_downloaded_early_only_for_a_game_that_imports_from_it(game, runtime):
+def test_the_whole_library_is_downloaded_early_only_for_a_game_that_imports_from_it(game):
     def needs_library():
-        return json.loads(site.game_files(game, runtime)[site.MANIFEST])["needsLibrary"]
+        main(["build", str(game)])
+        return json.loads((game / "dist/runtime/manifest.json").read_text())["needsLibrary"]
 
     write(game, "queue.py", text="import queue, random")
     assert not needs_library()
@@ -157,7 +115,7 @@ def test_build_names_the_links_that_it_leaves_out(game, capsys):
     (game / "folder").symlink_to(game.parent / "outside")
     (game / "file.txt").symlink_to(game.parent / "outside/secret.txt")
     main(["build", str(game)])
-    assert capsys.readouterr().err.count("Left out") == 2
+    assert "use a copy: file.txt, folder\n" in capsys.readouterr().out
     assert b"text" not in contents(game / "dist").values()
 
 
@@ -170,17 +128,10 @@ def test_only_a_game_without_a_runtime_of_its_own_is_given_one(game, tmp_path):
 
 
 def test_serve_bundles_the_game_as_it_is_now(game, runtime):
-    with SiteServer(game, 0) as server:
-        server.runtime = runtime
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        try:
-            for text in ("one", "two"):
-                write(game, "game.py", text=text)
-                with opener.open(f"{server.url}runtime/game.bin?v=1") as response:
-                    assert unbundled(response.read()) == {"game.py": text.encode()}
-        finally:
-            server.shutdown()
+    with serving(game, runtime) as get:
+        for text in ("one", "two"):
+            write(game, "game.py", text=text)
+            assert unbundled(get("runtime/game.bin")) == {"game.py": text.encode()}
 
 
 def test_an_entry_of_the_cache_is_made_once_and_never_half():

@@ -1,12 +1,18 @@
-"""The two kinds of archive in a site. The same files always give the same bytes, so that hashes stay the same."""
+"""A site's two kinds of archive, and its checksums. The same files always give the same bytes."""
 
 import gzip
 import io
 import json
 import zipfile
+import zlib
 from typing import TypeAlias
 
 Files: TypeAlias = dict[str, bytes]  # by path, with forward slashes
+
+
+def checksum(content: bytes) -> str:
+    """Return what tells one version of a file from another. `runtime/checksum.js` works it out in the page."""
+    return f"{len(content):08x}{zlib.crc32(content):08x}"
 
 
 def zipped(files: Files) -> bytes:

@@ -6,15 +6,19 @@ import zipfile
 from pathlib import Path
 
 from . import HERE, cache, tools, wheels
-from .archives import bundled
+from .archives import bundled, checksum
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-OWN_FILES = ("carom.js", "NOTICE.txt", "LICENSE.txt")
+OWN_FILES = ("NOTICE.txt", "LICENSE.txt")
 
 
 def prepare() -> Path:
     """Return the folder in the cache, which is made at the first call for each version of carom."""
     return cache.entry("runtime", cache.digest_of_sources(wheels.source_files()), fill)
+
+
+def script(name: str) -> bytes:
+    return b"".join((HERE / "runtime" / part).read_bytes() for part in ("checksum.js", name))
 
 
 def fill(folder: Path) -> None:
@@ -24,6 +28,7 @@ def fill(folder: Path) -> None:
     pyodide = tools.pyodide()
     for file in [*(pyodide / name for name in PYODIDE_FILES), *(HERE / "runtime" / name for name in OWN_FILES)]:
         shutil.copyfile(file, folder / file.name)
+    (folder / "carom.js").write_bytes(script("carom.js"))
     pure = wheels.write(wheels.pure_files(), folder, compiled=False)
     compiled = wheels.write(wheels.compiled_files(), folder, compiled=True)
 
@@ -45,7 +50,7 @@ def fill(folder: Path) -> None:
         "wheels": {"compiled": compiled.name, "python": pure.name},
         # A host that compresses reports another length, so the progress bar goes by these.
         "sizes": {name: len(content) for name, content in contents.items()},
-        "hashes": {name: cache.digest(content) for name, content in contents.items()},
+        "hashes": {name: checksum(content) for name, content in contents.items()},
         "deferred": deferred,
     }
     (folder / "manifest.json").write_text(json.dumps(manifest))

@@ -1,5 +1,6 @@
-"""Fetches Pyodide and the compiler with the user's own npm and pip, so that their mirrors and proxies apply."""
+"""Fetches what a build needs with the user's own npm and pip, so that their mirrors and proxies apply."""
 
+import importlib.metadata
 import importlib.util
 import os
 import shutil
@@ -12,6 +13,7 @@ from . import BuildError, cache
 
 PYODIDE = "pyodide@314.0.8"
 COMPILER = ("Cython>=3.3,<3.4", "setuptools>=77", "ziglang>=0.17,<0.18")
+WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")  # of that Pyodide
 QUOTED_LINES = 15  # of a failed command's output
 
 
@@ -63,6 +65,18 @@ def pyodide() -> Path:
         run([npm, "install", "--prefix", folder, *options, PYODIDE], failure)
 
     return cache.entry("pyodide", PYODIDE, install) / "node_modules/pyodide"
+
+
+def numpy_wheel() -> Path:
+    """Return NumPy's wheel for Pyodide. pip takes a pre-release only while there is no release."""
+
+    def download(folder: Path) -> None:
+        options = ["--no-input", "--no-deps", "--only-binary", ":all:", *WHEEL_TAGS, "--dest", str(folder)]
+        report("Downloading NumPy for the browser with pip, because the game imports it")
+        failure = "pip could not download NumPy; check the network and `pip config list`, then try again"
+        run([*pip(), "download", *options, "numpy"], failure, PIP_REQUIRE_VIRTUALENV="0")
+
+    return next(cache.entry("numpy-wheel", cache.digest(WHEEL_TAGS), download).glob("*.whl"))
 
 
 def compiler() -> Path:

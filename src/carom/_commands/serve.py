@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
     with server:
         if site.uses_runtime(folder):
             server.runtime = runtime_folder.prepare()
+            server.read_game()  # for its warnings
         if (folder / "game.py").is_file() and not (folder / "index.html").exists():
             print(f"{folder} has no index.html. Run a desktop game with `python game.py`.", file=sys.stderr)
         with contextlib.suppress(KeyboardInterrupt):
