@@ -1,83 +1,41 @@
-"""Compiles every module that has a `.pxd` sidecar, or none of them.
+"""Compiles every module that has a `.pxd` sidecar into one binary, or compiles nothing.
 
 The environment variable CAROM_BUILD chooses:
 
 auto       compile if there is a working C compiler (the default)
 compiled   compile or fail
+quick      compile or fail, with no inlining across modules, so that a rebuild takes seconds
 pure       do not compile
 sanitized  compile with AddressSanitizer and UndefinedBehaviorSanitizer
 """
 
-import gc
 import hashlib
 import os
 import platform
-import runpy
 import shutil
+import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
-from setuptools.errors import BaseError, CCompilerError
+from setuptools.errors import BaseError, CCompilerError, CompileError
 
-MODES = ("auto", "compiled", "pure", "sanitized")
+MODES = ("auto", "compiled", "quick", "pure", "sanitized")
 MODE = os.environ.get("CAROM_BUILD") or "auto"
 SOURCE = Path("src")
-CORES = min(os.cpu_count() or 1, 16)
-
-# The installed package needs these too, to build for the browser. It cannot be imported before it is built.
-CYTHON = runpy.run_path(str(Path(__file__).parent / SOURCE / "carom/_cython.py"))
-DIRECTIVES, UNCHECKED, is_among = CYTHON["DIRECTIVES"], CYTHON["UNCHECKED"], CYTHON["is_among"]
-# These hold the inner loops. The rest mostly call into Python, where -O2 doubles the compile time and gains nothing.
-HOT = (
-    "_broadphase",
-    "_geometry.bodies",
-    "_geometry.casts.box_shortcuts",
-    "_geometry.casts.ray_shortcuts",
-    "_geometry.minkowski.minkowski",
-    "_geometry.minkowski.piece_pairs",
-    "_geometry.overlap",
-    "_geometry.visibility.envelope",
-    "_geometry.penetration.closed_forms",
-    "_geometry.penetration.oriented_trees",
-    "_native.keys",
-    "_shapes.solid",
-    "_values",
-    "_world.pairs.bit_sort",
-    "_world.pairs.bulk_contacts",
-    "_world.motion.controller",
-    "_world.motion.crowd",
-    "_world.motion.crowd_pairs",
-    "_world.motion.move_shortcuts",
-    "_world.motion.separation",
-    "_world.motion.solid_grid",
-    "_world.motion.surroundings",
-    "_world.pairs.narrow_phase",
-    "_world.pairs.pair_cache",
-    "_world.pairs.pair_search",
-    "_world.queries.context",
-    "_world.queries.nearest",
-    "_world.step.scheduler",
-    "_world.step.touching",
-    "_world.storage.changes",
-    "_world.storage.planning",
-    "_world.storage.saved_rows",
-    "_world.storage.store",
-)
-# These run seldom, so they are built for a quick compile.
-COLD = ("_world.pairs.lower_bound", "_world.queries.drawing", "_world.saving.movers", "_world.saving.records")
-COLD += ("debug._clipping", "debug._figures")
+TRANSLATED = Path("build/c")
 
 # Answers must have the same bits everywhere, so every operation rounds by itself. These come after the user's
 # CFLAGS and overrule them. The order matters: -fno-fast-math resets the two after it.
 UNIX_FLAGS = ["-O2", "-g0", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno"]
 UNIX_FLAGS += ["-w"]  # the C is generated, and the analyses behind its warnings lengthen the install
 UNIX_FLAGS += ["-fno-tree-slp-vectorize"]  # pairing a point's x and y sends them through memory, which stalls
-# Linking with fast-math would make the whole process flush tiny numbers to zero.
-UNIX_LINK_FLAGS = ["-O2", "-fno-fast-math"]
+UNIX_FLAGS += ["-fvisibility=hidden"]  # a call to another module is then as direct as one within a module
+LTO_FLAGS = ["-flto=auto"]  # setuptools already asks MSVC for the same
 X87_FLAGS = ["-msse2", "-mfpmath=sse"]  # 32-bit x86 otherwise computes with 80 bits
 # Unoptimised, because optimising instrumented code takes far longer than it saves in the tests.
 SANITIZER_FLAGS = ["-O0", "-g1", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
@@ -85,82 +43,70 @@ MSVC_FLAGS = ["/O2", "/fp:precise"]
 MSVC_PRELUDE = "#pragma fp_contract(off)\n"  # before Visual Studio 2022, /fp:precise fuses and no flag stops it
 
 
-def modules(checked: bool) -> list[Extension]:
-    return [
-        Extension(
-            module, [source.as_posix()], define_macros=[("CYTHON_CCOMPLEX", "0")], include_dirs=["src/carom/_native"]
-        )
-        for module, source in CYTHON["sources"](SOURCE).items()
-        if is_among(module, UNCHECKED) != checked
-    ]
-
-
-def translate(checked: bool) -> None:
-    """Translate to C the modules whose inputs have changed."""
-    from Cython import __version__  # noqa: PLC0415 - a pure build works without it
-    from Cython.Build import cythonize  # noqa: PLC0415
-
-    gc.set_threshold(200_000)  # Cython otherwise spends a third of its time collecting
-    directives = {**DIRECTIVES, "nonecheck": checked}
-    options = {"include_path": ["src"], "build_dir": "build/c", "compiler_directives": directives, "nthreads": CORES}
-    stale = []
-    for extension in modules(checked):
-        source = Path(extension.sources[0])
-        translated, stamp = (Path("build/c", source).with_suffix(suffix) for suffix in (".c", ".digest"))
-        texts = [file.read_bytes() for file in CYTHON["inputs"](source, SOURCE)]
-        digest = hashlib.sha256(repr((__version__, directives, texts)).encode()).hexdigest()
-        if not (translated.exists() and stamp.exists() and stamp.read_text() == digest):
-            stamp.unlink(missing_ok=True)
-            stale.append((extension, stamp, digest))
-    cythonize([extension for extension, _, _ in stale], force=True, **options)
-    for _, stamp, digest in stale:
-        stamp.write_text(digest)
-
-
 class Compile(build_ext):
     """Compiles C with the flags that suit the compiler."""
 
-    def build_extensions(self) -> None:
-        compile_flags, link_flags = self.msvc_flags() if self.compiler.compiler_type == "msvc" else self.unix_flags()
-        for extension in self.extensions:
-            level = "-O2" if is_among(extension.name, HOT) else "-Og" if is_among(extension.name, COLD) else "-O1"
-            extension.extra_compile_args = [flag.replace("-O2", level) for flag in compile_flags]
-            extension.extra_link_args = link_flags
-        super().build_extensions()
+    lto = False
 
-    def msvc_flags(self) -> tuple[list[str], list[str]]:
+    def build_extension(self, extension: Extension) -> None:
+        if self.compiler.compiler_type == "msvc":
+            extension.extra_compile_args = self.msvc_flags()
+        else:  # linking with fast-math would make the whole process flush tiny numbers to zero
+            extension.extra_compile_args = extension.extra_link_args = self.unix_flags()
+        self.prepare(extension)
+        super().build_extension(extension)
+
+    def prepare(self, extension: Extension) -> None:
+        pass
+
+    def msvc_flags(self) -> list[str]:
         if not self.compiler.initialized:  # parallel jobs would race to do it
             self.compiler.initialize(self.plat_name)
         prelude = Path(self.build_temp, "prelude.h").resolve()
         prelude.parent.mkdir(parents=True, exist_ok=True)
         prelude.write_text(MSVC_PRELUDE)
-        return [*MSVC_FLAGS, f"/FI{prelude}"], []
+        return [*MSVC_FLAGS, f"/FI{prelude}"]
 
-    def unix_flags(self) -> tuple[list[str], list[str]]:
-        extra = []
+    def unix_flags(self) -> list[str]:
+        flags = UNIX_FLAGS + (LTO_FLAGS if self.lto else [])
         if sys.maxsize < 2**32 and platform.machine() in {"i386", "i686", "x86_64"}:
-            extra += X87_FLAGS
+            flags += X87_FLAGS
         if MODE == "sanitized":
-            extra += [*SANITIZER_FLAGS, "-fno-wrapv"]  # Python's own flags would hide signed overflow
-        return UNIX_FLAGS + extra, UNIX_LINK_FLAGS + extra
+            flags += [*SANITIZER_FLAGS, "-fno-wrapv"]  # Python's own flags would hide signed overflow
+        return flags
 
 
 class TranslateAndCompile(Compile):
     """Runs Cython only when there is something to build, which keeps metadata and the sdist quick."""
 
-    def build_extensions(self) -> None:
-        translate(checked=True)
-        translate(checked=False)
-        for extension in self.extensions:
-            source = Path(extension.sources[0])
-            extension.sources = [Path("build/c", source).with_suffix(".c").as_posix()]
-            text = "".join(file.read_text(encoding="utf-8") for file in CYTHON["inputs"](source, SOURCE))
-            headers = list(SOURCE.rglob("*.h"))  # one includes another
-            extension.depends = list(map(str, headers)) if any(header.name in text for header in headers) else []
+    def run(self) -> None:
+        # Clang needs a linker that can do it, and not every system has one.
+        self.lto = MODE in ("auto", "compiled") and not compiler_fault(lto=True)
+        super().run()
+
+    def prepare(self, extension: Extension) -> None:
+        """Compile, side by side, the modules that have changed. That leaves setuptools only the link."""
+        path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(SOURCE.resolve() / "carom")]))
+        command = [sys.executable, "-m", "_cython.translate", TRANSLATED]
+        if subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, check=False).returncode:
+            raise CompileError("Cython could not translate carom")
+        flags, include = extension.extra_compile_args, sorted({str(file.parent) for file in SOURCE.rglob("*.h")})
+        settings = repr((flags, getattr(self.compiler, "compiler_so", None)))
+        folder = Path(self.build_temp, hashlib.sha256(settings.encode()).hexdigest()[:8])
         # Starting the longest jobs first keeps every core busy to the end.
-        self.extensions.sort(key=lambda extension: -os.path.getsize(extension.sources[0]))
-        self.parallel = self.parallel or CORES
-        super().build_extensions()
+        sources = sorted(map(str, TRANSLATED.glob("*.c")), key=os.path.getsize, reverse=True)
+        objects = self.compiler.object_filenames(sources, output_dir=str(folder))
+        for old in {*filter(Path.is_file, folder.rglob("*"))} - {*map(Path, objects)}:
+            old.unlink()
+
+        def build(source: str, target: str) -> None:
+            if not os.path.exists(target):  # its name holds a hash of its inputs
+                self.compiler.compile([source], str(folder), include_dirs=include, extra_postargs=flags)
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(build, sources, objects))
+        extension.extra_objects = sorted(objects)
+        self.force = True  # dates cannot tell that a module has gone, or that the flags have changed
 
 
 class CopySources(build_py):
@@ -176,7 +122,7 @@ class CopySources(build_py):
         super().run()
 
 
-def compiler_fault() -> str | None:
+def compiler_fault(lto: bool = False) -> str | None:
     """Build an empty extension, which tells a missing compiler or header from an error in carom's own code."""
     if platform.python_implementation() != "CPython":
         return "the native build is for CPython"
@@ -186,6 +132,7 @@ def compiler_fault() -> str | None:
         source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
         command = Compile(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
         command.build_lib = command.build_temp = folder
+        command.lto = lto
         command.ensure_finalized()
         command.run()
     except (BaseError, CCompilerError, OSError) as error:
@@ -206,6 +153,6 @@ def should_compile() -> bool:
 
 if __name__ == "__main__":
     setup(
-        ext_modules=modules(True) + modules(False) if should_compile() else [],
+        ext_modules=[Extension("carom._modules", [])] if should_compile() else [],
         cmdclass={"build_ext": TranslateAndCompile, "build_py": CopySources},
     )

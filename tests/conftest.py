@@ -36,15 +36,11 @@ if importlib.util.find_spec("hypothesis"):
     settings.load_profile("repeatable")
 
 
-def modules_with_sidecars():
-    for sidecar in sorted(SOURCE.rglob("*.pxd")):
-        if not sidecar.read_text(encoding="utf-8").startswith("# header only"):
-            yield importlib.util.find_spec(".".join(sidecar.relative_to(SOURCE).with_suffix("").parts))
-
-
-def is_binary(path):
-    """In the browser's wheel, a stub stands for each module of the one binary."""
-    return path.endswith(tuple(EXTENSION_SUFFIXES)) or Path(path).read_bytes().startswith(b"from carom._linked ")
+def compiled_modules():
+    for source in sorted(SOURCE.rglob("*.py")):
+        files = [file for file in (source, source.with_suffix(".pxd")) if file.exists()]
+        if len(files) == 2 and not any(file.read_bytes().startswith(b"# header only") for file in files):
+            yield importlib.util.find_spec(".".join(source.relative_to(SOURCE).with_suffix("").parts))
 
 
 def pytest_sessionstart():
@@ -53,11 +49,11 @@ def pytest_sessionstart():
         return
     if expected != MODE:
         raise pytest.UsageError(f"CAROM_EXPECT is {expected!r}, but {carom.__file__} is the {MODE} build")
-    for module in modules_with_sidecars():
-        if is_binary(module.origin) != carom.compiled:
-            raise pytest.UsageError(f"{module.origin} does not belong in a {MODE} build")
-        if SANITIZED and b"__asan_init" not in Path(module.origin).read_bytes():
-            raise pytest.UsageError(f"{module.origin} was built without the sanitizers")
+    for origin in {module.origin for module in compiled_modules()}:
+        if origin.endswith(tuple(EXTENSION_SUFFIXES)) != carom.compiled:
+            raise pytest.UsageError(f"{origin} does not belong in a {MODE} build")
+        if SANITIZED and b"__asan_init" not in Path(origin).read_bytes():
+            raise pytest.UsageError(f"{origin} was built without the sanitizers")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from . import tiled as tiled
     from ._public import *  # noqa: F403
 else:
+    try:
+        import carom._modules  # the compiled modules, if there are any
+    except ModuleNotFoundError:
+        pass
+    else:
+        del carom
 
     def __getattr__(name: str) -> object:
         """Load the library at first use, so that a program pays for it only if it runs that far."""

@@ -1,6 +1,5 @@
 """Every way to install gives a whole package that computes the same bits."""
 
-import runpy
 import zipfile
 
 import pytest
@@ -35,18 +34,7 @@ def test_it_brings_no_other_package(install):
 
 def test_it_is_all_compiled_or_all_python(install):
     environment, compiled = install
-    native = [path for path in SOURCE.rglob("*.pxd") if not path.read_text().startswith("# header only")]
-    native = {path.with_suffix("") for path in (*native, *SOURCE.rglob("*.pyx"))}
-    expected = sorted(f"{path.parent.name}/{path.stem}" for path in native) if compiled else []
-    assert sorted(f"{path.parent.name}/{path.name.split('.')[0]}" for path in environment.files("*.so")) == expected
-
-
-def test_each_name_with_compiler_options_is_a_compiled_module():
-    """A module that has moved would lose its options, and only be slower."""
-    setup = runpy.run_path(str(ROOT / "setup.py"))
-    modules = setup["CYTHON"]["sources"](ROOT / "src")
-    for name in setup["HOT"] + setup["COLD"] + setup["UNCHECKED"]:
-        assert any(setup["is_among"](module, (name,)) for module in modules), name
+    assert [path.name.split(".")[0] for path in environment.files("*.so")] == ["_modules"] * compiled
 
 
 @pytest.mark.parametrize("demo", ["swarm", "platformer"])

@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import zipfile
-from pathlib import PurePath
 
 import pytest
 
@@ -68,9 +67,10 @@ def test_the_modules_are_compiled_for_vector_instructions():
 
 def test_each_module_of_the_pure_wheel_is_there_as_it_is_or_in_the_binary():
     with zipfile.ZipFile(wheel()) as compiled, zipfile.ZipFile(wheel("python")) as pure:
-        assert sorted(compiled.namelist()) == sorted([*pure.namelist(), BINARY, "carom/_linked.py"])
+        assert set(compiled.namelist()) - set(pure.namelist()) == {BINARY}
         binary = compiled.read(BINARY)
         for name in pure.namelist():
-            if name.endswith(".py"):
-                in_binary = f"PyInit_{PurePath(name).stem}".encode() in binary
-                assert compiled.read(name) == pure.read(name) or in_binary, name
+            if name not in compiled.namelist():
+                assert name.removesuffix(".py").replace("/", ".").encode() + b"\0" in binary, name
+            elif name.endswith(".py"):
+                assert compiled.read(name) == pure.read(name), name

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import carom
 
+from .. import _cython
 from . import HERE, PACKAGE, compiler
 from .archives import Files, zipped
 
-STUB = b"from carom._linked import load\n\nload(__name__)\n"
 WASM_PLATFORMS = ("pyemscripten_2025_0_wasm32", "pyemscripten_2026_0_wasm32")
 NATIVE_SUFFIXES = {".pyc", ".so", ".pyd", ".c"}
 HEADER_SUFFIXES = {".pxd", ".pyx", ".h"}
@@ -31,12 +31,9 @@ def pure_files() -> Files:
 
 
 def compiled_files() -> Files:
-    stubs = {source.with_suffix(".py").as_posix(): STUB for source in compiler.sources()}
-    added = {
-        f"carom/{compiler.BINARY}": compiler.binary().read_bytes(),
-        "carom/_linked.py": (HERE / "runtime/linked.py").read_bytes(),
-    }
-    return pure_files() | stubs | added
+    replaced = {source.relative_to(PACKAGE.parent).with_suffix(".py").as_posix() for source in _cython.sources()}
+    files = {path: content for path, content in pure_files().items() if path not in replaced}
+    return files | {f"carom/{compiler.BINARY}": compiler.binary().read_bytes()}
 
 
 def write(files: Files, folder: Path, compiled: bool) -> Path:

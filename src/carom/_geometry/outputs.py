@@ -1,3 +1,4 @@
+# header only
 """What the geometric routines return: C structs when compiled.
 
 A routine fills in a record of its scratch space and returns a pointer to it, which holds until the next question of

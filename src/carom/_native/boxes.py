@@ -1,49 +1,56 @@
+# header only
 """Axis-aligned boxes, and the probe that searches for them."""
 
-import math
+from math import inf, sqrt
+from typing import NamedTuple
 
 from . import memory
 
 
-class Box:
-    min_x = min_y = max_x = max_y = 0.0
+class Box(NamedTuple):
+    min_x: float = 0.0
+    min_y: float = 0.0
+    max_x: float = 0.0
+    max_y: float = 0.0
 
 
-class Probe:
+class Probe(NamedTuple):
     """A box and, for something that moves, the band that it sweeps."""
 
-    min_x = min_y = max_x = max_y = 0.0
-    across = 0j  # unit normal of the band; zero for a plain box
-    middle = width = 0.0  # the band is |across·p - middle| <= width
+    min_x: float
+    min_y: float
+    max_x: float
+    max_y: float
+    across: complex  # unit normal of the band; zero for a plain box
+    middle: float
+    width: float  # the band is |across·p - middle| <= width
 
 
 boxes, box = memory.view(Box), memory.item(Box)
 
 
 def of(min_x: float, min_y: float, max_x: float, max_y: float) -> Box:
-    made = Box()
-    made.min_x, made.min_y, made.max_x, made.max_y = min_x, min_y, max_x, max_y
-    return made
+    return Box(min_x, min_y, max_x, max_y)
 
 
 def empty() -> Box:
-    return of(math.inf, math.inf, -math.inf, -math.inf)
+    return Box(inf, inf, -inf, -inf)
 
 
 def around(center: complex, half_x: float, half_y: float) -> Box:
-    return of(center.real - half_x, center.imag - half_y, center.real + half_x, center.imag + half_y)
+    return Box(center.real - half_x, center.imag - half_y, center.real + half_x, center.imag + half_y)
 
 
 def union(a: Box, b: Box) -> Box:
-    return of(min(a.min_x, b.min_x), min(a.min_y, b.min_y), max(a.max_x, b.max_x), max(a.max_y, b.max_y))
+    return Box(min(a.min_x, b.min_x), min(a.min_y, b.min_y), max(a.max_x, b.max_x), max(a.max_y, b.max_y))
 
 
 def grown(a: Box, margin: float) -> Box:
-    return of(a.min_x - margin, a.min_y - margin, a.max_x + margin, a.max_y + margin)
+    return Box(a.min_x - margin, a.min_y - margin, a.max_x + margin, a.max_y + margin)
 
 
 def moved(a: Box, by: complex) -> Box:
-    return of(a.min_x + by.real, a.min_y + by.imag, a.max_x + by.real, a.max_y + by.imag)
+    return Box(a.min_x + by.real, a.min_y + by.imag, a.max_x + by.real, a.max_y + by.imag)
 
 
 def center(a: Box) -> complex:
@@ -63,20 +70,17 @@ def magnitude(a: Box) -> float:
 
 
 def overlap(a: Box, b: Box) -> bool:
-    return a.min_x <= b.max_x and b.min_x <= a.max_x and a.min_y <= b.max_y and b.min_y <= a.max_y
+    return (a.min_x <= b.max_x) & (b.min_x <= a.max_x) & (a.min_y <= b.max_y) & (b.min_y <= a.max_y)
 
 
 def gap(a: Box, b: Box) -> float:
     x = max(0.0, a.min_x - b.max_x, b.min_x - a.max_x)
     y = max(0.0, a.min_y - b.max_y, b.min_y - a.max_y)
-    return math.sqrt(x * x + y * y)
+    return sqrt(x * x + y * y)
 
 
 def probe(a: Box, across: complex, middle: float, width: float) -> Probe:
-    made = Probe()
-    made.min_x, made.min_y, made.max_x, made.max_y = a.min_x, a.min_y, a.max_x, a.max_y
-    made.across, made.middle, made.width = across, middle, width
-    return made
+    return Probe(a.min_x, a.min_y, a.max_x, a.max_y, across, middle, width)
 
 
 def meets(p: Probe, b: Box) -> bool:
@@ -84,7 +88,7 @@ def meets(p: Probe, b: Box) -> bool:
 
 
 def in_box(p: Probe, b: Box) -> bool:
-    return p.min_x <= b.max_x and b.min_x <= p.max_x and p.min_y <= b.max_y and b.min_y <= p.max_y
+    return (p.min_x <= b.max_x) & (b.min_x <= p.max_x) & (p.min_y <= b.max_y) & (b.min_y <= p.max_y)
 
 
 def in_band(p: Probe, b: Box) -> bool:

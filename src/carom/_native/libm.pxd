@@ -9,3 +9,8 @@ cdef extern from "<math.h>" nogil:
 cdef extern from "<string.h>" nogil:
     void* memcpy(void* target, const void* source, size_t size)
     void* memset(void* target, int value, size_t size)
+
+cdef inline double complex complex_of(double x, double y) noexcept nogil:
+    cdef double complex made
+    made.real, made.imag = x, y
+    return made

@@ -29,6 +29,20 @@ def item(make: Callable[[], _Row]) -> Callable[[Block, int], _Row]:
     return lambda block, index: rows(block, index + 1)[index]
 
 
+def element(kind: type[_Row]) -> Callable[[list[_Row], int], _Row]:
+    """Return the function that points at one record of an array."""
+    return list.__getitem__
+
+
+def copier(kind: type[_Row]) -> Callable[[_Row, _Row], None]:
+    """Return the function that copies its second record over its first."""
+
+    def copy(target: _Row, source: _Row) -> None:
+        target.__dict__ = vars(source).copy()
+
+    return copy
+
+
 octets = view(int)
 ints = view(int)
 words = view(int)

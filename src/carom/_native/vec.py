@@ -1,9 +1,10 @@
+# header only
 """Plane vectors as complex numbers: `+` and `-` work as they are, the rest is here.
 
 Complex `*`, `/` and `abs` are never used: their rounding depends on how Python was built.
 """
 
-import math
+from math import sqrt
 
 
 def of(x: float, y: float) -> complex:
@@ -45,7 +46,7 @@ def squared(v: complex) -> float:
 
 
 def length(v: complex) -> float:
-    return math.sqrt(v.real * v.real + v.imag * v.imag)
+    return sqrt(v.real * v.real + v.imag * v.imag)
 
 
 def largest(v: complex) -> float:

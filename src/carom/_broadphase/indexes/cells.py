@@ -1,16 +1,17 @@
+# header only
 """The records of the indexes: C structs when compiled. Links count from 1, so that zeroed memory is empty."""
 
-from ..._native import memory
+from ..._native import int32_t, int64_t, memory, uint32_t, uint64_t
 from ..._native.boxes import Box
 
 
 class Member:
     """A slot's place in an index."""
 
-    cell = 0
-    home = 0  # its subgrid or leaf; 0 when it is not indexed
-    next = previous = 0  # in its bucket or leaf
-    next_peer = previous_peer = 0  # in its subgrid
+    cell = uint64_t()
+    home = int32_t()  # its subgrid or leaf; 0 when it is not indexed
+    next = previous = int32_t()  # in its bucket or leaf
+    next_peer = previous_peer = int32_t()  # in its subgrid
 
 
 class Subgrid:
@@ -19,20 +20,21 @@ class Subgrid:
     extent = Box()  # of their centres
     half = 0j  # of the widest and the tallest
     scale = 0.0  # cells a unit
-    count = first = 0
-    searches = packings = 0  # since it last changed; and the times that it has been packed, or found too sparse
-    packed = False  # the fields below hold, and `packed_grid.py` explains them
-    left = top = columns = rows = 0
-    starts: list[int]
+    count = first = int32_t()
+    packings = int32_t()  # the times that it has been packed, or found too sparse
+    packed = False  # the fields from `left` on hold, and `packed_grid.py` explains them
+    searches = int64_t()  # since it last changed
+    left = top = columns = rows = int64_t()
+    starts: list[int32_t]
     boxes: list[Box]
-    slots: list[int]
+    slots: list[int32_t]
 
 
 class Hierarchy:
     """All the subgrids of one group."""
 
     cell = 0.0
-    levels = 0  # a bit for each subgrid in use
+    levels = uint32_t()  # a bit for each subgrid in use
     count = sized_count = updates = 0
 
 
@@ -42,7 +44,7 @@ class Quad:
     box = spread = Box()  # `spread` covers a leaf's centres
     center = 0j
     half = 0.0
-    parent = children = first = count = group = 0
+    parent = children = first = count = group = int32_t()
 
 
 def prefetch(rows: list[Member], boxes: list[Box], slot: int) -> None:

@@ -16,7 +16,7 @@ PACKAGES = site.getsitepackages()[0]
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552's "unchecked"
 COMMON = ["colorsys", "csv", "dataclasses", "heapq", "json", "random", "pyodide.ffi.wrappers"]
 COMMON += [f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
-DESKTOP_ONLY = ("carom/_browser/", "carom/_commands/", "carom/_cython.py", "carom/cli.py", "carom/__main__.py")
+DESKTOP_ONLY = ("carom/_browser/", "carom/_commands/", "carom/_cython/", "carom/cli.py", "carom/__main__.py")
 
 
 def import_what_games_use():

@@ -1,8 +1,9 @@
+# header only
 """The records that describe a shape to the kernels: C structs when compiled."""
 
 from typing import NamedTuple
 
-from ..._native import memory
+from ..._native import bool16, float32, int16_t, int32_t, memory
 from ..._native.boxes import Box
 from ..._native.runtime import Block
 
@@ -27,10 +28,10 @@ class Arc:
 class Piece:
     """A convex part of a geometry: a core of `corners` points grown by `radius`, or a sector."""
 
-    first = count = 0  # its ring, in the geometry's arcs
-    corners = 0  # 0 for a sector
-    roles = 0  # BOUNDARY alone marks an edge of an outline, with the inside to its left
-    thin = False  # it has no area
+    first = count = int32_t()  # its ring, in the geometry's arcs
+    corners = int32_t()  # 0 for a sector
+    roles = int16_t()  # BOUNDARY alone marks an edge of an outline, with the inside to its left
+    thin = bool16()  # it has no area
     radius = 0.0
 
 
@@ -38,8 +39,8 @@ class Node:
     """An entry of a box tree, laid out depth first."""
 
     box = Box()
-    skip = 0  # the first node after this subtree
-    piece = 0  # -1 unless a leaf
+    skip = int32_t()  # the first node after this subtree
+    piece = int32_t()  # -1 unless a leaf
 
 
 class Geometry:
@@ -50,10 +51,10 @@ class Geometry:
     radius = 0.0
     reach = 0.0  # of the farthest point from the origin
     inner = 0.0  # a circle of this radius about the origin lies inside; negative if none does
-    decomposition = 0  # the root of the decomposition's tree
+    decomposition = int32_t()  # the root of the decomposition's tree
+    seed_count = int32_t()
     simple = False  # one convex piece is both boundary and decomposition
     outlined = False  # some of the boundary is edges around an inside
-    seed_count = 0
     arcs: list[Arc]
     pieces: list[Piece]
     nodes: list[Node]
@@ -66,8 +67,9 @@ class Body:
     position = 0j
     rotation = 1 + 0j
     geometry: Geometry
-    angle = reach = inner = 0.0
-    flags = 0
+    angle = reach = 0.0
+    inner = float32()
+    flags = int32_t()
 
 
 class Obstacle:
@@ -88,11 +90,16 @@ class Scene(NamedTuple):
     inflated: bool  # pieces with no area are grown a little, as they are for movers
 
 
-scene = Scene
 obstacles, obstacle = memory.view(Obstacle), memory.item(Obstacle)
 arcs, arc = memory.view(Arc), memory.item(Arc)
 pieces, piece = memory.view(Piece), memory.item(Piece)
 bodies, body = memory.view(Body), memory.item(Body)
+body_of, copy_body = memory.element(Body), memory.copier(Body)
+_piece_at = memory.element(Piece)
+
+
+def scene(body: Body, obstacles: list[Obstacle], count: int, inclusive: bool, inflated: bool) -> Scene:
+    return Scene(body, obstacles, count, inclusive, inflated)
 
 
 def allocate(block: Block, arc_count: int, piece_count: int, node_count: int, seed_count: int) -> Geometry:
@@ -116,12 +123,4 @@ def geometry_in(block: Block) -> Geometry:
 
 
 def piece_of(geometry: Geometry, index: int) -> Piece:
-    return geometry.pieces[index]
-
-
-def body_of(rows: list[Body], index: int) -> Body:
-    return rows[index]
-
-
-def copy_body(target: Body, source: Body) -> None:
-    vars(target).update(vars(source))
+    return _piece_at(geometry.pieces, index)

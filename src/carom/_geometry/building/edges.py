@@ -1,6 +1,7 @@
+# header only
 """The record of an edge: a C struct when compiled."""
 
-from ..._native import memory
+from ..._native import int32_t, memory
 
 
 class Edge:
@@ -11,7 +12,7 @@ class Edge:
     doubled = False  # another edge lies along it
     partner = 0  # the edge that closes the trapezoid it has opened, or -1
     since = 0.0  # where that trapezoid starts
-    height = 0  # in the skip list; 0 when it is not listed
+    height = int32_t()  # in the skip list; 0 when it is not listed
 
 
 edge = memory.item(Edge)

@@ -1,3 +1,4 @@
+# header only
 """How a body moves during a cast. `Path` is a C struct when compiled."""
 
 from typing import NamedTuple
@@ -13,7 +14,8 @@ class Path(NamedTuple):
     spin: float
 
 
-of = Path
+def of(pivot: complex, motion: complex, spin: float) -> Path:
+    return Path(pivot, motion, spin)
 
 
 def velocity(path: Path, point: complex, time: float) -> complex:

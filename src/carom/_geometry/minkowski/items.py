@@ -1,6 +1,7 @@
+# header only
 """The items in the lists of piece pairs and regions: C structs when compiled."""
 
-from ..._native import memory
+from ..._native import int32_t, memory
 from ..._native.boxes import Box
 
 
@@ -10,7 +11,7 @@ class PiecePair:
     number = obstacle = mine = theirs = 0
     box = Box()  # around the moves that bring the two near
     partner = 0  # the pair on the other side of a seam
-    side = 0  # of a cast: 1 or -1 when it grazes, 0 otherwise; see `seams`
+    side = int32_t()  # of a cast: 1 or -1 when it grazes, 0 otherwise; see `seams`
     hit = False
     touching = False  # at the moment for which a normal is chosen
     enter = leave = 0.0  # fractions of the cast

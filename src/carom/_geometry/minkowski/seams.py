@@ -121,7 +121,7 @@ def close(pairs: PiecePairs, motion: complex, mine: bool) -> int:
     """Make a hit of each place where a cast would take a thin piece into a seam, or through a joint."""
     for index in range(pairs.count):
         first = pairs.at(index)
-        if abs(first.side) != 1 or not pairs.piece(first, mine).thin:
+        if first.side not in (1, -1) or not pairs.piece(first, mine).thin:
             continue
         run, length = run_of(pairs, first, mine), vec.length(motion)
         slop = pairs.slop(first)

@@ -1,3 +1,4 @@
+# header only
 """The record of the closed forms: a C struct when compiled."""
 
 from ..._native import memory

@@ -1,3 +1,4 @@
+# header only
 """The record of an oriented box: a C struct when compiled."""
 
 from ..._native import memory

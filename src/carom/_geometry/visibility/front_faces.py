@@ -1,3 +1,4 @@
+# header only
 """A straight stretch of a surface that faces the eye: a C struct when compiled."""
 
 from ..._native import memory
@@ -17,7 +18,4 @@ class FrontFace:
 
 
 faces, face = memory.view(FrontFace), memory.item(FrontFace)
-
-
-def copy_face(target: FrontFace, source: FrontFace) -> None:
-    target.__dict__ = vars(source).copy()
+copy_face = memory.copier(FrontFace)

@@ -1,0 +1,98 @@
+"""Writes the binary's C files: `python -m _cython.translate FOLDER`, with carom's own folder on the path.
+
+It does not import carom, whose binary may be the one that is being replaced. Each file is named after a hash of its
+inputs, so one that is in the folder already is up to date.
+"""
+
+import gc
+import hashlib
+import os
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from pathlib import Path
+
+from . import PACKAGE, linking, staging
+
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # annotations are for readers and mypy; the .pxd holds the C types
+    "infer_types": True,
+    "cdivision": True,
+    "auto_pickle": False,
+    "binding": False,  # the few modules with public methods turn it on, to keep their signatures
+    "emit_code_comments": False,
+}
+# Python cannot hand these modules and packages a None, so they are spared the check for one.
+UNCHECKED = ("carom._broadphase.", "carom._geometry.", "carom._native.keys.")
+PRELUDE = "#define CYTHON_CCOMPLEX 0\n"  # C's own complex numbers have rules for infinity, and MSVC lacks them
+IMPORTER = "carom._modules"
+SUPPORT = "carom._support"  # Cython's own routines, which each module would otherwise repeat
+
+
+def texts_behind(source: Path, root: Path) -> list[bytes]:
+    """Return a module's source, each sidecar that it reaches, and all the C headers if it reaches one."""
+    texts = [file.read_bytes() for file in staging.reach([source, source.with_suffix(".pxd")], root)]
+    own = sorted(PACKAGE.rglob("*.h"))
+    reaches_one = any(file.name.encode() in text for file in own for text in texts)
+    return texts + [file.read_bytes() for file in own if reaches_one]
+
+
+def directives_of(module: str) -> dict[str, object]:
+    return DIRECTIVES | {"nonecheck": not f"{module}.".startswith(UNCHECKED)}
+
+
+def table_of(modules: list[str]) -> str:
+    """Return the C by which `_modules.pyx` finds each module."""
+    declarations = "".join(f"PyObject* {linking.entry_point(module)}(void);\n" for module in modules)
+    rows = "".join(f'    {{"{module}", {linking.entry_point(module)}}},\n' for module in modules)
+    return f"\n{declarations}const struct carom_module carom_modules[] = {{\n{rows}    {{0, 0}},\n}};\n"
+
+
+def translate(module: str, source: Path, output: Path, root: Path, table: str) -> bool:
+    """Write one C file, and say whether Cython could. It prints the errors itself."""
+    main = import_module("Cython.Compiler.Main")
+    linking.omit_lookups(import_module("Cython.Compiler.ModuleNode").ModuleNode)
+    gc.set_threshold(200_000)  # Cython otherwise spends a third of its time collecting
+    os.chdir(root)  # tracebacks then name carom/...
+    draft = root / output.name
+    options = main.CompilationOptions(main.default_options, compiler_directives=directives_of(module))
+    options.include_path, options.output_file, options.module_name = [str(root)], str(draft), module
+    if module == SUPPORT:
+        options.shared_c_file_path, options.shared_utility_features_disabled = str(draft), ["MemoryView"]
+        failed = import_module("Cython.Build.SharedModule").generate_shared_module(options)[0]
+    else:
+        options.shared_utility_qualified_name = None if module == IMPORTER else SUPPORT
+        failed = main.compile_single(str(source), options, module).num_errors
+    if not failed:
+        code = draft.read_text(encoding="utf-8")
+        draft.write_text(PRELUDE + (code + table if module == IMPORTER else linking.linked(code, module)), "utf-8")
+        draft.replace(output)
+    return not failed
+
+
+def update(folder: Path, root: Path) -> bool:
+    modules = {".".join(source.relative_to(root).with_suffix("").parts): source for source in staging.stage(root)}
+    modules[SUPPORT] = root / "support"  # it has no source
+    table = table_of(list(modules))
+    modules[IMPORTER] = root / "carom/_modules.pyx"
+    method = import_module("Cython").__version__, PRELUDE, Path(linking.__file__).read_bytes()
+    outputs = {}
+    for module, source in modules.items():
+        key = method, directives_of(module), texts_behind(source, root), module == IMPORTER and table
+        outputs[module] = folder / f"{module}-{hashlib.sha256(repr(key).encode()).hexdigest()[:12]}.c"
+    for old in {*folder.glob("*.c")} - {*outputs.values()}:
+        old.unlink()
+    stale = [module for module in modules if not outputs[module].exists()]
+    print(f"Translating {len(stale)} of {len(modules)} modules to C", flush=True)
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, 16)) as pool:
+        jobs = [pool.submit(translate, module, modules[module], outputs[module], root, table) for module in stale]
+        return all(job.result() for job in jobs)
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1]).resolve()
+    target.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target) as scratch:
+        sys.exit(not update(target, Path(scratch)))
