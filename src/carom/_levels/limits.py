@@ -66,6 +66,8 @@ def too_deep() -> str:
 
 def check_nesting(value: Any, node: Node) -> None:
     """Refuse a property that is too deep to copy or to pickle later."""
+    if type(value) not in (dict, list):
+        return
     values = [value]
     for _ in range(2 * NESTING):
         containers = [

@@ -1,23 +1,20 @@
 """Merging the solid cells of a grid into few boxes."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from .._shapes.rectangles import AABB
 from .._values import convert
 from .._values.vec2 import PointLike
 from . import merging
-from .rows import read_rows, read_size
+from .rows import Rows, read_rows, read_size
 
 
-def tiles(
-    rows: str | Iterable[Iterable[Any]], size: float | PointLike, *, solid: Any = None, y_up: bool = False
-) -> list[AABB]:
-    """Turn a 2D list, an array or lines of text into merged boxes. The first row's top left corner is at (0, 0).
+def tiles(rows: Rows, size: float | PointLike, *, solid: Any = None, y_up: bool = False) -> list[AABB]:
+    """Turn a 2D list, an array, lines of text or the file at a `Path` into merged boxes, from (0, 0) at the top left.
 
-    `size` is a cell's side, or its `(width, height)`. `solid` holds the values that block; by default anything but 0
-    (the number or the character), `None`, a space or a dot. Rows may differ in length. With `y_up=True`, y points up
-    from the bottom of the last row.
+    Text has a cell for each character, unless it is CSV. `size` is a cell's side, or its `(width, height)`. `solid`
+    holds the values that block; by default anything but 0, `None`, a space or a dot. In a grid that holds -1, that is
+    open and 0 blocks. Rows may differ in length. With `y_up=True`, y points up from the bottom of the last row.
 
     >>> tiles(["#..", "###", "###"], 16)
     [AABB(0.0, 0.0, 16.0, 16.0), AABB(0.0, 16.0, 48.0, 32.0)]

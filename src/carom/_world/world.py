@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn
 from .._broadphase import options
 from .._broadphase.options import IndexChoice
 from .._native import thread_pool
+from .._tiles.rows import Rows
 from .._values import arrays, convert
 from .._values.errors import brief
 from .._values.generic import Data
@@ -180,7 +181,7 @@ class World(Queries[Data]):
 
     def add_tiles(
         self,
-        rows: str | Iterable[Iterable[Any]],
+        rows: Rows,
         size: float | PointLike,
         *,
         solid: Any = None,
