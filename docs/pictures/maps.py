@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/maps.md with the `carom level` and `carom trace` commands."""
+"""Draws the pictures of docs/levels.md and docs/tracing.md with the `carom level` and `carom trace` commands."""
 
 import tempfile
 from pathlib import Path
