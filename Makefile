@@ -27,7 +27,7 @@ test-python: $(INSTALLED) $(VENV)/test.group $(VENV)/arcade.group
 CLASSIC := $(abspath $(VENV))/classic-pygame
 test-classic-pygame: $(INSTALLED) $(VENV)/test.group $(VENV)/classic-pygame.group
 	CAROM_EXPECT=compiled CAROM_EXPECT_PYGAME=classic PYTHONPATH=$(CLASSIC) $(PYTEST) \
-	tests/drawing/test_sprites.py tests/drawing/test_pictures.py tests/drawing/test_painters.py \
+	tests/drawing/test_sprites.py tests/drawing/test_bodies.py tests/drawing/test_pictures.py tests/drawing/test_painters.py \
 	tests/maps/test_trace.py tests/maps/test_map_commands.py -k "not (matplotlib or svg or canvas or pyglet or arcade)"
 
 # Python itself is not instrumented, so the runtime is preloaded, and the C++ library with it for the sake of

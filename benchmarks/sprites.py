@@ -52,7 +52,8 @@ def large_groups():
         yield row(f"the same with `{name}`", theirs, ours, [figure(theirs / ours), ""])
     for name, collided in ("rects", None), ("`collide_mask`", CALLBACKS["collide_mask"]):
         theirs, ours = compare("spritecollide", a.sprites()[0], b, False, collided, number=50)
-        yield row(f"`spritecollide`, 1 by 1,000, {name}", theirs, ours, [figure(theirs / ours), ""])
+        verdict = [figure(theirs / ours), ""] if collided else at_least(theirs / ours, 1.5)
+        yield row(f"`spritecollide`, 1 by 1,000, {name}", theirs, ours, verdict)
 
 
 def small_groups():

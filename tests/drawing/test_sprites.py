@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -288,13 +289,60 @@ def test_a_hitbox_keeps_pygames_rules(rect, collides):
         assert bool(ours.spritecollideany(a, [b])) == bool(ours.groupcollide([a], [b], False, False)) == collides
 
 
+@pytest.mark.parametrize("names", [("hit_rect",), ("hit_rect", "rect"), ("rect", "hit_rect")], ids="-".join)
+@pytest.mark.parametrize("count", [20, 205])
+@pytest.mark.parametrize("dokill", [False, True])
+def test_collide_by_matches_a_games_own_callback(names, count, dokill):
+    def own(a, b):
+        return getattr(a, names[0], a.rect).colliderect(getattr(b, names[-1], b.rect))
+
+    def answers(module, collided):
+        rng, (a, b) = random.Random(1), random_groups(3, (count, count))
+        for sprite in [*a, *b]:
+            if rng.random() < 0.8:  # some lie far outside the rect
+                sprite.hit_rect = sprite.rect.inflate(9, 9).move(rng.choice([0, 0, 70]), 0)
+        single = [numbers(module.spritecollide(sprite, b, dokill, collided)) for sprite in a.sprites()[:4]]
+        firsts = [getattr(module.spritecollideany(sprite, b, collided), "number", None) for sprite in a]
+        return single, firsts, outcome(module, a, b, dokill, dokill, collided)
+
+    expected, callback = answers(theirs, own), pickle.loads(pickle.dumps(ours.collide_by(*names)))
+    assert answers(ours, callback) == answers(theirs, callback) == expected
+    assert expected[2][0]
+
+
+def test_collide_by_takes_shapes_and_colliders_and_names_anything_else():
+    ball, by_area = Numbered(0, pygame.Rect(90, 90, 20, 20)), ours.collide_by("area")
+    dots = [Numbered(k, pygame.Rect(90 + k, 90 + k, 1, 1)) for k in range(4)]
+    for ball.area in carom.Circle((0, 0), 10), carom.World().add(carom.Circle((0, 0), 10), (100, 100)):
+        assert numbers(ours.spritecollide(ball, dots, False, by_area)) == [2, 3]
+        assert numbers(ours.groupcollide(dots, [ball], False, False, by_area)) == [2, 3]
+    ball.area = 400
+    with pytest.raises(TypeError, match=r"the area of .* not 400"):
+        ours.spritecollide(ball, dots, False, by_area)
+    with pytest.raises(TypeError, match="name must name an attribute"):
+        ours.collide_by(ball.rect)
+
+
+def test_a_sprites_own_way_to_get_its_rect_is_respected():
+    class Computed(theirs.Sprite):
+        rect = property(lambda self: pygame.Rect(0, 0, 5, 5))
+
+    class Intercepting(Numbered):
+        def __getattribute__(self, name):
+            return pygame.Rect(0, 0, 5, 5) if name == "rect" else super().__getattribute__(name)
+
+    far = pygame.Rect(99, 99, 5, 5)
+    group = [Numbered(0, far), Computed(), Intercepting(1, far), Numbered(2, far), Computed()]
+    assert ours.spritecollide(Computed(), group, False) == [group[1], group[2], group[4]]
+
+
 def test_a_callback_replaces_the_hitbox():
     ball = Numbered(0, pygame.Rect(0, 0, 20, 20), hitbox=carom.Circle((0, 0), 2))
     corner = Numbered(1, pygame.Rect(0, 0, 2, 2))
     assert ours.groupcollide([ball], [corner], False, False, theirs.collide_rect) == {ball: [corner]}
 
 
-@pytest.mark.parametrize("name", ours.__all__)
+@pytest.mark.parametrize("name", ["groupcollide", "spritecollide", "spritecollideany"])
 def test_arguments_are_named_as_in_pygame(name):
     assert list(inspect.signature(getattr(ours, name)).parameters) == list(
         inspect.signature(getattr(theirs, name)).parameters

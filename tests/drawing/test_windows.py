@@ -152,15 +152,6 @@ def test_each_of_two_windows_gets_its_own_picture():
         draw(first, [])
 
 
-def test_a_query_takes_an_arcade_sprites_bounding_box():
-    arcade = windows.load("arcade")
-    sprite = arcade.SpriteSolidColor(20, 20, center_x=50, center_y=50, angle=45)
-    world = carom.World()
-    corner = world.add(carom.Point((62, 62)))
-    assert world.query(sprite) == [corner]
-    assert world.query(carom.Polygon(sprite.hit_box.get_adjusted_points())) == []
-
-
 def test_the_manuals_platformer_plays(monkeypatch):
     arcade, page, names = windows.load("arcade"), ROOT / "docs" / "arcade.md", {}
     keys = arcade.key

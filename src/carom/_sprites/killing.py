@@ -20,6 +20,18 @@ GROUPCOLLIDE_KILLS_AT_ONCE = _kills_at_once(True, False)
 SPRITECOLLIDE_KILLS_AT_ONCE = _kills_at_once(False, True)
 
 
+class Membership(AbstractGroup):  # type: ignore[type-arg]
+    """A group of one sprite. `kill()` tells only a sprite's groups, so this is how its collider hears of it."""
+
+    def __init__(self, world: Any, collider: Any) -> None:
+        super().__init__()
+        self.world, self.collider = world, collider
+
+    def remove_internal(self, sprite: Any) -> None:
+        super().remove_internal(sprite)
+        self.world.remove(self.collider)
+
+
 def only_removes(sprite: Any, searched: Any) -> bool:
     """Say whether killing the sprite will do nothing but take it out of its groups, as `searched` shows them."""
     if not _is_pygames(sprite.kill):
@@ -27,7 +39,7 @@ def only_removes(sprite: Any, searched: Any) -> bool:
     if isinstance(searched, AbstractGroup) and not (_is_pygames(searched.sprites) and _is_pygames(searched.__iter__)):
         return False
     # Called through the class, because many games store something else as `self.groups`.
-    return all(_is_pygames(group.remove_internal) for group in Sprite.groups(sprite))
+    return all(type(group) is Membership or _is_pygames(group.remove_internal) for group in Sprite.groups(sprite))
 
 
 def _is_pygames(method: Any) -> bool:

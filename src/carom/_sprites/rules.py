@@ -9,14 +9,16 @@ import pygame
 import pygame.sprite
 
 from .._native import num, vec
+from .._shapes.solid import Solid
 from . import hitboxes
+from .hitboxes import CollideBy, Reader
 
 _RECTS = {pygame.Rect.colliderect, getattr(pygame, "FRect", pygame.Rect).colliderect}
 _Rect = pygame.Rect
 
 
 class Rule:
-    """The test of two sprites by rect or hitbox, and the base of the others."""
+    """The test of one of pygame's callbacks for rects, and the base of the others."""
 
     __slots__ = ("collided", "high", "low", "ratio")
 
@@ -25,15 +27,13 @@ class Rule:
         self.low = self.high = 0j
 
     def collide(self, a: Any, b: Any) -> bool:
-        return hitboxes.collide(a, b) if self.collided is None else bool(self.collided(a, b))
+        return bool(self.collided(a, b))
 
-    def measure(self, sprite: Any) -> None:
-        """Set `low` and `high` to the corners of the sprite's box."""
-        if self.collided is None and hitboxes.has_hitbox(sprite):
-            min_x, min_y, max_x, max_y = hitboxes.placed(sprite)._bounds()
-            self.set_box(min_x, min_y, max_x - min_x, max_y - min_y)
-            return
-        rect = sprite.rect
+    def measure(self, sprite: Any, first: bool) -> None:
+        """Set `low` and `high` to the corners of the box of a pair's first sprite, or of its second."""
+        self.measure_rect(sprite.rect)
+
+    def measure_rect(self, rect: Any) -> None:
         if not is_plain(rect):
             self.set_box(0.0, 0.0, math.inf, math.inf)
             return
@@ -51,11 +51,33 @@ class Rule:
         self.low = vec.of(min(x, x + width) - pad, min(y, y + height) - pad)
         self.high = vec.of(max(x, x + width) + pad, max(y, y + height) + pad)
 
-    def bounding_rect(self, sprite: Any) -> Any:
+    def bounding_rect(self, sprite: Any, first: bool) -> Any:
         """Return the sprite's box as a `Rect`."""
-        self.measure(sprite)
+        self.measure(sprite, first)
         x, y = num.floor(self.low.real), num.floor(self.low.imag)
         return _Rect(x, y, num.floor(self.high.real) - x + 1, num.floor(self.high.imag) - y + 1)
+
+
+class AreaRule(Rule):
+    """The test with no callback, and that of `collide_by`."""
+
+    __slots__ = ("first", "second")
+
+    def __init__(self, first: str | None, second: str | None) -> None:
+        self.first, self.ratio = Reader(first), 1.0
+        self.second = self.first if second == first else Reader(second)
+
+    def collide(self, a: Any, b: Any) -> bool:
+        return hitboxes.collide(self.first.area(a), self.second.area(b))
+
+    def measure(self, sprite: Any, first: bool) -> None:
+        area = self.first.area(sprite) if first else self.second.area(sprite)
+        if hitboxes.is_solid(area):
+            solid: Solid = area
+            min_x, min_y, max_x, max_y = solid._bounds()
+            self.set_box(min_x, min_y, max_x - min_x, max_y - min_y)
+        else:
+            self.measure_rect(area)
 
 
 class MaskRule(Rule):
@@ -63,7 +85,7 @@ class MaskRule(Rule):
 
     __slots__ = ()
 
-    def measure(self, sprite: Any) -> None:
+    def measure(self, sprite: Any, first: bool) -> None:
         rect, mask = sprite.rect, getattr(sprite, "mask", None)
         width, height = (sprite.image if mask is None else mask).get_size()
         self.set_box(rect[0], rect[1], width, height)
@@ -72,7 +94,7 @@ class MaskRule(Rule):
 class CircleRule(Rule):
     __slots__ = ()
 
-    def measure(self, sprite: Any) -> None:
+    def measure(self, sprite: Any, first: bool) -> None:
         rect = sprite.rect
         if not hasattr(sprite, "radius"):  # pygame leaves this on every sprite that it tests, and later calls read it
             sprite.radius = 0.5 * (rect.width**2 + rect.height**2) ** 0.5
@@ -87,9 +109,14 @@ def is_plain(rect: Any) -> bool:
 
 
 def rule_for(collided: Any) -> Rule | None:
-    """Return `None` for a callback that is not pygame's own: it may accept sprites at any distance."""
+    """Return `None` for a callback of the game's own: it may accept sprites at any distance."""
+    if collided is None:
+        return AreaRule(None, None)
+    if type(collided) is CollideBy:
+        names: CollideBy = collided
+        return AreaRule(names.first, names.second)
     own = pygame.sprite
-    if collided is None or collided is own.collide_rect:
+    if collided is own.collide_rect:
         return Rule(collided, 1.0)
     if collided is own.collide_mask:
         return MaskRule(collided, 1.0)

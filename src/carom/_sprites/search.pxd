@@ -1,7 +1,9 @@
 cimport cython
 
 from . cimport hitboxes, rules
-from .rules cimport Rule
+from .rules cimport AreaRule, Rule
+
+cdef object _Rect
 
 cdef class SpriteIndex:
     cdef list sprites, rects, bounds, leaves, leaf_boxes
@@ -12,11 +14,15 @@ cdef class SpriteIndex:
     @cython.locals(by_rect=bint, rows=list, killed=set)
     cdef list colliding(self, sprite)
 
-cdef bint any_hitbox(list sprites) except -1
-@cython.locals(rule=Rule, low=cython.doublecomplex, high=cython.doublecomplex)
+@cython.locals(areas=AreaRule)
+cdef rect_of(sprite, Rule rule)
+@cython.locals(areas=AreaRule)
+cdef list rects_of(list sprites, Rule rule)
+@cython.locals(rule=Rule, areas=AreaRule, low=cython.doublecomplex, high=cython.doublecomplex)
 cpdef list colliding(sprite, group, collided, bint first_only, bint kill_each)
 cpdef list spritecollide(sprite, group, dokill, collided)
 @cython.locals(rule=Rule, index=SpriteIndex, kill_at_once=bint)
 cpdef dict groupcollide(groupa, groupb, dokilla, dokillb, collided)
 cdef bint kill_indexed(list sprites, group, SpriteIndex index) except -1
+cdef list listed(group)
 cdef list sprites_of(group)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from pygame.sprite import AbstractGroup
+from pygame import Rect
+from pygame.sprite import AbstractGroup, Group
 
 from . import hitboxes, killing, rules
-from .rules import Rule
+from .rules import AreaRule, Rule
 
+_Rect = Rect
 _LEAF_SIZE = 32
 _WORTH_SORTING = 200  # with fewer sprites on either side, testing every box is quicker
 
@@ -20,10 +22,8 @@ class SpriteIndex:
     __slots__ = ("bounds", "killed", "leaf_boxes", "leaves", "rects", "rule", "sprites")
 
     def __init__(self, group: Any, rule: Rule, queries: int) -> None:
-        self.sprites, self.rule = list(group), rule
-        self.rects: list[Any] | None = None  # set if their rects alone decide
-        if self.rule.collided is None and not any_hitbox(self.sprites):
-            self.rects = [sprite.rect for sprite in self.sprites]
+        self.sprites, self.rule = listed(group), rule
+        self.rects = rects_of(self.sprites, rule)
         self.bounds: list[Any] | None = None
         self.killed: set[int] = set()  # their ids
         self.leaves: list[Any] = []
@@ -37,17 +37,17 @@ class SpriteIndex:
 
     def measured(self) -> list[Any]:
         if self.bounds is None:
-            self.bounds = [self.rule.bounding_rect(sprite) for sprite in self.sprites]
+            self.bounds = [self.rule.bounding_rect(sprite, False) for sprite in self.sprites]
         return self.bounds
 
     def colliding(self, sprite: Any) -> list[Any]:
         killed = self.killed
         if len(killed) >= len(self.sprites):
             return []
-        rect = sprite.rect
-        by_rect = self.rects is not None and rules.is_plain(rect) and not hitboxes.has_hitbox(sprite)
+        rect: Any = None if self.rects is None else rect_of(sprite, self.rule)
+        by_rect = rect is not None and rules.is_plain(rect)
         if self.leaves:
-            box = self.rule.bounding_rect(sprite)
+            box = self.rule.bounding_rect(sprite, True)
             rows = []
             for leaf in box.collidelistall(self.leaf_boxes):
                 members, boxes, rects = self.leaves[leaf]
@@ -57,7 +57,7 @@ class SpriteIndex:
         elif by_rect:
             rows = rect.collidelistall(self.rects)
         else:
-            rows = self.rule.bounding_rect(sprite).collidelistall(self.measured())
+            rows = self.rule.bounding_rect(sprite, True).collidelistall(self.measured())
         found = []
         for row in rows:
             other = self.sprites[row]
@@ -78,35 +78,60 @@ def str_leaves(boxes: list[Any]) -> list[list[int]]:
     return leaves
 
 
-def any_hitbox(sprites: list[Any]) -> bool:
-    for sprite in sprites:  # noqa: SIM110 - a generator is several times slower, compiled or not
-        if hitboxes.has_hitbox(sprite):
-            return True
-    return False
+def rect_of(sprite: Any, rule: Rule | None) -> Any:
+    """Return the rect of a pair's first sprite, if nothing else of that sprite matters. Otherwise return `None`."""
+    if not isinstance(rule, AreaRule):
+        return None
+    areas: AreaRule = rule
+    area = areas.first.area(sprite)
+    return None if hitboxes.is_solid(area) else area
+
+
+def rects_of(sprites: list[Any], rule: Rule) -> list[Any] | None:
+    """Do the same for a list of second sprites."""
+    if not isinstance(rule, AreaRule):
+        return None
+    areas: AreaRule = rule
+    rects = []
+    for sprite in sprites:
+        area = areas.second.area(sprite)
+        if type(area) is not _Rect and hitboxes.is_solid(area):
+            return None
+        rects.append(area)
+    return rects
 
 
 def colliding(sprite: Any, group: Any, collided: Any, first_only: bool, kill_each: bool) -> list[Any]:
     """Return what one sprite collides with. Each sprite of the group is read once, so an index would not pay."""
     found: list[Any] = []
-    if collided is None and not hitboxes.has_hitbox(sprite):
-        meets = sprite.rect.colliderect
+    rule: Any = rules.rule_for(collided)
+    # With no callback pygame reads the sprite's rect once, whatever a kill does to it.
+    rect = rect_of(sprite, rule) if collided is None or not kill_each else None
+    if rect is not None:
+        if not first_only and not kill_each and rules.is_plain(rect):
+            group = listed(group)
+            rects = rects_of(group, rule)
+            if rects is not None:
+                return [group[row] for row in rect.collidelistall(rects)]
+        areas: AreaRule = rule
+        meets = rect.colliderect
         for other in group:
-            if hitboxes.collide(sprite, other) if hitboxes.has_hitbox(other) else meets(other.rect):
+            area = areas.second.area(other)
+            if hitboxes.collide(rect, area) if hitboxes.is_solid(area) else meets(area):
                 found.append(other)
                 if first_only:
                     break
                 if kill_each:
                     other.kill()
         return found
-    rule = rules.rule_for(collided)
     low = high = 0j
     measured = False
     for other in group:
         if rule is not None:
             if not measured:
-                rule.measure(sprite)
+                rule.measure(sprite, True)
                 low, high, measured = rule.low, rule.high, True
-            rule.measure(other)
+            rule.measure(other, False)
             if rule.low.real > high.real or rule.high.real < low.real:
                 continue
             if rule.low.imag > high.imag or rule.high.imag < low.imag:
@@ -134,7 +159,7 @@ def spritecollide(sprite: Any, group: Any, dokill: Any, collided: Any) -> list[A
 def groupcollide(groupa: Any, groupb: Any, dokilla: Any, dokillb: Any, collided: Any) -> dict[Any, list[Any]]:
     found: dict[Any, list[Any]] = {}
     kill_at_once = bool(dokilla) and killing.GROUPCOLLIDE_KILLS_AT_ONCE
-    sprites, rule = sprites_of(groupa) if kill_at_once else list(groupa), rules.rule_for(collided)
+    sprites, rule = sprites_of(groupa) if kill_at_once else listed(groupa), rules.rule_for(collided)
     # A game's own code may add or move sprites during a kill. The index is then built again, without sorting.
     index, queries = None, len(sprites)
     for sprite in sprites:
@@ -167,6 +192,11 @@ def kill_indexed(sprites: list[Any], group: Any, index: SpriteIndex) -> bool:
             index.killed.add(id(sprite))
         sprite.kill()
     return True
+
+
+def listed(group: Any) -> list[Any]:
+    """Return `list(group)`, which would copy a group three times: for its length, for its iterator and for the list."""
+    return group.sprites() if type(group) is Group else list(iter(group))
 
 
 def sprites_of(group: Any) -> list[Any]:
