@@ -2,6 +2,7 @@
 
 import math
 import runpy
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -65,14 +66,17 @@ def test_a_thin_outline_has_its_exact_colour(window):
     assert found[20, 30].tolist() == found[35, 60].tolist() == [0x2F, 0x9B, 0xFF]
 
 
-def test_pyglets_view_matrix_is_followed():
+def test_pyglets_camera_is_followed():
     shape, geometry = KINDS["concave"]
     with windows.opened("pyglet", WIDTH, HEIGHT) as window:
-        maths = windows.load("pyglet.math")
+        maths, scale = windows.load("pyglet.math"), (2, -0.5)
         window.clear()
-        window.view = maths.Mat4().translate(maths.Vec3(80, 60, 0)).scale(maths.Vec3(2, -0.5, 1))
+        if hasattr(window, "camera"):  # pyglet 3
+            window.camera.position, scale = (-80, -60), (1, 1)
+        else:
+            window.view = maths.Mat4().translate(maths.Vec3(80, 60, 0)).scale(maths.Vec3(*scale, 1))
         draw(window, picture_of(shape, fill="white"))
-        assert_shows(windows.pixels(window), posed(affinity.scale(geometry, 2, -0.5, origin=(0, 0)), 80, 60, 0))
+        assert_shows(windows.pixels(window), posed(affinity.scale(geometry, *scale, origin=(0, 0)), 80, 60, 0))
 
 
 @pytest.mark.parametrize("viewport", [(0, 0, WIDTH, HEIGHT), (60, 10, 90, 100)])
@@ -96,7 +100,7 @@ def test_shapes_land_where_arcade_draws_under_any_camera(arcade_window, viewport
 
 
 def test_the_games_own_drawing_is_the_same_afterwards(arcade_window):
-    arcade, gl = windows.load("arcade"), windows.load("pyglet.gl")
+    arcade, gl = windows.load("arcade"), windows.opengl()
     arcade.Camera2D(arcade.LBWH(20, 10, 120, 100), position=(0, 0), zoom=1.5).use()
     sprites = arcade.SpriteList()
     sprites.append(arcade.SpriteSolidColor(30, 20, color=(255, 0, 0, 128)))
@@ -142,10 +146,9 @@ def test_the_monitor_is_at_the_top_right_under_any_camera(window):
 
 
 def test_each_of_two_windows_gets_its_own_picture():
-    gl = windows.load("pyglet.gl")
     with windows.opened("pyglet", WIDTH, HEIGHT) as first, windows.opened("pyglet", WIDTH, HEIGHT) as second:
         draw(first, Picture(background="red"))
-        assert gl.current_context is second.context
+        assert import_module("carom.debug._opengl").current_context() is second.context
         draw(second, Picture(background="blue"))
         assert [windows.pixels(each)[5, 5].tolist() for each in (first, second)] == [[255, 0, 0], [0, 0, 255]]
     with pytest.raises(ValueError, match="closed"):

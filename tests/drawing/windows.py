@@ -37,6 +37,10 @@ def load(library):
     return importlib.import_module(library)  # one that is installed but broken must fail
 
 
+def opengl():
+    return load("pyglet.gl" if load("pyglet").version.startswith("2.") else "pyglet.graphics.api.gl")
+
+
 @contextmanager
 def opened(library, width, height):
     window = load({"arcade": "arcade", "pyglet": "pyglet.window"}[library]).Window(width, height, vsync=False)
@@ -49,7 +53,7 @@ def opened(library, width, height):
 
 def pixels(window):
     """Return the window's rows, bottom row first, so that `pixels[y, x]` is in the window's own coordinates."""
-    np, gl = pytest.importorskip("numpy"), load("pyglet.gl")
+    np, gl = pytest.importorskip("numpy"), opengl()
     window.switch_to()
     width, height = window.get_framebuffer_size()
     found = np.zeros((height, width, 4), np.uint8)

@@ -1,26 +1,22 @@
 """The painter for a pyglet window. An arcade window is one too."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from importlib import import_module
 from itertools import pairwise
 from typing import Any
 
 from .._shapes.rectangles import AABB
-from . import _clipping, _colors, _opengl, _tessellation, _views
+from . import _clipping, _opengl, _tessellation, _views
 from ._figures import DOT, DOT_RADIUS, LINE, Figure
 from ._marks import PANEL, Label, Mark
-from ._opengl import Affine, MeshBatch, gl
+from ._opengl import Affine, MeshBatch, TextLine, gl, pyglet
 from ._projection import Projection, project
 
-pyglet: Any = import_module("pyglet")
-
-_FONTS = ("Menlo", "Consolas", "DejaVu Sans Mono", "Courier New")
 _LARGEST_TEXT, _WIDEST_TEXT, _WIDEST_LINE = 512, 32000, 1000  # pixels
 _LARGEST_MESH = 30000  # pixels; a larger shape is clipped first, because the shader has only 32-bit floats
-_LABELS_KEPT = 128
+_LINES_KEPT = 128
 
 _Chain = tuple[int, list[complex]]  # a path's role and corners
 _Meshes = tuple[bytes, bytes, bytes]  # the fill's triangles, the stroke's triangles, and lines one pixel wide
@@ -28,11 +24,15 @@ _Meshes = tuple[bytes, bytes, bytes]  # the fill's triangles, the stroke's trian
 
 @contextmanager
 def painter_for(window: Any) -> Iterator["WindowPainter"]:
-    if not hasattr(type(window), "view"):
-        raise ImportError(f"drawing on a window needs pyglet 2 or arcade 3, not pyglet {pyglet.version}")
+    backend = getattr(pyglet.options, "backend", "opengl")
+    if not hasattr(type(window), "view") or backend != "opengl":
+        raise ImportError(
+            f"drawing on a window needs pyglet 2, or pyglet 3 with its opengl backend; this is pyglet {pyglet.version} "
+            f"with {backend}"
+        )
     if window.context is None:
         raise ValueError("target is a window that has been closed; draw before closing it")
-    before = gl.current_context
+    before = _opengl.current_context()
     if before is not window.context:
         window.switch_to()
     try:
@@ -47,9 +47,9 @@ class WindowPainter:
     def __init__(self, window: Any) -> None:
         self._window = window
         if not hasattr(window.context, "_carom"):  # kept on the context, so that they go when it does
-            window.context._carom = MeshBatch(), {}
+            window.context._carom = MeshBatch(), lru_cache(_LINES_KEPT)(TextLine)
         self._batch: MeshBatch = window.context._carom[0]
-        self._labels: dict[tuple[str, int], Any] = window.context._carom[1]
+        self._line: Callable[[str, int, int], TextLine] = window.context._carom[1]
         self._whole = [0, 0, *window.get_framebuffer_size()]
         self._density = self._whole[2] / max(window.width, 1) or 1.0  # device pixels for each of the window's
         self._size = complex(*self._whole[2:]) / self._density
@@ -61,11 +61,8 @@ class WindowPainter:
             gl.glDisable(gl.GL_SCISSOR_TEST)  # arcade clips to its camera's viewport
             return _views.fitted(view, self._size.real or 1, self._size.imag or 1)
         # Follow the window's camera. The projection scales and moves, and the shader does the camera's turn.
-        self._viewport = _opengl.integers(gl.GL_VIEWPORT, 4)
+        self._viewport, (x_axis, y_axis, origin) = _camera_of(self._window)
         width, height = self._viewport[2:]
-        matrix = self._window.projection @ self._window.view
-        x_axis, y_axis, origin = (complex(matrix[k] * width, matrix[k + 1] * height) / 2 for k in (0, 4, 12))
-        origin += complex(width, height) / 2
         area = _cross(x_axis, y_axis)
         if not 0 < abs(area) < math.inf:  # a minimised window, or a camera that shows nothing
             self._viewport = [0, 0, 0, 0]
@@ -134,30 +131,26 @@ class WindowPainter:
         """Draw a line of text upright, with later lines lower on the screen whichever way y points."""
         size, drop = min(round(text.size), _LARGEST_TEXT), text.line * text.size * _views.LINE_SPACING
         top = _apply(to_viewport, text.position - drop * 1j) / self._density - drop * 1j
-        label = self._label(text.text[: _WIDEST_TEXT // size], size)
-        x, y = top.real - text.align * label.content_width, top.imag - _views.BASELINE * size
-        if label.color != (color := _colors.channels(text.color)):
-            label.color = color
-        window, matrices = self._window, pyglet.math.Mat4
-        camera = window.projection, window.view
-        width, height = (side / self._density for side in viewport[2:])
-        gl.glViewport(*viewport)
-        try:
-            window.projection = matrices.orthogonal_projection(0, width, 0, height, -1, 1)
-            window.view = matrices.from_translation(pyglet.math.Vec3(round(x), round(y), 0))
-            label.draw()
-        finally:
-            window.projection, window.view = camera
+        line = self._line(text.text[: _WIDEST_TEXT // size], size, text.color)
+        start = complex(round(top.real - text.align * line.width), round(top.imag - _views.BASELINE * size))
+        self._batch.add_text(line)
+        self._batch.flush((self._density, self._density * 1j, self._density * start), viewport)
 
-    def _label(self, text: str, size: int) -> Any:
-        """Laying out text is slow, so the most recent labels are kept."""
-        label = self._labels.pop((text, size), None)
-        if label is None:
-            label = pyglet.text.Label(text, font_name=_FONTS, font_size=size, dpi=72)
-        self._labels[text, size] = label
-        if len(self._labels) > _LABELS_KEPT:
-            self._labels.pop(next(iter(self._labels))).delete()
-        return label
+
+def _camera_of(window: Any) -> tuple[list[int], Affine]:
+    """Return the viewport of the active camera, and how it maps the world to that viewport's pixels."""
+    arcade: Any = getattr(window, "ctx", None)
+    if hasattr(arcade, "view_matrix"):
+        matrix = arcade.projection_matrix @ arcade.view_matrix
+    elif _opengl.PYGLET_3:  # its matrices and OpenGL's viewport are those of the last batch drawn
+        origin, right, up = (complex(*window.camera.world_to_viewport(x, y)[:2]) for x, y in ((0, 0), (1, 0), (0, 1)))
+        return list(window.camera.viewport), (right - origin, up - origin, origin)
+    else:
+        matrix = window.projection @ window.view
+    viewport = _opengl.integers(gl.GL_VIEWPORT, 4)
+    width, height = viewport[2:]
+    x_axis, y_axis, origin = (complex(matrix[k] * width, matrix[k + 1] * height) / 2 for k in (0, 4, 12))
+    return viewport, (x_axis, y_axis, origin + complex(width, height) / 2)
 
 
 @lru_cache(maxsize=4096)
