@@ -45,9 +45,19 @@ def test_level_reads_an_ldtk_project(run, tmp_path, name):
     assert "pick one with --level: 'Hall', 'Cellar'" in out
 
 
+def test_level_takes_a_tiled_project(run, tmp_path):
+    door = {"type": "class", "name": "door", "members": [{"name": "locked", "type": "bool", "value": True}]}
+    (project := tmp_path / "game.tiled-project").write_text(json.dumps({"propertyTypes": [door]}))
+    assert "type 'door', properties {'locked': True" in run("level", CAVE, "--project", project)[1]
+    assert "this is not one" in run("level", FIXTURES / "keep.ldtk", "--project", project)[2]
+    project.write_text('{"name": "package"}')
+    assert "not a Tiled project" in run("level", CAVE, "--project", project)[2]
+
+
 def test_level_picks_an_ldtk_level(run):
     found = json.loads(run("level", FIXTURES / "keep.ldtk", "--level", "Cellar", "--json")[1])
     assert (found["name"], found["levels"]) == ("Cellar", ["Hall", "Cellar"])
+    assert (found["id"], found["position"], found["neighbours"]) == ("cellar-iid", [0, 0], {})
     assert found["layers"][1]["items"][0]["bounds"] == [10, 6.5, 16, 9.5]
     assert "did you mean 'Hall'?" in run("level", FIXTURES / "keep.ldtk", "--level", "hall")[2]
     assert "--level picks a level of an LDtk project" in run("level", CAVE, "--level", "Hall")[2]

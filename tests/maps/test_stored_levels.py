@@ -13,6 +13,7 @@ from map_files import FIXTURES
 
 import carom
 from carom import AABB, StateError, World, ldtk, tiled
+from carom._shapes import stored
 
 STORED = Path(__file__).parents[1] / "fixtures" / "levels"
 
@@ -40,6 +41,16 @@ def test_format_2():
     assert details(cave) == details(tiled.load(FIXTURES / "cave.tmx", layers="props", solid="ground", merge=False))
     assert details(keep) == details(ldtk.load(FIXTURES / "keep.ldtk", merge=False, y_up=True))
     assert keep[-1].path("sound") == Path("tests/maps/fixtures/sounds/creak.wav")
+
+
+def test_format_3(monkeypatch):
+    monkeypatch.setattr(stored, "FORMAT", max(stored.FORMAT, 3))
+    cave, hall = pickle.loads((STORED / "worlds-3.pickle").read_bytes())
+    assert (cave.path, cave.position, len(cave)) == (Path("maps/cave.tmx"), (320, -144), 17)
+    ledge = next(item for item in cave if item.type == "ledge")
+    assert (repr(ledge.properties["side"]), ledge.path("sound")) == ("EnumValue(1, 'up')", Path("sounds/step.wav"))
+    assert (hall.position, hall.id, hall.depth, hall.neighbours) == ((512, -304), "hall-iid", 1, {"cellar-iid": "s"})
+    assert (hall[3].shape, hall[3].tags, hall[3].points("home")) == (AABB(21, 17, 10, 20), ("hero",), [(26, 9)])
 
 
 @pytest.mark.parametrize("name", ["python-3.11-protocol-1", "python-3.13-protocol-4"])

@@ -98,7 +98,7 @@ class Platformer(Game):
     )
 
     def _start(self) -> None:
-        self.level = tiled.load(MAP, solid=["ground"])
+        self.level = tiled.load(MAP, solid=["ground"], project=False)
         self.length = max(item.shape.bounds.max_x for item in self.level)
         self.lives, self.lap = 5, 0
         self.next_lap()

@@ -1,7 +1,8 @@
 """The public functions, and walking a level's layers."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from .._levels.level import Layer, Level
@@ -42,12 +43,7 @@ def load(
     """
     if level is not None and not isinstance(level, str):
         raise TypeError(f"level must be one of the names that carom.ldtk.levels(path) returns, not {brief(level)}")
-    selection, y_up = Selection(layers, solid, merge), convert.switch(y_up, "y_up")
-
-    def read(file: Path, budget: Budget) -> list[Level]:
-        project = Project(file, budget)
-        return _read_levels(project, [project.find_level(level)], selection, y_up)
-
+    read = partial(_read, lambda project: [project.find_level(level)], Selection(layers, solid, merge), y_up)
     return run_reader(path, read)[0]
 
 
@@ -66,16 +62,15 @@ def load_world(
     """
     if world is not None and not isinstance(world, str):
         raise TypeError(f"world must be the name of one of the project's worlds, not {brief(world)}")
-    selection, y_up = Selection(layers, solid, merge), convert.switch(y_up, "y_up")
-
-    def read(file: Path, budget: Budget) -> list[Level]:
-        project = Project(file, budget)
-        return _read_levels(project, project.find_world(world), selection, y_up)
-
+    read = partial(_read, lambda project: project.find_world(world), Selection(layers, solid, merge), y_up)
     return run_reader(path, read)
 
 
-def _read_levels(project: Project, entries: list[Entry], selection: Selection, y_up: bool) -> list[Level]:
+def _read(
+    pick: Callable[[Project], list[Entry]], selection: Selection, y_up: bool, file: Path, budget: Budget
+) -> list[Level]:
+    y_up, project = convert.switch(y_up, "y_up"), Project(file, budget)
+    entries = pick(project)
     nodes = [project.with_layers(entry.node) for entry in entries]
     every = [names for node in nodes for _, names in _layers(node, selection)]
     selection.check(every, nodes[0] if len(nodes) == 1 else project.node)
