@@ -31,6 +31,21 @@ def flat(values: Any, name: str, width: int) -> memoryview[float]:
     return view
 
 
+def is_one(value: Any) -> bool:
+    """Say whether a value is a single one, and not a collection."""
+    return (not hasattr(value, "__iter__") and not hasattr(value, "__len__")) or getattr(value, "ndim", 1) == 0
+
+
+def numbers(values: Any, name: str, count: int, against: str) -> memoryview[float]:
+    """Return `count` numbers, from one for all or one for each."""
+    convert.check_open(values, name)
+    if is_one(values):
+        return memoryview(array("d", [convert.finite(values, name, ValueError)]) * count)
+    view = flat(values, name, 1)
+    check_length(len(view), count, name, against)
+    return view
+
+
 def copied(view: Any) -> memoryview[float]:
     return memoryview(array("d", view.tobytes()))
 

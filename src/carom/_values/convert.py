@@ -8,7 +8,6 @@ from typing import Any
 from .._native import buffers, objects, vec
 from .errors import LimitError, brief
 
-LIMIT = 1e12
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
 
 

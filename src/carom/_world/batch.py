@@ -256,11 +256,7 @@ def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: di
     places = arrays.flat(positions, "positions", 2)
     count = len(places) // 2
     lifetime.check_room(store, count)
-    convert.check_open(angles, "angles")
-    if angles is None or not _is_many(angles):
-        angles = array("d", [0.0 if angles is None else convert.finite(angles, "angles", ValueError)]) * count
-    turned = arrays.flat(angles, "angles", 1)
-    arrays.check_length(len(turned), count, "angles", "positions")
+    turned = arrays.numbers(0.0 if angles is None else angles, "angles", count, "positions")
 
     shared = dict(zip(lifetime.OPTIONS, _DEFAULTS, strict=True))
     each: dict[str, list[Any]] = {}

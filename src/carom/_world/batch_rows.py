@@ -57,9 +57,7 @@ class Rows:
     def numbers(self, values: Any, name: str) -> Any:
         """Do the same for single numbers, of which one may stand for all."""
         convert.check_open(values, name)
-        if getattr(values, "ndim", 1) == 0 or not (hasattr(values, "__iter__") or hasattr(values, "__len__")):
-            return memoryview(array("d", [convert.finite(values, name, ValueError)]) * self.count)
-        return self.column(values, name, 1)
+        return arrays.numbers(values, name, self.count, "") if arrays.is_one(values) else self.column(values, name, 1)
 
     def vectors(self, values: Any, name: str) -> Any:
         """Do the same for vectors, of which one may stand for all."""

@@ -62,7 +62,6 @@ cdef class OverlapTask(RowTask):
     cdef Keys met
     cdef bint turning, touching
     cdef double *angles
-    cdef Int angle_step
     cdef int32_t *counts
 
     cdef int take(self, angles, bint touching, Block counts) except -1

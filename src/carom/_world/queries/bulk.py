@@ -145,7 +145,7 @@ class OverlapTask(RowTask):
     def take(self, angles: Any, touching: bool, counts: Block) -> int:
         self.met, self.turning, self.touching = Keys(), angles is not None, touching
         if self.turning:
-            self.angles, self.angle_step = buffers.doubles(angles), min(len(angles) - 1, 1)
+            self.angles = buffers.doubles(angles)
         self.counts = memory.ints(counts, self.count)
         return 0
 
@@ -154,8 +154,8 @@ class OverlapTask(RowTask):
             return 0
         body = self.context.body
         body.position = self.places.at(k)
-        if self.turning and self.angles[k * self.angle_step] != body.angle:
-            poses.set_pose(body, body.position, self.angles[k * self.angle_step])
+        if self.turning and self.angles[k] != body.angle:
+            poses.set_pose(body, body.position, self.angles[k])
         single.find_overlapping(self.context, self.touching)
         self.counts[k] = self.context.found.count
         for index in range(self.context.found.count):
@@ -269,10 +269,8 @@ def query_many(
     np = arrays.numpy("query_many")
     asker, places, turned = solid.as_solid(shape, "shape"), Points(positions, "positions"), None
     if angles is not None:
-        listed = [convert.finite(angles, "angles", ValueError)] if filters.is_one(angles) else angles
-        turned = changes.checked(arrays.copied(arrays.flat(listed, "angles", 1)), "angles", 1)
-        if listed is angles:
-            arrays.check_length(len(turned), places.count, "angles", "positions")
+        given = arrays.numbers(angles, "angles", places.count, "positions")
+        turned = changes.checked(arrays.copied(given), "angles", 1)
     layers, exact, counts = filters.read_mask(mask, asker), convert.switch(touching, "touching"), Block()
     ignored = filters.read_ignore_by_row(context.store, ignore, places.count, "positions")
     asker._geometry_block()

@@ -8,7 +8,6 @@ from .context cimport QueryContext
 
 @cython.locals(handle=Handle)
 cdef uint64_t read_mask(mask, asker) except? 0
-cdef bint is_one(value) except -1
 @cython.locals(handle=Handle, identity=object)
 cdef int64_t id_of(Store store, value, name) except -2
 cdef list read_ignore(Store store, ignore)

@@ -24,10 +24,6 @@ def read_mask(mask: object, asker: object) -> int:
     return convert.ALL_BITS
 
 
-def is_one(value: Any) -> bool:
-    return not hasattr(value, "__iter__") or getattr(value, "ndim", 1) == 0
-
-
 def id_of(store: Store, value: Any, name: str) -> int:
     """Return the id that a collider, an id or `None` stands for. -1 is nobody's."""
     if isinstance(value, Handle):
@@ -48,7 +44,7 @@ def read_ignore(store: Store, ignore: Any) -> list[int] | None:
     """Return the ids that a query leaves out, or `None` if it is given none."""
     if ignore is None or (type(ignore) is tuple and len(ignore) == 0):
         return None
-    if isinstance(ignore, Handle) or is_one(ignore):
+    if isinstance(ignore, Handle) or arrays.is_one(ignore):
         return [id_of(store, ignore, "ignore")]
     if isinstance(ignore, (str, bytes, bytearray, Mapping)):
         raise TypeError(f"ignore must be a Collider, an id or a list of them, not {brief(ignore)}")
@@ -61,7 +57,7 @@ def read_ignore_by_row(store: Store, ignore: Any, count: int, against: str) -> t
     ids = None if ignore is None else arrays.int64_copy(ignore)
     if ids is None:
         listed = read_ignore(store, ignore)
-        if listed is None or is_one(ignore) or not is_in_order(ignore):
+        if listed is None or arrays.is_one(ignore) or not is_in_order(ignore):
             return listed, None
         ids = array("q", listed)
     if len(ids) <= 1:
