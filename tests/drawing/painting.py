@@ -12,7 +12,7 @@ import windows
 from support.effort import SANITIZED
 
 from carom import AABB, debug
-from carom.debug import _canvas
+from carom.debug._painters.canvas import canvas as canvas_painter
 
 np = pytest.importorskip("numpy")
 
@@ -140,4 +140,4 @@ def with_canvas(page):
         try:
             yield paint
         finally:
-            _canvas._script.cache_clear()
+            canvas_painter._script.cache_clear()

@@ -216,3 +216,10 @@ def test_the_monitor_shows_the_pairs_left_after_each_stage():
     texts = [text.text for text in elements(to_svg(world, monitor=monitor), "text")]
     assert texts == str(monitor).splitlines()
     assert "box 2, circle 1, exact 1" in texts
+
+
+def test_one_angle_stands_for_all():
+    one, each = Picture(), Picture()
+    one.add_many(AABB(0, 0, 4, 1), [(0, 0), (9, 9)], 0.5, fill="red")
+    each.add_many(AABB(0, 0, 4, 1), [(0, 0), (9, 9)], [0.5, 0.5], fill="red")
+    assert to_svg(one) == to_svg(each)

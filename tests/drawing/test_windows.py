@@ -20,7 +20,8 @@ from test_painters import assert_shows, picture_of  # noqa: E402
 
 import carom  # noqa: E402
 from carom import AABB  # noqa: E402
-from carom.debug import Monitor, Picture, _tessellation, draw  # noqa: E402
+from carom.debug import Monitor, Picture, draw  # noqa: E402
+from carom.debug._painters.window import tessellation  # noqa: E402
 
 ROOT = Path(__file__).parents[2]
 
@@ -48,7 +49,7 @@ def test_triangles_cover_the_nonzero_area_exactly_once(rings):
         steps = zip(ring, ring[1:] + ring[:1], strict=True)
         return round(sum(np.angle((b - point) / (a - point)) for a, b in steps) / math.tau)
 
-    corners = _tessellation.fill(rings)
+    corners = tessellation.fill(rings)
     for point in np.random.default_rng(0).uniform(0, 6, (20, 2)) @ [1, 1j]:
         covers = sum(abs(winding(corners[at : at + 3], point)) for at in range(0, len(corners), 3))
         assert covers == bool(sum(winding(ring, point) for ring in rings))
@@ -148,7 +149,7 @@ def test_the_monitor_is_at_the_top_right_under_any_camera(window):
 def test_each_of_two_windows_gets_its_own_picture():
     with windows.opened("pyglet", WIDTH, HEIGHT) as first, windows.opened("pyglet", WIDTH, HEIGHT) as second:
         draw(first, Picture(background="red"))
-        assert import_module("carom.debug._opengl").current_context() is second.context
+        assert import_module("carom.debug._painters.window.opengl").current_context() is second.context
         draw(second, Picture(background="blue"))
         assert [windows.pixels(each)[5, 5].tolist() for each in (first, second)] == [[255, 0, 0], [0, 0, 255]]
     with pytest.raises(ValueError, match="closed"):

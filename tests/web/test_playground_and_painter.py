@@ -160,16 +160,16 @@ def test_the_painter_follows_a_view_or_the_contexts_transform(tab):
 def test_drawing_leaves_no_proxy_and_holds_no_buffer(tab):
     code = """
 import js, sys
-from carom.debug import _canvas
-references, pack, buffers = js.pyodide._module._hiwire_num_refs, _canvas.pack, []
+from carom.debug._painters.canvas import canvas as canvas_painter
+references, pack, buffers = js.pyodide._module._hiwire_num_refs, canvas_painter.pack, []
 def noting(*given):
     buffers.append(pack(*given))
     return buffers[-1]
-_canvas.pack, counts = noting, []
+canvas_painter.pack, counts = noting, []
 for _ in range(50):
     draw(context, [Circle((100, 100), 30)])
     counts.append(references())
-_canvas.pack = pack
+canvas_painter.pack = pack
 assert max(counts[1:]) <= counts[0], counts
 assert {sys.getrefcount(buffer[0]) for buffer in buffers} == {2}  # its tuple's, and the argument's
 """

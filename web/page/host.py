@@ -9,7 +9,7 @@ from functools import lru_cache
 from pyodide.ffi import to_js
 
 from carom import demos
-from carom.debug import _canvas
+from carom.debug._painters.canvas import canvas as canvas_painter
 
 SMALLEST_TEXT = 12  # CSS pixels
 LARGEST_TEXT = 32  # the game's units; beyond it, enlarged lines would run into each other
@@ -49,11 +49,11 @@ def read_input(text, size):
 
 
 def packed(picture, width, height, density):
-    return to_js((*_canvas.packed(picture, width, height, density), width, height))
+    return to_js((*canvas_painter.packed(picture, width, height, density), width, height))
 
 
 def painter_source():
-    return _canvas.source()
+    return canvas_painter.source()
 
 
 def configure(name, value):

@@ -1,7 +1,7 @@
 """See the collisions: in pygame, arcade, pyglet, a browser's Canvas or Matplotlib, or as SVG."""
 
-from ._monitor import Monitor
-from ._picture import ColorLike, Drawable, Picture
+from ._pictures.monitor import Monitor
+from ._pictures.picture import ColorLike, Drawable, Picture
 from ._targets import draw, to_svg
 
 __all__ = ["ColorLike", "Drawable", "Monitor", "Picture", "draw", "to_svg"]

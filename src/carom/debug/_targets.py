@@ -10,10 +10,11 @@ from typing import Any
 from .._shapes.base import RectLike
 from .._shapes.rectangles import AABB
 from .._values.vec2 import PointLike
-from . import _svg, _views
-from ._monitor import Monitor
-from ._picture import Drawable, Picture, read_size
-from ._projection import project
+from ._painters import svg
+from ._pictures import views
+from ._pictures.monitor import Monitor
+from ._pictures.picture import Drawable, Picture, read_size
+from ._pictures.projections import project
 
 # ruff: noqa: PLC0415 - a painter imports its library, so it is loaded only for a target of its kind
 
@@ -44,23 +45,23 @@ def draw(
     view = _chosen_view(world_or_shapes, view)
     compose = partial(_compose, world_or_shapes, bounds, index, contacts, monitor)
     if _is_a(target, "pygame", "Surface"):
-        from ._surface import SurfacePainter
+        from ._painters.surface.surface import SurfacePainter
 
         _paint(SurfacePainter(target), view, compose)
     elif _is_a(target, "pyodide.ffi", "JsProxy") and hasattr(target, "beginPath"):
-        from ._canvas import CanvasPainter
+        from ._painters.canvas.canvas import CanvasPainter
 
         _paint(CanvasPainter(target), view, compose)
     elif _is_a(target, "pyglet.window", "BaseWindow") or _is_a(target, "arcade", "View"):
-        from ._window import painter_for
+        from ._painters.window.window import painter_for
 
         with painter_for(target.window if _is_a(target, "arcade", "View") else target) as painter:
             _paint(painter, view, compose)
     elif _is_a(target, "matplotlib.axes", "Axes"):
-        from . import _axes
+        from ._painters import axes
 
-        picture = compose(_views.sides(view), True)
-        _axes.paint(target, picture._items, view, picture._background)
+        picture = compose(views.sides(view), True)
+        axes.paint(target, picture._items, view, picture._background)
     else:
         raise TypeError(
             "target must be a pygame Surface (without pygame: pip install pygame-ce), an arcade or pyglet "
@@ -84,23 +85,23 @@ def to_svg(
     Without `view` it shows everything. `size` is the width and height in pixels.
     """
     view = _chosen_view(world_or_shapes, view)
-    picture = _compose(world_or_shapes, bounds, index, contacts, monitor, _views.sides(view), True)
-    view = view or _views.around(picture._items)
+    picture = _compose(world_or_shapes, bounds, index, contacts, monitor, views.sides(view), True)
+    view = view or views.around(picture._items)
     width, height = _natural_size(view) if size is None else read_size(size)
     if monitor is not None and size is None:
         width, height = max(width, _PANEL_SIZE[0]), max(height, _PANEL_SIZE[1])
-    projection = _views.fitted(view, width, height)
-    return _svg.document(*project(picture._items, projection), projection, width, height, picture._background)
+    projection = views.fitted(view, width, height)
+    return svg.document(*project(picture._items, projection), projection, width, height, picture._background)
 
 
-def _paint(painter: Any, view: AABB | None, compose: Callable[[_views.Box, bool], Picture]) -> None:
+def _paint(painter: Any, view: AABB | None, compose: Callable[[views.Box, bool], Picture]) -> None:
     projection = painter.projection(view)
-    picture = compose(_views.sides(view) or _views.region(projection), False)
+    picture = compose(views.sides(view) or views.region(projection), False)
     painter.paint(picture._items, projection, picture._background)
 
 
 def _compose(
-    things: Any, bounds: bool, index: bool, contacts: bool, monitor: Any, region: _views.Box | None, tint: bool
+    things: Any, bounds: bool, index: bool, contacts: bool, monitor: Any, region: views.Box | None, tint: bool
 ) -> Picture:
     picture = Picture()
     picture._debug(things, region, bounds, index, contacts, monitor, tint)
@@ -108,7 +109,7 @@ def _compose(
 
 
 def _chosen_view(things: object, view: object) -> AABB | None:
-    return things.view if view is None and isinstance(things, Picture) else _views.read_view(view)
+    return things.view if view is None and isinstance(things, Picture) else views.read_view(view)
 
 
 def _natural_size(view: AABB) -> tuple[float, float]:

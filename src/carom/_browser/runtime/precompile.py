@@ -23,7 +23,7 @@ def import_what_games_use():
     for name in COMMON:
         importlib.import_module(name)
     demos = importlib.import_module("carom.demos")
-    for name in ("debug._canvas", "ldtk", "tiled"):
+    for name in ("debug._painters.canvas.canvas", "ldtk", "tiled"):
         importlib.import_module(f"carom.{name}")
     for name in demos.NAMES:
         game = demos.create(name)

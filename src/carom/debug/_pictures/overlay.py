@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from .. import Collider, Vec2, World
-from .._shapes.base import as_shape
-from ._figures import AREA, DOT, LINE, Figure, box, polyline
-from ._marks import PINNED, SCENE, Mark, mark, mark_of
-from ._views import Box
+from ... import Collider, Vec2, World
+from ..._shapes.base import as_shape
+from .figures import AREA, DOT, LINE, Figure, box, polyline
+from .marks import PINNED, SCENE, Mark, mark, mark_of
+from .views import Box
 
 # Middle tones, which show on white pages and on dark games alike.
 MOVING, STATIC, SENSOR, COLLIDING, DISABLED = 0x2F9BFFFF, 0x2FB36BFF, 0xE0A800FF, 0xFF4040FF, 0x8A8A8AFF

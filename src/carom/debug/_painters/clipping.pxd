@@ -1,8 +1,8 @@
 cimport cython
 
-from .._native cimport vec
-from .._values cimport trig
-from ._figures cimport Path
+from ..._native cimport vec
+from ..._values cimport trig
+from .._pictures.figures cimport Path
 
 ctypedef double complex Vec
 

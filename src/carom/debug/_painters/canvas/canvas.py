@@ -5,12 +5,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from .._shapes.rectangles import AABB
-from . import _views
-from ._figures import CHORD_ERROR
-from ._packing import pack
-from ._picture import Picture
-from ._projection import Projection
+from ...._shapes.rectangles import AABB
+from ..._pictures import views
+from ..._pictures.figures import CHORD_ERROR
+from ..._pictures.picture import Picture
+from ..._pictures.projections import Projection
+from .packing import pack
 
 
 @cache
@@ -29,13 +29,13 @@ def source() -> str:
         return f"{read(name)}({', '.join(map(str, (read('layout'), *uses)))})"
 
     sprites = part("sprites", part("bitmaps", part("rings", CHORD_ERROR), part("coverage")))
-    return "'use strict';" + part("painter", repr(_views.FONT), _views.BASELINE, sprites, part("backdrops"))
+    return "'use strict';" + part("painter", repr(views.FONT), views.BASELINE, sprites, part("backdrops"))
 
 
 def packed(picture: Picture, width: float, height: float, density: float) -> tuple[Any, str]:
     """Return what `paintNumbers` takes, for a picture that has a view and a canvas that is in another thread."""
     assert picture.view is not None
-    return pack(picture._items, _views.fitted(picture.view, width, height, density), picture._background, True)
+    return pack(picture._items, views.fitted(picture.view, width, height, density), picture._background, True)
 
 
 class CanvasPainter:
@@ -47,8 +47,8 @@ class CanvasPainter:
         width, height, density, zoom, min_x, min_y, max_x, max_y = map(float, _script()[0](self._context).split())
         self._fitted = view is not None
         if view is None:
-            return _views.identity(complex(min_x, min_y), complex(max_x, max_y), density / zoom)
-        return _views.fitted(view, width, height, density)
+            return views.identity(complex(min_x, min_y), complex(max_x, max_y), density / zoom)
+        return views.fitted(view, width, height, density)
 
     def paint(self, items: list[Any], projection: Projection, background: int) -> None:
         # Pyodide destroys the proxy of an argument when the call returns.

@@ -7,12 +7,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from .._shapes.rectangles import AABB
-from . import _clipping, _opengl, _tessellation, _views
-from ._figures import DOT, DOT_RADIUS, LINE, Figure
-from ._marks import PANEL, Label, Mark
-from ._opengl import Affine, MeshBatch, TextLine, gl, pyglet
-from ._projection import Projection, project
+from ...._shapes.rectangles import AABB
+from ..._pictures import views
+from ..._pictures.figures import DOT, DOT_RADIUS, LINE, Figure
+from ..._pictures.marks import PANEL, Label, Mark
+from ..._pictures.projections import Projection, project
+from .. import clipping
+from . import opengl, tessellation
+from .opengl import Affine, MeshBatch, TextLine, gl, pyglet
 
 _LARGEST_TEXT, _WIDEST_TEXT, _WIDEST_LINE = 512, 32000, 1000  # pixels
 _LARGEST_MESH = 30000  # pixels; a larger shape is clipped first, because the shader has only 32-bit floats
@@ -32,11 +34,11 @@ def painter_for(window: Any) -> Iterator["WindowPainter"]:
         )
     if window.context is None:
         raise ValueError("target is a window that has been closed; draw before closing it")
-    before = _opengl.current_context()
+    before = opengl.current_context()
     if before is not window.context:
         window.switch_to()
     try:
-        with _opengl.state_for_drawing():
+        with opengl.state_for_drawing():
             yield WindowPainter(window)
     finally:
         if before not in (None, window.context):
@@ -59,14 +61,14 @@ class WindowPainter:
     def projection(self, view: AABB | None) -> Projection:
         if view is not None:
             gl.glDisable(gl.GL_SCISSOR_TEST)  # arcade clips to its camera's viewport
-            return _views.fitted(view, self._size.real or 1, self._size.imag or 1)
+            return views.fitted(view, self._size.real or 1, self._size.imag or 1)
         # Follow the window's camera. The projection scales and moves, and the shader does the camera's turn.
         self._viewport, (x_axis, y_axis, origin) = _camera_of(self._window)
         width, height = self._viewport[2:]
         area = _cross(x_axis, y_axis)
         if not 0 < abs(area) < math.inf:  # a minimised window, or a camera that shows nothing
             self._viewport = [0, 0, 0, 0]
-            return _views.identity(0j, 0j)
+            return views.identity(0j, 0j)
         corners = [complex(x, y) - origin for x in (0, width) for y in (0, height)]
         xs, ys = (
             [_cross(position, y_axis) / area for position in corners],
@@ -83,7 +85,7 @@ class WindowPainter:
         density, (width, height) = self._density, self._viewport[2:]
         if background:
             corners = [0j, complex(width, 0), complex(width, height), complex(0, height)]
-            self._batch.add(False, _opengl.vertices(_tessellation.fans([corners])), 0j, 1, background)
+            self._batch.add(False, opengl.vertices(tessellation.fans([corners])), 0j, 1, background)
             self._batch.flush((1, 1j, 0j), self._viewport)
         if projection.corner:  # the view has other proportions than the window, and leaves margins
             left, bottom, right, top = (
@@ -96,7 +98,7 @@ class WindowPainter:
         self._paint(project(items, projection)[0], projection, self._to_viewport, self._viewport)
         gl.glDisable(gl.GL_SCISSOR_TEST)
         # The monitor is laid out with y down, and is the same under any camera.
-        screen, panel = _views.identity(0j, self._size), [item for item in items if _in_panel(item)]
+        screen, panel = views.identity(0j, self._size), [item for item in items if _in_panel(item)]
         self._paint(project(panel, screen)[1], screen, (density, -density * 1j, self._whole[3] * 1j), self._whole)
 
     def _paint(self, items: list[Any], projection: Projection, to_viewport: Affine, viewport: list[int]) -> None:
@@ -115,7 +117,7 @@ class WindowPainter:
             margin = complex(1, 1) * (style[3] + 8)
             low, high = projection.low - margin, projection.high + margin
             chains = [
-                (path.role, _clipping.clipped(path, mark.position, mark.rotation, low, high, path.role < LINE))
+                (path.role, clipping.clipped(path, mark.position, mark.rotation, low, high, path.role < LINE))
                 for path in figure.paths
             ]
             meshes, position, rotation = _tessellate(chains, *style), 0j, 1 + 0j
@@ -129,10 +131,10 @@ class WindowPainter:
 
     def _draw_text(self, text: Label, to_viewport: Affine, viewport: list[int]) -> None:
         """Draw a line of text upright, with later lines lower on the screen whichever way y points."""
-        size, drop = min(round(text.size), _LARGEST_TEXT), text.line * text.size * _views.LINE_SPACING
+        size, drop = min(round(text.size), _LARGEST_TEXT), text.line * text.size * views.LINE_SPACING
         top = _apply(to_viewport, text.position - drop * 1j) / self._density - drop * 1j
         line = self._line(text.text[: _WIDEST_TEXT // size], size, text.color)
-        start = complex(round(top.real - text.align * line.width), round(top.imag - _views.BASELINE * size))
+        start = complex(round(top.real - text.align * line.width), round(top.imag - views.BASELINE * size))
         self._batch.add_text(line)
         self._batch.flush((self._density, self._density * 1j, self._density * start), viewport)
 
@@ -142,12 +144,12 @@ def _camera_of(window: Any) -> tuple[list[int], Affine]:
     arcade: Any = getattr(window, "ctx", None)
     if hasattr(arcade, "view_matrix"):
         matrix = arcade.projection_matrix @ arcade.view_matrix
-    elif _opengl.PYGLET_3:  # its matrices and OpenGL's viewport are those of the last batch drawn
+    elif opengl.PYGLET_3:  # its matrices and OpenGL's viewport are those of the last batch drawn
         origin, right, up = (complex(*window.camera.world_to_viewport(x, y)[:2]) for x, y in ((0, 0), (1, 0), (0, 1)))
         return list(window.camera.viewport), (right - origin, up - origin, origin)
     else:
         matrix = window.projection @ window.view
-    viewport = _opengl.integers(gl.GL_VIEWPORT, 4)
+    viewport = opengl.integers(gl.GL_VIEWPORT, 4)
     width, height = viewport[2:]
     x_axis, y_axis, origin = (complex(matrix[k] * width, matrix[k + 1] * height) / 2 for k in (0, 4, 12))
     return viewport, (x_axis, y_axis, origin + complex(width, height) / 2)
@@ -163,19 +165,19 @@ def _meshes(figure: Figure, scale: float, filled: bool, stroked: bool, opaque: b
 
 
 def _tessellate(chains: list[_Chain], filled: bool, stroked: bool, opaque: bool, width: float) -> _Meshes:
-    inside = _tessellation.fill([points for role, points in chains if role < LINE]) if filled else []
+    inside = tessellation.fill([points for role, points in chains if role < LINE]) if filled else []
     rings, lines = [], []
     for role, points in chains:
         if role == DOT:
-            rings.append(_tessellation.disc(points[0], max(DOT_RADIUS, width / 2)))
+            rings.append(tessellation.disc(points[0], max(DOT_RADIUS, width / 2)))
         elif role == LINE or stroked:
             chain = points if role == LINE else points + points[:1]
             if width > 1:
-                rings += _tessellation.stroke(chain, width)
+                rings += tessellation.stroke(chain, width)
             else:
                 lines += [end for ends in pairwise(chain) for end in ends]
-    edge = _tessellation.fans(rings) if opaque else _tessellation.fill(rings)
-    return _opengl.vertices(inside), _opengl.vertices(edge), _opengl.vertices(lines)
+    edge = tessellation.fans(rings) if opaque else tessellation.fill(rings)
+    return opengl.vertices(inside), opengl.vertices(edge), opengl.vertices(lines)
 
 
 def _in_panel(item: Any) -> bool:

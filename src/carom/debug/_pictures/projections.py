@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._native import vec
-from . import _marks
-from ._figures import DOT_RADIUS
-from ._marks import Label, Mark, Marks
+from ..._native import vec
+from . import marks
+from .figures import DOT_RADIUS
+from .marks import Label, Mark, Marks
 
-PANEL = _marks.PANEL  # as a C integer
+PANEL = marks.PANEL  # as a C integer
 
 
 class Projection:
@@ -48,13 +48,13 @@ def project(items: list[Any], projection: Projection) -> tuple[list[Any], list[A
     """Return the primitives that may be visible, in the target's coordinates: the scene's, then the panel's."""
     shown: list[Any] = []
     panel: list[Any] = []
-    one = _marks.blank()
+    one = marks.blank()
     for item in items:
         if type(item) is Marks:
             many: Marks = item
             for index in range(many.count):
                 many.advance_to(index, one)
-                mark = _marks.blank()
+                mark = marks.blank()
                 if project_mark(one, projection, mark):
                     shown.append(mark)
         elif type(item) is Label:
@@ -62,7 +62,7 @@ def project(items: list[Any], projection: Projection) -> tuple[list[Any], list[A
             if label is not None:
                 (panel if label.space == PANEL else shown).append(label)
         else:
-            mark = _marks.blank()
+            mark = marks.blank()
             if project_mark(item, projection, mark):
                 (panel if mark.space == PANEL else shown).append(mark)
     return shown, panel

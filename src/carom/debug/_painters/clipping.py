@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .._native import vec
-from .._values import trig
-from ._figures import CHORD_ERROR, Path
+from ..._native import vec
+from ..._values import trig
+from .._pictures.figures import CHORD_ERROR, Path
 
 
 def clipped(

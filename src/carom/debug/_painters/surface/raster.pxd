@@ -1,8 +1,8 @@
 cimport cython
 
-from .._native cimport num, vec
-from ._figures cimport Path
-from ._marks cimport Mark
+from ...._native cimport num, vec
+from ..._pictures.figures cimport Path
+from ..._pictures.marks cimport Mark
 
 ctypedef double complex Vec
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._native import num, vec
-from . import _clipping, _colors
-from ._figures import AREA, DOT, DOT_RADIUS, HOLE, LINE, Path
-from ._marks import Mark
+from ...._native import num, vec
+from ..._pictures import colors
+from ..._pictures.figures import AREA, DOT, DOT_RADIUS, HOLE, LINE, Path
+from ..._pictures.marks import Mark
+from .. import clipping
 
 _CLEAR = (0, 0, 0, 0)
 
@@ -46,7 +47,7 @@ class Raster:
 
     def clipped_outline(self, path: Path, mark: Mark, width: int) -> Any:
         margin = vec.of(width + 8.0, width + 8.0)
-        points = _clipping.clipped(
+        points = clipping.clipped(
             path, mark.position, mark.rotation, self.low - margin, self.high + margin, path.role < LINE
         )
         return pixels(points, vec.of(0.0, 0.0), vec.of(1.0, 0.0))
@@ -112,7 +113,7 @@ class Raster:
     def color(self, packed: int) -> Any:
         found = self.colors.get(packed)
         if found is None:
-            found = self.colors[packed] = self.pygame.Color(*_colors.channels(packed))
+            found = self.colors[packed] = self.pygame.Color(*colors.channels(packed))
         return found
 
     def clear_layer(self) -> Any:

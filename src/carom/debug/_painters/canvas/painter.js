@@ -1,4 +1,4 @@
-// Paints carom's primitives on a Canvas 2D context. _canvas.py evaluates this file once.
+// Paints carom's primitives on a Canvas 2D context. canvas.py evaluates this file once.
 ({ RECORD, FIRST, NODE, FIGURE_HEAD, LINE, DOT }, font, baseline, sprites, backdropOf) => {
   const LINES = 1 << LINE, DOTS = 1 << DOT, AREAS = LINES - 1; // sets of roles
 

@@ -1,8 +1,8 @@
 cimport cython
 
-from .._native cimport vec
-from . cimport _marks
-from ._marks cimport Label, Mark, Marks
+from ..._native cimport vec
+from . cimport marks
+from .marks cimport Label, Mark, Marks
 
 ctypedef double complex Vec
 

@@ -5,10 +5,10 @@ import math
 from html import escape
 from typing import Any
 
-from ._figures import AREA, DOT, DOT_RADIUS, HOLE, LINE, Path, arc_point
-from ._marks import Label, Mark
-from ._projection import Projection
-from ._views import BASELINE, FONT
+from .._pictures.figures import AREA, DOT, DOT_RADIUS, HOLE, LINE, Path, arc_point
+from .._pictures.marks import Label, Mark
+from .._pictures.projections import Projection
+from .._pictures.views import BASELINE, FONT
 
 _ANCHORS = {0.0: "start", 0.5: "middle", 1.0: "end"}
 

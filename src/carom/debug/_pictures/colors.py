@@ -5,7 +5,7 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any
 
-from .._values.errors import brief
+from ..._values.errors import brief
 
 NAMES = {
     "black": "#000000",

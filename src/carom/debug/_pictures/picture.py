@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias
 
-from .. import Batch, World
-from .._shapes.base import RectLike, ShapeLike, as_shape
-from .._shapes.rectangles import AABB
-from .._shapes.solid import Solid, is_rect
-from .._values import convert, vec2
-from .._values.errors import brief
-from .._values.vec2 import PointLike, Vec2
-from . import _colors, _overlay, _views
-from ._figures import LINE, Figure, polyline
-from ._marks import SCENE, Label, count_of, mark, marks_of, repeated
-from ._monitor import Monitor, panel
+from ... import Batch, World
+from ..._shapes.base import RectLike, ShapeLike, as_shape
+from ..._shapes.rectangles import AABB
+from ..._shapes.solid import Solid, is_rect
+from ..._values import convert, vec2
+from ..._values.errors import brief
+from ..._values.vec2 import PointLike, Vec2
+from . import colors, overlay, views
+from .figures import LINE, Figure, polyline
+from .marks import SCENE, Label, count_of, mark, marks_of, repeated
+from .monitor import Monitor, panel
 
 ColorLike: TypeAlias = str | Sequence[float]
 """`"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, a basic name such as `"red"`, or three or four numbers from 0 to 255."""
@@ -47,8 +47,8 @@ class Picture:
     __slots__ = ("__weakref__", "_background", "_items", "_view")
 
     def __init__(self, view: AABB | RectLike | None = None, background: ColorLike | None = None) -> None:
-        self._view = _views.read_view(view)
-        self._background = 0 if background is None else _colors.read(background, "background")
+        self._view = views.read_view(view)
+        self._background = 0 if background is None else colors.read(background, "background")
         self._items: list[Any] = []
 
     @property
@@ -58,7 +58,7 @@ class Picture:
 
     @view.setter
     def view(self, view: AABB | RectLike | None) -> None:
-        self._view = _views.read_view(view)
+        self._view = views.read_view(view)
 
     def add(
         self,
@@ -82,7 +82,7 @@ class Picture:
         if isinstance(shapes, Solid):
             many: Iterable[Any] = (shapes,)
         elif isinstance(shapes, World):
-            many = _overlay.in_view(shapes, None if offset or angle else _views.sides(self._view, line_width))
+            many = overlay.in_view(shapes, None if offset or angle else views.sides(self._view, line_width))
         else:
             many = _as_many(shapes)
         self._items.append(marks_of(many, offset, angle, inside, edge, line_width))
@@ -91,13 +91,13 @@ class Picture:
         self,
         shape: ShapeLike,
         positions: Iterable[PointLike] | Iterable[float],
-        angles: Iterable[float] | None = None,
+        angles: Iterable[float] | float | None = None,
         *,
         fill: ColorLike | None = None,
         stroke: ColorLike | None = None,
         width: float | None = None,
     ) -> None:
-        """Add one shape at many poses. `positions` is rows of (x, y), or flat; the rest is as for `add`."""
+        """Add one shape at many poses. The poses are as for `World.add_many`, and the rest as for `add`."""
         inside, edge, line_width = _read_style(fill, stroke, width)
         self._items.append(repeated(as_shape(shape, "shape"), positions, angles, inside, edge, line_width))
 
@@ -130,7 +130,7 @@ class Picture:
         rgba = _read_color(color, "color")
         for row, line in enumerate(text.splitlines()):
             if line and rgba:
-                top = anchor + complex(0, row * size * _views.LINE_SPACING)
+                top = anchor + complex(0, row * size * views.LINE_SPACING)
                 self._items.append(Label(_UNPRINTABLE.sub(" ", line), top, rgba, size, _ALIGNMENTS[align], SCENE, row))
 
     def overlay(
@@ -143,13 +143,13 @@ class Picture:
         monitor: Monitor | None = None,
     ) -> None:
         """Add the debug view that `draw` paints: outlines coloured by state, and what the options ask for."""
-        self._debug(world_or_shapes, _views.sides(self._view), bounds, index, contacts, monitor, tint=False)
+        self._debug(world_or_shapes, views.sides(self._view), bounds, index, contacts, monitor, tint=False)
 
     def from_pixels(self, point: PointLike, size: PointLike) -> Vec2:
         """Return the place in the picture that shows at `point`, such as the mouse's, on a target of `size`."""
         pixel = convert.point(point, "point", ValueError)
         width, height = read_size(size)
-        return vec2.of(pixel if self._view is None else _views.fitted(self._view, width, height).backward(pixel))
+        return vec2.of(pixel if self._view is None else views.fitted(self._view, width, height).backward(pixel))
 
     def __len__(self) -> int:
         """Count the shapes, lines and lines of text."""
@@ -162,12 +162,12 @@ class Picture:
         return f"<Picture of {len(self)} items, view={self._view!r}>"
 
     def _repr_svg_(self) -> str:
-        from ._targets import to_svg  # noqa: PLC0415 - that module builds on this one
+        from .._targets import to_svg  # noqa: PLC0415 - that module builds on this one
 
         return to_svg(self)
 
     def _debug(
-        self, things: Any, region: _views.Box | None, bounds: Any, index: Any, contacts: Any, monitor: Any, tint: bool
+        self, things: Any, region: views.Box | None, bounds: Any, index: Any, contacts: Any, monitor: Any, tint: bool
     ) -> None:
         bounds, index = convert.switch(bounds, "bounds"), convert.switch(index, "index")
         contacts = convert.switch(contacts, "contacts")
@@ -179,9 +179,9 @@ class Picture:
             self._items += things._items
             self._background = things._background
         elif isinstance(things, World):
-            self._items += _overlay.overlay(things, region, bounds, index, contacts, tint)
+            self._items += overlay.overlay(things, region, bounds, index, contacts, tint)
         else:
-            self._items += _overlay.overlay(_overlay.as_world(_as_many(things)), region, bounds, False, contacts, tint)
+            self._items += overlay.overlay(overlay.as_world(_as_many(things)), region, bounds, False, contacts, tint)
         if monitor is not None:
             self._items += panel(monitor)
 
@@ -205,9 +205,9 @@ def _read_style(fill: ColorLike | None, stroke: ColorLike | None, width: float |
 
 def _read_color(color: ColorLike, name: str) -> int:
     try:
-        return _colors.read_hashable(color, name)
+        return colors.read_hashable(color, name)
     except TypeError:
-        return _colors.read(color, name)
+        return colors.read(color, name)
 
 
 def _as_many(things: Any) -> Iterable[Any]:

@@ -6,13 +6,13 @@ import math
 from collections import deque
 from typing import TYPE_CHECKING
 
-from .._values import convert
-from .._values.errors import brief
-from ._figures import AREA, LINE, Figure, box, polyline
-from ._marks import PANEL, Label, Mark, mark
+from ..._values import convert
+from ..._values.errors import brief
+from .figures import AREA, LINE, Figure, box, polyline
+from .marks import PANEL, Label, Mark, mark
 
 if TYPE_CHECKING:
-    from .. import Stats
+    from ... import Stats
 
 _FIELDS = ("total_ms", "colliders", "box_pairs", "circle_pairs", "exact_pairs", "index", "occupancy")
 _LEFT, _TOP, _WIDTH, _HEIGHT, _PADDING = -238, 8, 230, 120, 8

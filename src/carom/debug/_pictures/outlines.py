@@ -3,14 +3,14 @@
 import math
 from itertools import pairwise
 
-from .._shapes.base import Shape
-from .._shapes.capsules import Capsule, Circle, Point, Segment
-from .._shapes.composites import Compound, Polyline
-from .._shapes.polygon import Polygon
-from .._shapes.rectangles import AABB, OBB
-from .._shapes.sector import Sector
-from .._values.vec2 import Vec2
-from ._figures import AREA, DOT, HOLE, LINE, Figure, Path, polyline
+from ..._shapes.base import Shape
+from ..._shapes.capsules import Capsule, Circle, Point, Segment
+from ..._shapes.composites import Compound, Polyline
+from ..._shapes.polygon import Polygon
+from ..._shapes.rectangles import AABB, OBB
+from ..._shapes.sector import Sector
+from ..._values.vec2 import Vec2
+from .figures import AREA, DOT, HOLE, LINE, Figure, Path, polyline
 
 
 def figure_of(shape: Shape) -> Figure:

@@ -1,10 +1,10 @@
 cimport cython
 
-from .._native cimport buffers
-from . cimport _marks, _projection
-from ._figures cimport Figure
-from ._marks cimport Label, Mark, Marks
-from ._projection cimport Projection
+from ...._native cimport buffers
+from ..._pictures cimport marks, projections
+from ..._pictures.figures cimport Figure
+from ..._pictures.marks cimport Label, Mark, Marks
+from ..._pictures.projections cimport Projection
 
 ctypedef Py_ssize_t Int
 

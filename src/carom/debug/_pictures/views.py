@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from .._shapes.rectangles import AABB
-from .._shapes.solid import is_rect
-from .._values.errors import brief
-from ._figures import arc_point
-from ._marks import PANEL, SCENE, Label, expanded
-from ._projection import Projection
+from ..._shapes.rectangles import AABB
+from ..._shapes.solid import is_rect
+from ..._values.errors import brief
+from .figures import arc_point
+from .marks import PANEL, SCENE, Label, expanded
+from .projections import Projection
 
 EVERYWHERE = complex(math.inf, math.inf)
 CHARACTER_WIDTH = 0.6  # of a monospace face, as a fraction of its size

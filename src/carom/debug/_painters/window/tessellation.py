@@ -4,7 +4,7 @@ import cmath
 import math
 from itertools import pairwise
 
-from ._figures import CHORD_ERROR
+from ..._pictures.figures import CHORD_ERROR
 
 Ring = list[complex]
 _Edge = tuple[complex, complex, int]  # the end with the lower y, the other end, and the change in winding number

@@ -5,11 +5,11 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
-from .._native import buffers
-from . import _marks, _projection
-from ._figures import Figure
-from ._marks import Mark, Marks
-from ._projection import Projection
+from ...._native import buffers
+from ..._pictures import marks, projections
+from ..._pictures.figures import Figure
+from ..._pictures.marks import Mark, Marks
+from ..._pictures.projections import Projection
 
 RECORD = 8  # numbers
 _BLANK = array("d", [0.0] * RECORD)
@@ -22,7 +22,7 @@ class Packer:
         self.numbers = _BLANK * (count + 2)
         self.view = memoryview(self.numbers)
         self.records = buffers.doubles(self.view)
-        self.shown = _marks.blank()
+        self.shown = marks.blank()
         self.texts: list[str] = []
         self.figures: list[Any] = []
         self.offsets: dict[Figure, int] = {}
@@ -31,19 +31,19 @@ class Packer:
 
     def add(self, items: list[Any], projection: Projection, panel: bool) -> int:
         """Write the panel's items, or all the others."""
-        one = _marks.blank()
+        one = marks.blank()
         for item in items:
             if type(item) is Marks:
                 many: Marks = item
                 for index in range(0 if panel else many.count):
                     many.advance_to(index, one)
                     self.add_mark(one, projection)
-            elif (item.space == _projection.PANEL) != panel:
+            elif (item.space == projections.PANEL) != panel:
                 continue
             elif type(item) is Mark:
                 self.add_mark(item, projection)
             else:
-                label = _projection.project_label(item, projection)
+                label = projections.project_label(item, projection)
                 if label is not None:
                     self.write(-1, label.position.real, label.position.imag, label.size)
                     self.write(label.align, label.color, len(self.texts), 0)
@@ -52,7 +52,7 @@ class Packer:
 
     def add_mark(self, old: Mark, projection: Projection) -> int:
         mark = self.shown
-        if _projection.project_mark(old, projection, mark):
+        if projections.project_mark(old, projection, mark):
             self.write(self.offset_of(mark.figure), mark.position.real, mark.position.imag, mark.rotation.real)
             self.write(mark.rotation.imag, mark.fill, mark.stroke, mark.width)
         return 0
@@ -76,7 +76,7 @@ class Packer:
 def pack(items: list[Any], projection: Projection, background: float, fitted: bool) -> tuple[Any, str]:
     """Return the buffer, and the labels' texts as lines."""
     items = items[:]  # a copy, because the buffer is sized only once
-    packer = Packer(_marks.count_of(items))
+    packer = Packer(marks.count_of(items))
     packer.add(items, projection, False)
     scene_end = packer.end
     packer.add(items, projection, True)

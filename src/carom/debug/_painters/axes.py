@@ -8,12 +8,12 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
-from .._shapes.rectangles import AABB
-from . import _figures, _views
-from ._colors import as_hex
-from ._figures import AREA, DOT, DOT_RADIUS, HOLE, LINE
-from ._marks import Label, Mark, count_of
-from ._projection import project
+from ..._shapes.rectangles import AABB
+from .._pictures import figures, views
+from .._pictures.colors import as_hex
+from .._pictures.figures import AREA, DOT, DOT_RADIUS, HOLE, LINE
+from .._pictures.marks import Label, Mark, count_of
+from .._pictures.projections import project
 
 _PIXELS_AN_INCH = 96  # as in CSS, so that lines keep their weight at any dpi
 _POINTS_A_PIXEL = 72 / _PIXELS_AN_INCH
@@ -26,12 +26,12 @@ def paint(axes: Any, items: list[Any], view: AABB | None, background: int) -> No
         axes.set_facecolor(as_hex(background))
     left, right = axes.get_xlim()
     pixel = abs(right - left) * axes.figure.dpi / (_PIXELS_AN_INCH * max(axes.bbox.width, 1))
-    low, high = -_views.EVERYWHERE, _views.EVERYWHERE  # with no view, the user may pan anywhere
+    low, high = -views.EVERYWHERE, views.EVERYWHERE  # with no view, the user may pan anywhere
     if view is not None:
         low, high = complex(view.min_x, view.min_y), complex(view.max_x, view.max_y)
-    _add(axes, project(items, _views.identity(low, high, pixel))[0], pixel, axes.transData)
+    _add(axes, project(items, views.identity(low, high, pixel))[0], pixel, axes.transData)
     downward = Affine2D().scale(1 / _PIXELS_AN_INCH, -1 / _PIXELS_AN_INCH) + axes.figure.dpi_scale_trans
-    panel = project(items, _views.identity(0j, 0j))[1]
+    panel = project(items, views.identity(0j, 0j))[1]
     _add(axes, panel, 1.0, downward + ScaledTranslation(1, 1, axes.transAxes))
 
 
@@ -43,7 +43,7 @@ def _set_limits(axes: Any, items: list[Any], view: AABB | None) -> None:
         axes.set_ybound(view.min_y, view.max_y)
         axes.set_autoscale_on(False)
     elif count_of(items):
-        seen = _views.around(items)
+        seen = views.around(items)
         axes.update_datalim([(seen.min_x, seen.min_y), (seen.max_x, seen.max_y)])
         axes.autoscale_view()
     axes.apply_aspect()
@@ -96,7 +96,7 @@ def _parts(mark: Mark, pixel: float) -> list[tuple[Path, int, int, float]]:
     return parts
 
 
-def _curve(path: _figures.Path) -> Path:
+def _curve(path: figures.Path) -> Path:
     vertices: list[Any] = []
     codes: list[Any] = []
     for x, y, radius, start, sweep in path.nodes:

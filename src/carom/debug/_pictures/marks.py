@@ -5,18 +5,17 @@ A picture holds them in its own coordinates.
 
 from __future__ import annotations
 
-from array import array
 from typing import Any
 
-from .._native import buffers, memory, objects, vec
-from .._native.runtime import Block
-from .._shapes.base import Shape, as_shape
-from .._shapes.solid import Solid
-from .._values import arrays, trig
-from .._world.storage import changes, rows
-from .._world.storage.handle import Handle
-from ._figures import Figure
-from ._outlines import figure_of
+from ..._native import buffers, memory, objects, vec
+from ..._native.runtime import Block
+from ..._shapes.base import Shape, as_shape
+from ..._shapes.solid import Solid
+from ..._values import arrays, trig
+from ..._world.storage import changes, rows
+from ..._world.storage.handle import Handle
+from .figures import Figure
+from .outlines import figure_of
 
 # How a primitive is placed: in picture units; at a point of the picture but sized in pixels; or all in pixels,
 # from the top right of the target and over everything else.
@@ -82,15 +81,8 @@ class Label:
     def __init__(
         self, text: str, position: complex, color: int, size: float, align: float, space: int, line: int
     ) -> None:
-        self.text, self.position, self.color, self.size, self.align, self.space = (
-            text,
-            position,
-            color,
-            size,
-            align,
-            space,
-        )
-        self.line = line
+        self.text, self.position, self.color, self.size = text, position, color, size
+        self.align, self.space, self.line = align, space, line
 
 
 def blank() -> Mark:
@@ -142,8 +134,7 @@ def repeated(shape: Shape, positions: Any, angles: Any, fill: int, stroke: int, 
     """Return the marks of one shape at many poses. `angles` may be `None`."""
     positions = arrays.flat(positions, "positions", 2)
     count = len(positions) // 2
-    angles = arrays.flat(array("d", bytes(8 * count)) if angles is None else angles, "angles", 1)
-    arrays.check_length(len(angles), count, "angles", "positions")
+    angles = arrays.numbers(0.0 if angles is None else angles, "angles", count, "positions")
     figure_for(shape)  # making it may run Python, which must not come between checking the numbers and using them
     positions, angles = changes.checked(positions, "positions", 2), changes.checked(angles, "angles", 1)
     points, turned, made = buffers.doubles(positions), buffers.doubles(angles), Marks(fill, stroke, width)

@@ -1,0 +1,1 @@
+"""Painting on a Canvas 2D context, in JavaScript."""

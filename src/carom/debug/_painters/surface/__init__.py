@@ -1,0 +1,1 @@
+"""Painting on a pygame `Surface`."""

@@ -1,0 +1,1 @@
+"""Painting on a pyglet or arcade window, through OpenGL."""

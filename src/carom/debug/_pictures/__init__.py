@@ -1,0 +1,1 @@
+"""A frame's drawing, apart from any target: figures, marks, labels and views."""
