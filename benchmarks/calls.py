@@ -1,7 +1,7 @@
 """Ordinary code that never touches an array: single calls, Python loops, and the import."""
 
+import functools
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,14 +14,11 @@ import carom
 from . import ours, peers, reference, report, scenes
 from .timing import Contender, race, race_statements
 
-IMPORT = """
-import sys, time
-started = time.perf_counter()
-import carom
-imported = time.perf_counter()
-carom.World()
-print(imported - started, time.perf_counter() - started, *{"numpy", "pygame"} & set(sys.modules))
-"""
+FIRST_SHAPE = {
+    "Python alone": "pass",
+    "carom": "import carom; carom.World().add(carom.Circle((0, 0), 5))",
+    "pymunk": "import pymunk; space = pymunk.Space(); space.add(pymunk.Circle(space.static_body, 5))",
+}
 
 
 def overlaps(with_peers):
@@ -33,7 +30,7 @@ def overlaps(with_peers):
     report.require(a.overlaps(b) and not a.overlaps(b.moved((1, 0))), "two circles")
     seconds = race_statements(statements, number=200_000, rounds=15)
     ratio = seconds["carom"] / seconds["pygame-ce"] if with_peers else None
-    row = ["circle, circle", *(report.in_units(time, 1e9) for time in seconds.values()), *report.at_most(ratio, 1.5)]
+    row = ["circle, circle", *(report.in_units(time, 1e9) for time in seconds.values()), *report.at_most(ratio, 1.2)]
     report.table("Nanoseconds for one `overlaps`", ["Shapes", *seconds, "Times as long", "Target"], [row])
 
 
@@ -118,15 +115,16 @@ def query(_with_peers):
     report.table("Microseconds to move one collider and query with it", header, [row])
 
 
-def start_up(_with_peers):
+def start_up(with_peers):
+    programs = {name: code for name, code in FIRST_SHAPE.items() if with_peers or name != "pymunk"}
     with tempfile.TemporaryDirectory() as cache:  # an install has its bytecode ready, and so do all runs but the first
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
-        command = [sys.executable, "-c", IMPORT]
-        runs = [subprocess.check_output(command, env=environment, text=True).split() for _ in range(11)]
-    report.require(not runs[0][2:], f"import carom also imports {runs[0][2:]}")
-    imported, used = (1e3 * statistics.median(float(run[column]) for run in runs) for column in (0, 1))
-    rows = [["`import carom`", *report.at_most(imported, 30)], ["and its first use", *report.at_most(used, None)]]
-    report.table("Start-up", ["", "Milliseconds", "Target"], rows)
+        run = functools.partial(subprocess.check_call, env=environment)
+        commands = {name: functools.partial(run, [sys.executable, "-c", code]) for name, code in programs.items()}
+        seconds = race({name: Contender(command) for name, command in commands.items()}, rounds=31, burst=0)
+    lead = seconds["pymunk"] / seconds["carom"] if with_peers else None
+    row = [*map(report.ms, seconds.values()), *report.at_least(lead, 1.5)]
+    report.table("Milliseconds to start Python, import, and add one shape", [*seconds, "Times faster", "Target"], [row])
 
 
 PARTS = {"overlaps": overlaps, "loop": loop, "query": query, "import": start_up}

@@ -18,8 +18,8 @@ SHARED = {"quad": QUAD, "hexagon": HEXAGON, "moved": MOVED}
 
 # The work, carom's statement, the peer and its statement, the answer of both, and how many times as long it may take.
 ROWS = [
-    ("`a + b` on `Vec2`", "a + b", "pygame-ce", "a + b", [4.5, 6], 2.5),
-    ("Making a `Circle`", "Circle((1.0, 2.0), 3.0)", "pygame-ce", "Circle((1.0, 2.0), 3.0)", [1, 2, 3], 2.5),
+    ("`a + b` on `Vec2`", "a + b", "pygame-ce", "a + b", [4.5, 6], 1.2),
+    ("Making a `Circle`", "Circle((1.0, 2.0), 3.0)", "pygame-ce", "Circle((1.0, 2.0), 3.0)", [1, 2, 3], 2),
     ("Making a four-cornered `Polygon`", "Polygon(quad)", "pymunk", "Poly(None, quad)", sorted(QUAD), 1),
     ("`moved` on a hexagon", "hexagon.moved((1.0, 2.0))", "pymunk", "Poly(None, moved)", sorted(MOVED), 1),
 ]

@@ -4,6 +4,8 @@ import copy
 import math
 import pickle
 import random
+import sys
+import weakref
 from pathlib import Path
 
 import pytest
@@ -87,6 +89,28 @@ def test_an_uninitialised_shape_raises(shape):
     for ask in (lambda: blank.overlaps(shape), lambda: shape.contact(blank), lambda: blank.raycast((0, 0), (1, 1))):
         with pytest.raises(AttributeError):
             ask()
+
+
+@pytest.mark.parametrize("kind", [Circle, Ball])
+def test_a_freed_circle_lets_go_of_all_that_it_held(kind, monkeypatch):
+    radius, calls = float("2.5"), []
+    monkeypatch.setattr(kind, "__del__", lambda circle: calls.append(circle.radius), raising=False)
+    before = sys.getrefcount(radius), sys.getrefcount(kind)
+    circle = Circle((1, 2), radius) if kind is Circle else Ball(radius, radius)
+    assert circle.overlaps(circle)
+    watcher = weakref.ref(circle, lambda _: calls.append("gone"))
+    del circle
+    assert (calls, watcher()) == ([2.5, "gone"], None)
+    calls.clear()
+    assert (sys.getrefcount(radius), sys.getrefcount(kind)) == before
+
+
+def test_two_circles_overlap_alike_at_the_first_call_and_after():
+    """Once both have their geometry, the compiled build takes a shortcut."""
+    for x in range(12):
+        a, b = Circle((0, 0), 4), Circle((x, 4), 1)
+        assert [a.overlaps(b), a.overlaps(b), b.overlaps(a), a.overlaps(other=b)] == [x <= 3] * 4
+        assert a.overlaps(b, touching=False) is (x < 3)
 
 
 def test_a_subclass_collides_and_keeps_its_attributes():

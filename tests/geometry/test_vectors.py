@@ -88,3 +88,22 @@ def test_steps_end_exactly_on_their_target():
     for name, call in ("fraction", a.lerp), ("distance", a.move_towards):
         with pytest.raises(ValueError, match=f"{name}.*nan"):
             call(b, math.nan)
+
+
+def test_a_freed_vector_leaves_its_numbers_and_its_hash_to_those_who_hold_them():
+    """The compiled build reuses freed vectors, with the floats in them."""
+    rng, held, expected = random.Random(2), [], []
+    for k in range(3000):
+        x, y = rng.random(), rng.random()
+        vector = Vec2(x, 0) + (0, y)
+        assert hash(vector) == hash((x, y))
+        part = rng.choice([0, 1, slice(None), None, None])
+        if part is not None:
+            held.append(vector if part == slice(None) else vector[part])
+            expected.append((x, y)[part])
+        if k % 500 == 499:
+            assert held == expected
+            del held[::2], expected[::2]
+    for odd in [(), (1.5,), ("a", None), (rng.random(), rng.random(), rng.random())]:
+        assert tuple.__new__(Vec2, odd) == odd
+        assert Vec2(1, 2) * 2 == (2, 4)

@@ -1,5 +1,6 @@
-from .._native cimport objects
+from .._native cimport slots
 from .._values cimport convert, vec2
+from . cimport solid
 from .solid cimport Solid
 
 cdef bint _compiled
@@ -9,6 +10,7 @@ cdef class Sealed(Solid):
     pass
 
 cdef hold(Sealed shape, tuple fields)
-cdef int seal_circle(circle, center, radius) except -1
+cdef tuple read_circle(center, radius)
+cdef tuple start_circle(Sealed circle, center, radius)
 cpdef read_point(value, name)
 cpdef double read_radius(value, name=*) except? -1

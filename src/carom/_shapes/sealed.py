@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._native import objects
+from .._native import slots
 from .._native.runtime import COMPILED
 from .._values import convert, vec2
 from .._values.errors import LimitError, ShapeError, brief
 from .._values.vec2 import PointLike, Vec2
+from . import solid
 from .solid import Solid
 
 
@@ -21,7 +22,7 @@ class Sealed(Solid):
         hold(self, fields)
 
     def _seal_circle(self, center: PointLike, radius: float) -> None:
-        seal_circle(self, center, radius)
+        hold(self, read_circle(center, radius))
 
 
 def hold(shape: Any, fields: tuple[object, ...]) -> None:
@@ -35,15 +36,20 @@ def hold(shape: Any, fields: tuple[object, ...]) -> None:
         shape._start()
 
 
-def seal_circle(circle: Any, center: PointLike, radius: float) -> int:
+def read_circle(center: PointLike, radius: float) -> tuple[Vec2, float]:
     middle, size = read_point(center, "center"), read_radius(radius, "radius")
-    hold(circle, (middle, radius if type(radius) is float and size != 0 else size))  # zero may have had a sign
-    return 0
+    return middle, radius if type(radius) is float and size != 0 else size  # zero may have had a sign
 
 
-def speed_up_circles(kind: type) -> None:
-    """Let the class skip its `__init__`, which does the same: games make circles by the thousand."""
-    objects.set_initializer(kind, seal_circle)
+def start_circle(circle: Any, center: PointLike, radius: float) -> tuple[Vec2, float]:
+    circle._slot = 1
+    return read_circle(center, radius)
+
+
+def speed_up_circles(kind: Any) -> None:
+    """Let the class skip its `__init__`, which does the same: games make and test circles by the thousand."""
+    slots.set_initializer(kind, kind._fields, start_circle)
+    slots.set_shortcut(Solid.overlaps, kind, solid.circles_overlap)
 
 
 def read_point(value: PointLike, name: str) -> Vec2:

@@ -34,8 +34,7 @@ cdef class Solid:
 cdef Scratch borrow()
 cdef void give_back(Scratch scratch) noexcept
 cdef bint solids_overlap(Solid a, Solid b, bint touching) except -1
-cdef bint is_circle(Solid solid) except -1
-cdef bint circles_overlap(Solid a, Solid b) except -1
+cdef int circles_overlap(Solid a, Solid b) noexcept
 cpdef Solid as_solid(value, name)
 cpdef bint is_rect(value) except -1
 @cython.locals(fields=tuple)

@@ -91,8 +91,10 @@ class Solid:
 
     def overlaps(self, other: ShapeLike, *, touching: bool = True) -> bool:
         """Say whether the two share a point. With `touching=False`, they must overlap deeper than slop."""
-        if self._is_circle and touching is True and isinstance(other, Solid) and is_circle(other):
-            return circles_overlap(self, other)
+        if self._is_circle and touching is True and isinstance(other, Solid):
+            answer = circles_overlap(self, other)
+            if answer >= 0:
+                return answer == 1
         return solids_overlap(self, as_solid(other, "other"), convert.switch(touching, "touching"))
 
     def contains_point(self, point: PointLike) -> bool:
@@ -205,11 +207,10 @@ def solids_overlap(a: Solid, b: Solid, touching: bool) -> bool:
         give_back(scratch)
 
 
-def is_circle(solid: Solid) -> bool:
-    return solid._is_circle
-
-
-def circles_overlap(a: Solid, b: Solid) -> bool:
+def circles_overlap(a: Solid, b: Solid) -> int:
+    """Return 1 or 0, or -1 unless both are known to be circles."""
+    if not (a._is_circle and b._is_circle):
+        return -1
     mine, theirs = a._circle, b._circle
     return vec.within(mine[0].point, theirs[0].point, mine[0].radius + theirs[0].radius)
 

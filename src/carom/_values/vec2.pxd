@@ -1,6 +1,6 @@
 cimport cython
 
-from .._native cimport objects, vec
+from .._native cimport objects, slots, vec
 from . cimport convert, trig
 
 cdef object _kind

@@ -8,11 +8,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Protocol
 
-from .._native import objects, vec
+from .._native import objects, slots, vec
 from . import convert, trig
 from .errors import brief
-
-_make = tuple.__new__
 
 
 class PointLike(Protocol):
@@ -34,7 +32,8 @@ class Vec2(tuple[float, float]):
 
     def __new__(cls, x: float, y: float) -> Vec2:
         """Make a vector from its two coordinates."""
-        return _make(cls, (convert.real(x, "x"), convert.real(y, "y")))
+        first, second = convert.real(x, "x"), convert.real(y, "y")
+        return make(first, second) if cls is _kind else tuple.__new__(cls, (first, second))
 
     if TYPE_CHECKING:
 
@@ -153,7 +152,7 @@ _kind = Vec2  # a C variable, when compiled
 
 
 def make(x: float, y: float) -> Vec2:
-    return objects.pair(_kind, x, y)
+    return slots.pair(_kind, x, y)
 
 
 def plain(vector: Any) -> complex:
@@ -205,5 +204,4 @@ def times(left: Any, right: Any) -> Vec2:
     return multiply(left, right) if type(left) is _kind else multiply(right, left)
 
 
-objects.set_operators(Vec2, plus, minus, times)
-objects.free_as_tuple(Vec2)
+slots.speed_up_pairs(Vec2, plus, minus, times)
