@@ -1,5 +1,5 @@
 cimport cython
-from ..._native cimport Int, Vec, memory, runtime, vec
+from ..._native cimport Int, Vec, libm as math, memory, runtime, vec
 from ..._native.runtime cimport Block
 from . cimport front_faces as faces
 from .front_faces cimport FrontFace
@@ -10,7 +10,7 @@ cdef Int USUAL_COUNT
 @cython.final
 cdef class Envelope:
     cdef Block faces, bearings, owners
-    cdef Int face_count, span_count, group
+    cdef Int face_count, span_count, merged, group
     cdef Vec eye, axis
     cdef double opening
 
@@ -25,8 +25,14 @@ cdef class Envelope:
     cdef Int owner_of(self, Int span) noexcept nogil
     @cython.locals(low=Int, high=Int, middle=Int)
     cdef Int span_at(self, double bearing) noexcept nogil
-    cdef int build(self, Int first, Int stop) except -1 nogil
+    cdef int catch_up(self) except -1 nogil
+    cdef bint hides(self, Vec center, double radius) except -1 nogil
+    @cython.locals(span=Int)
+    cdef bint covers(self, double low, double high, Vec center, double radius, double gap) except -1 nogil
+    @cython.locals(cut=Int, index=Int)
     cdef int stack(self, Int first, Int stop) except -1 nogil
+    @cython.locals(joined=bint)
+    cdef bint continues(self, Int index) except -1 nogil
     cdef int extend(self, Int base, double bearing, Int owner) except -1 nogil
     @cython.locals(i=Int, j=Int)
     cdef int merge(self, Int base, Int middle, Int stop) except -1 nogil

@@ -4,6 +4,8 @@ Faces may cross, as those of overlapping solids do. A bearing is a pseudo-angle 
 with the angle from `axis`, by 1 for each quarter turn.
 """
 
+import math
+
 from ..._native import memory, runtime, vec
 from ..._native.runtime import Block
 from . import front_faces as faces
@@ -23,6 +25,7 @@ class Envelope:
         memory.doubles(self.bearings, 4 * USUAL_COUNT)
         memory.ints(self.owners, 4 * USUAL_COUNT)
         self.face_count = self.span_count = 0
+        self.merged = 0  # so many faces, the first, are in the spans
         self.group = 0  # of the faces to come
         self.eye, self.axis, self.opening = 0j, 1 + 0j, WHOLE_TURN
 
@@ -46,21 +49,28 @@ class Envelope:
 
     def commit(self, slop: float) -> int:
         """Keep the drafted face: once for each time that it lies within the opening."""
-        faces.faces(self.faces, self.face_count + 4)
-        face = faces.face(self.faces, self.face_count + 3)
-        faces.copy_face(face, faces.face(self.faces, self.face_count))
+        faces.faces(self.faces, self.face_count + 3)
+        face = faces.face(self.faces, self.face_count)
         first, last = self.bearing_of(face.to_start), self.bearing_of(face.to_end)
         if last < first - 1:
             last += WHOLE_TURN
         if not first <= last <= first + 3:  # it is seen edge on, and rounding has swapped its ends
             last = first
-        face.first_margin = margin_of(face.start - self.eye, slop)
-        face.last_margin = margin_of(face.end - self.eye, slop)
+        start, end = face.start - self.eye, face.end - self.eye
+        before, after = margin_of(start, slop), margin_of(end, slop)
+        height = vec.dot(face.normal, start)
+        face.nearest = min(vec.squared(start), vec.squared(end))
+        face.farthest = max(vec.squared(start), vec.squared(end))
+        if vec.dot(start, end) < face.nearest:  # the nearest point is between the ends
+            face.nearest = height * height
+        face.first_margin, face.last_margin = before, after
         for turns in range(-1, 2):
-            face.first, face.last = first + turns * WHOLE_TURN, last + turns * WHOLE_TURN
-            face.low, face.high = face.first - face.first_margin, face.last + face.last_margin
-            if face.high > 0 and face.low < self.opening:
-                faces.copy_face(faces.face(self.faces, self.face_count), face)
+            low, high = first + turns * WHOLE_TURN, last + turns * WHOLE_TURN
+            if high + after > 0 and low - before < self.opening:
+                kept = faces.face(self.faces, self.face_count)
+                if kept is not face:
+                    faces.copy_face(kept, face)
+                kept.first, kept.last, kept.low, kept.high = low, high, low - before, high + after
                 self.face_count += 1
         return 0
 
@@ -91,26 +101,68 @@ class Envelope:
                 high = middle - 1
         return low
 
-    def build(self, first: int, stop: int) -> int:
-        """Replace the spans with the envelope of a run of faces."""
-        self.span_count = 0
-        return self.stack(first, stop)
+    def catch_up(self) -> int:
+        """Bring the spans up to date with the faces."""
+        before = self.span_count
+        if before == 0 or self.merged < self.face_count:
+            self.stack(self.merged, self.face_count)
+            self.merged = self.face_count
+            return self.merge(0, before, self.span_count) if before else 0
+        return 0
+
+    def hides(self, center: complex, radius: float) -> bool:
+        """Say whether a circle lies wholly outside the opening or behind the spans."""
+        offset = center - self.eye
+        distance = vec.length(offset)
+        if distance <= 1.001 * radius:
+            return False
+        turn = vec.of(math.sqrt((distance - radius) * (distance + radius)), radius)
+        first, last = self.bearing_of(vec.unrotate(offset, turn)), self.bearing_of(vec.rotate(offset, turn))
+        gap = (distance - radius) * (distance - radius)
+        if first <= last:
+            return self.covers(first, last, center, radius, gap)
+        return self.covers(0.0, last, center, radius, gap) and self.covers(first, WHOLE_TURN, center, radius, gap)
+
+    def covers(self, low: float, high: float, center: complex, radius: float, gap: float) -> bool:
+        """Say whether a circle, at a squared `gap` from the eye, is behind the faces between two bearings."""
+        if low > self.opening:
+            return True
+        span = self.span_at(low)
+        while span < self.span_count and self.start_of(span) <= high:
+            if self.owner_of(span) < 0:
+                return False
+            face = faces.face(self.faces, self.owner_of(span))
+            if gap <= face.farthest and vec.dot(face.normal, center - face.start) >= -radius:
+                return False
+            span += 1
+        return self.span_count > 0
 
     def stack(self, first: int, stop: int) -> int:
         """Put the envelope of a run of faces after the spans that there are."""
-        base = self.span_count
-        if stop - first > 1:
-            self.stack(first, (first + stop) >> 1)
+        base, cut = self.span_count, (first + stop + 1) >> 1
+        while cut < stop and self.continues(cut):
+            cut += 1
+        if cut == stop:
+            cut = (first + stop - 1) >> 1
+            while cut > first and self.continues(cut):
+                cut -= 1
+        if first < cut < stop:
+            self.stack(first, cut)
             middle = self.span_count
-            self.stack((first + stop) >> 1, stop)
+            self.stack(cut, stop)
             self.merge(base, middle, self.span_count)
             return runtime.poll() if stop - first > 4096 else 0
         self.extend(base, 0.0, -1)
-        if stop > first:
-            face = faces.face(self.faces, first)
-            self.extend(base, max(0.0, face.low), first)
-            self.extend(base, face.high, -1)
-        return 0
+        for index in range(stop - 1, first - 1, -1):  # a chain hides no part of itself
+            face = faces.face(self.faces, index)
+            self.extend(base, max(0.0, face.low if index == stop - 1 else face.first), index)
+        return self.extend(base, faces.face(self.faces, first).high, -1) if stop > first else 0
+
+    def continues(self, index: int) -> bool:
+        """Say whether a face ends where the one before it starts, as the chords of an arc do."""
+        face, before = faces.face(self.faces, index), faces.face(self.faces, index - 1)
+        joined = vec.is_zero(face.end - before.start) and face.last == before.first
+        return joined and face.low < before.low <= face.last <= face.high < before.high
 
     def extend(self, base: int, bearing: float, owner: int) -> int:
         """Begin a span of the envelope that starts at `base`, unless the last one goes on."""
@@ -145,6 +197,8 @@ class Envelope:
     def choose(self, base: int, mine: int, theirs: int, low: float, high: float) -> int:
         """Extend an envelope with the nearer of two faces, or with each in turn if they cross."""
         a, b = faces.face(self.faces, mine), faces.face(self.faces, theirs)
+        if a.farthest < b.nearest or b.farthest < a.nearest:
+            return self.extend(base, low, mine if a.farthest < b.nearest else theirs)
         start, end = self.point_at(a, low), self.point_at(a, high)
         behind_at_low = vec.largest(start - self.eye) - self.depth_at(b, low)
         behind_at_high = vec.largest(end - self.eye) - self.depth_at(b, high)

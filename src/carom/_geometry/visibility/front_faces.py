@@ -11,6 +11,7 @@ class FrontFace:
     first = last = 0.0  # the bearings of its ends
     first_margin = last_margin = 0.0  # the bearings that slop spans at each end
     low = high = 0.0  # the bearings that it hides; they include the margins, which closes seams
+    nearest = farthest = 0.0  # bounds on its squared distance from the eye
     error = 0.0  # how far from it the true surface may lie
     length = 0.0  # of the edge that it shows, even if that is seen end on
     group = 0  # the caller's name for its kind of solid, below 32

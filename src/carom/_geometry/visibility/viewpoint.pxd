@@ -9,7 +9,8 @@ from ..scratch cimport Scratch
 from . cimport envelope as envelopes, front_faces as faces
 from .envelope cimport Envelope
 
-cdef double ARC_ERROR
+cdef double ARC_ERROR, MOST_STEPS
+cdef Int FEWEST_MERGED
 
 @cython.final
 cdef class Viewpoint:
@@ -23,6 +24,7 @@ cdef class Viewpoint:
     cdef int aim(self, Body* region) except -1 nogil
     cdef int add_rim(self) except -1 nogil
     cdef int add_solid(self, Body* body, Vec open_side, Int group) except -1 nogil
+    cdef bint hides(self, Body* body) except -1 nogil
     cdef double slop_with(self, Body* body) noexcept nogil
     cdef bint holds(self, Body* body, Vec point) except -1 nogil
     @cython.locals(count=Int)
@@ -35,6 +37,8 @@ cdef class Viewpoint:
     cdef int add_wedge(self) except -1 nogil
     cdef int add_round_corner(self, Vec center, double radius, Vec first, Vec last) except -1 nogil
     cdef int add_arc(self, Vec center, double radius, Vec first, Vec last, bint is_rim) except -1 nogil
+    @cython.locals(done=bint, way=Vec, goal=Vec)
+    cdef int add_chords(self, Vec center, double radius, Vec first, Vec last, double longest, bint is_rim) except -1 nogil
 
 cdef Vec place_of(Body* body, Int arc) noexcept nogil
 cdef Vec halfway(Vec first, Vec last) noexcept nogil

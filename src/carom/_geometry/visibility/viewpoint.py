@@ -12,6 +12,8 @@ from . import front_faces as faces
 from .envelope import Envelope
 
 ARC_ERROR = 1.0 / 520  # of the radius, by an estimate that runs a little low; 1/500 is promised
+MOST_STEPS = 12.0  # along an arc; a longer one is halved, since much of it may be out of reach
+FEWEST_MERGED = 12  # faces; with fewer, merging early costs more than they could hide
 
 
 class Viewpoint:
@@ -57,7 +59,11 @@ class Viewpoint:
         return 0
 
     def add_solid(self, body: structs.Body, open_side: complex, group: int) -> int:
-        """Add a body that casts a shadow."""
+        """Add a body that casts a shadow. If the near ones come first, those that they hide cost little."""
+        if self.envelope.face_count - self.envelope.merged > max(FEWEST_MERGED, self.envelope.span_count):
+            self.envelope.catch_up()
+        if self.hides(body):
+            return 0
         first, self.envelope.group = self.envelope.face_count, group
         if vec.is_zero(open_side):
             self.buried |= self.add_faces(body, open_side)
@@ -68,6 +74,11 @@ class Viewpoint:
             self.largest_slop = max(self.largest_slop, self.slop)
         return 0
 
+    def hides(self, body: structs.Body) -> bool:
+        """Say whether a body's bounding circle shows that none of it can be seen."""
+        center, radius = poses.center_of(body), body.geometry.radius + 1024 * self.slop_with(body)
+        return not vec.within(center, self.eye, self.radius + radius) or self.envelope.hides(center, radius)
+
     def slop_with(self, body: structs.Body) -> float:
         return max(poses.slop_of(body), poses.SLOP * vec.largest(self.eye))
 
@@ -77,11 +88,11 @@ class Viewpoint:
 
     def keep_open_faces(self, first: int) -> int:
         """A ray passes through the whole of a one-way solid, unless the first face it meets is on the open side."""
-        stop = self.envelope.face_count
-        self.envelope.build(first, stop)
+        stop, base = self.envelope.face_count, self.envelope.span_count
+        self.envelope.stack(first, stop)
         count, spans = 0, self.envelope.span_count
         faces.faces(self.envelope.faces, stop + spans)
-        for span in range(spans):
+        for span in range(base, spans):
             if self.envelope.owner_of(span) >= 0:
                 face = faces.face(self.envelope.faces, stop + count)
                 faces.copy_face(face, faces.face(self.envelope.faces, self.envelope.owner_of(span)))
@@ -91,7 +102,7 @@ class Viewpoint:
                 count += vec.dot(face.normal, self.open_side) >= linear.ONE_WAY_COSINE
         for k in range(count):
             faces.copy_face(faces.face(self.envelope.faces, first + k), faces.face(self.envelope.faces, stop + k))
-        self.envelope.face_count = first + count
+        self.envelope.face_count, self.envelope.span_count = first + count, base
         return 0
 
     def add_faces(self, body: structs.Body, open_side: complex) -> bool:
@@ -187,22 +198,39 @@ class Viewpoint:
     def add_arc(self, center: complex, radius: float, first: complex, last: complex, is_rim: bool) -> int:
         """Add chords for an arc. They end at its nearest point, and where a one-way solid stops blocking."""
         middle, chord = halfway(first, last), vec.length(last - first)
-        nearest = vec.length(vec.along(center, middle, radius) - self.eye) - radius * chord
-        if not is_rim and nearest > self.radius + self.slop:
-            return 0
-        error, cut = radius * chord * chord / 8, vec.of(0.0, 0.0)
+        # The error of a chord of the unit circle is an eighth of its square.
+        longest = min(1.0, math.sqrt(8 * max(ARC_ERROR * min(radius, self.radius), self.slop) / radius))
+        cut = vec.of(0.0, 0.0)
         if not is_rim:
+            if vec.length(vec.along(center, middle, radius) - self.eye) - radius * chord > self.radius + self.slop:
+                return 0
             toward, aside = vec.unit(self.eye - center), vec.left(self.open_side)
             cut = toward if poses.spans(first, last, toward) else aside if poses.spans(first, last, aside) else -aside
         if not poses.spans(first, last, cut):
+            if chord <= MOST_STEPS * longest:
+                return self.add_chords(center, radius, first, last, longest, is_rim)
             cut = middle
-            if error <= max(ARC_ERROR * min(radius, self.radius), self.slop):
-                start, end = vec.along(center, first, radius), vec.along(center, last, radius)
-                face = self.envelope.draft(start, end, -middle) if is_rim else self.envelope.draft(end, start, middle)
-                face.error = 1.01 * error
-                return self.envelope.commit(self.slop)
-        self.add_arc(center, radius, first, cut, is_rim)
-        return self.add_arc(center, radius, cut, last, is_rim)
+        self.add_arc(center, radius, cut if is_rim else first, last if is_rim else cut, is_rim)
+        return self.add_arc(center, radius, first if is_rim else cut, cut if is_rim else last, is_rim)
+
+    def add_chords(
+        self, center: complex, radius: float, first: complex, last: complex, longest: float, is_rim: bool
+    ) -> int:
+        """Step along an arc by falling bearings. The steps are a little short, so that the last is no sliver."""
+        sine = 0.49 * longest
+        half = vec.of(math.sqrt(1 - sine * sine), -sine if is_rim else sine)
+        way, goal = (last, first) if is_rim else (first, last)
+        done = False
+        while not done:
+            done = vec.squared(goal - way) <= longest * longest
+            middle = halfway(way, goal) if done else vec.rotate(way, half)
+            onward = goal if done else vec.rotate(middle, half)
+            start, end = vec.along(center, onward, radius), vec.along(center, way, radius)
+            face = self.envelope.draft(start, end, -middle if is_rim else middle)
+            face.error = 1.01 * radius * vec.squared(onward - way) / 8
+            self.envelope.commit(self.slop)
+            way = onward
+        return 0
 
 
 def place_of(body: structs.Body, arc: int) -> complex:

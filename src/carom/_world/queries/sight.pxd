@@ -4,6 +4,7 @@ from ..._geometry.overlap cimport overlap
 from ..._geometry.visibility cimport visible
 from ..._geometry.visibility.viewpoint cimport Viewpoint
 from ..._native cimport Int, memory, num, runtime, uint32_t, uint64_t, vec
+from ..._native.keys cimport Keys
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert, vec2
 from ..storage cimport rows
@@ -11,9 +12,11 @@ from ..storage.handle cimport Handle
 from . cimport filters
 from .context cimport QueryContext
 
+cdef Int RINGS
+
 @cython.locals(asker=Solid)
 cdef Solid read_region(region)
-@cython.locals(view=Viewpoint)
+@cython.locals(view=Viewpoint, nearest_first=Keys, ring=Int)
 cdef Viewpoint look(QueryContext context, Solid asker, list ignored, uint64_t blocked_by)
 cdef bint casts_shadow(QueryContext context, Int slot, uint64_t blocked_by) except -1
 cdef uint32_t walls_of(QueryContext context, Int slot, uint64_t blocked_by) except? 0

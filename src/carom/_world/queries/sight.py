@@ -9,6 +9,7 @@ from ..._geometry.overlap import overlap
 from ..._geometry.visibility import visible
 from ..._geometry.visibility.viewpoint import Viewpoint
 from ..._native import memory, num, runtime, vec
+from ..._native.keys import Keys
 from ..._shapes.capsules import Circle
 from ..._shapes.polygon import Polygon
 from ..._shapes.sector import Sector
@@ -19,6 +20,8 @@ from ..storage import rows
 from ..storage.handle import Handle
 from . import filters
 from .context import QueryContext
+
+RINGS = 64  # solids are taken in so many rings around the eye, the nearest first
 
 
 def read_region(region: Any) -> Solid:
@@ -37,11 +40,17 @@ def look(context: QueryContext, asker: Solid, ignored: list[int] | None, blocked
     """Find the colliders near the posed region, and collect the faces of those that cast shadows."""
     filters.ask_as(context, asker)
     filters.leave_out(context, ignored)
-    view = Viewpoint(context.scratch)
+    view, nearest_first = Viewpoint(context.scratch), Keys()
     view.aim(context.body)
     context.find(poses.sweeping(view.box, vec.of(0.0, 0.0)))
     for k in range(context.found.count):
-        slot = context.found_at(k)
+        body = structs.body(context.store.bodies, context.found_at(k))
+        gap = vec.length(poses.center_of(body) - view.eye) - body.geometry.radius
+        ring = num.whole(min(RINGS * gap / view.radius, RINGS - 1)) if gap > 0 and view.radius > 0 else 0
+        nearest_first.add(num.pair(ring, context.found_at(k)))
+    nearest_first.sort(max(RINGS, context.store.proxies.count), context.spare)
+    for k in range(nearest_first.count):
+        slot = num.second(memory.keys(nearest_first.block, 0)[k])
         if casts_shadow(context, slot, blocked_by):
             group = memory.octets(context.store.proxies.groups, 0)[slot]
             view.add_solid(structs.body(context.store.bodies, slot), context.open_side(slot), group)
@@ -74,7 +83,7 @@ def visibility_polygon(context: QueryContext, region: object, blocked_by: object
         if view.buried or view.radius == 0:
             return None
         view.add_rim()
-        view.envelope.build(0, view.envelope.face_count)
+        view.envelope.catch_up()
         count = visible.outline(view, context.scratch.points)
         points = memory.points(context.scratch.points, 0)
         corners = tuple([vec2.of(points[k]) for k in range(count)])
@@ -96,12 +105,13 @@ def in_sight(
     try:
         _held = asker._pose(context.body)
         view = look(context, asker, ignored, blocking)
-        view.envelope.build(0, view.envelope.face_count)
+        view.envelope.catch_up()
         seen = []
         for k in range(0 if visible.is_blind(view) else context.found.count):
             slot = context.found_at(k)
             body, traits = structs.body(context.store.bodies, slot), rows.trait(context.store.traits, slot)
-            met = traits.layer & layers != 0 and overlap.overlaps(context.body, body, context.scratch.points)
+            met = traits.layer & layers != 0 and not view.hides(body)
+            met = met and overlap.overlaps(context.body, body, context.scratch.points)
             if met and visible.sees(view, body, context.open_side(slot), walls_of(context, slot, blocking)):
                 seen.append(context.store.handles[slot])
             if k & 0x3FF == 0x3FF:
