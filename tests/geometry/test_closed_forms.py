@@ -10,7 +10,7 @@ from support.effort import scaled
 from support.shapes import KINDS, grid_point, grid_shape, random_shape
 
 import carom
-from carom import AABB, OBB, Compound, Polygon, World
+from carom import AABB, OBB, Circle, Compound, Polygon, World
 from carom._geometry.penetration import closed_forms
 
 SIMPLE = "point", "segment", "circle", "aabb", "obb", "capsule", "convex"
@@ -60,6 +60,23 @@ def test_ties_and_points_are_the_general_ones(kind, monkeypatch):
         assert (*contact.normal, contact.depth) == approx((*general.normal, general.depth), abs=1e-9), case
         if not 0 < abs(a.angle - b.angle) < 1e-9:  # rounding decides whether such faces are flush
             assert contact.point == approx(general.point, abs=1e-6), case
+
+
+@pytest.mark.parametrize("kind", ["concave", "convex", "aabb"])
+@pytest.mark.parametrize("make", [random_shape, grid_shape])
+def test_small_outlines_are_pushed_as_the_general_routine_pushes_them(make, kind):
+    rng, deep = random.Random(kind), 0
+    for _ in range(scaled(1500, 25)):
+        world, away = World(), rng.choice((0, 1e3))
+        place, angle = rng.choice([(grid_point(rng, 2), eighths(rng) * 2), ((rng.random(), 0), rng.random())])
+        a = world.add(make(rng, kind), (away + place[0], place[1]), rng.choice([0, angle]))
+        b = world.add(a.shape if kind == "concave" and rng.random() < 0.2 else make(rng, "concave"), (away, 0))
+        if (contact := a.contact(b)) and contact.depth > 1e-9:
+            deep, case = deep + 1, (a.placed, b.placed)
+            far = Circle((away, 99), 1)  # with it, the outline is no longer one ring
+            assert contact.depth == approx(a.contact(Compound([b.placed, far])).depth, abs=1e-9), case
+            assert not laws.is_deep(a.placed.moved(contact.push), b), case
+    assert deep > scaled(400, 4)
 
 
 def test_a_level_floor_has_a_level_normal_under_a_turned_shape():

@@ -9,7 +9,7 @@ from ..minkowski.items cimport PiecePair
 from ..minkowski.piece_pairs cimport PiecePairs
 from ..outputs cimport PenetrationOutput
 from ..scratch cimport Scratch
-from . cimport closed_forms, discs, oriented_trees
+from . cimport closed_forms, convolution, discs, oriented_trees
 
 cdef double SURFACE_INFLATIONS, FEW_PAIRS
 

@@ -13,7 +13,7 @@ from ..distance import gaps
 from ..minkowski import items, normals, piece_pairs, regions, seams
 from ..minkowski.piece_pairs import PiecePairs
 from ..scratch import Scratch
-from . import closed_forms, discs, oriented_trees
+from . import closed_forms, convolution, discs, oriented_trees
 
 SURFACE_INFLATIONS = 16.0  # an inflated point in a sharp corner needs a push this long, and is still only touching
 FEW_PAIRS = 256  # listing so few is never worth oriented trees
@@ -197,7 +197,7 @@ def general_contact(scratch: Scratch, a: structs.Body, b: structs.Body) -> outpu
 
     sunk = common_point(scratch, a, b).depth > 0
     scene = scratch.scene_of(a, b, still, False)
-    if not discs.free_point(scratch, a, b, slop):
+    if not (sunk and convolution.push(scratch, a, b, slop)) and not discs.free_point(scratch, a, b, slop):
         push_out(scene, scratch, math.inf)
     if sunk and output.depth == 0:
         output.depth = vec.length(output.move)
