@@ -3,6 +3,7 @@ from .._native.runtime cimport Block
 from . cimport outputs
 from .bodies cimport poses, structs
 from .bodies.structs cimport Body, Obstacle, Scene
+from .casts cimport ray_rows
 from .minkowski.minkowski cimport MinkowskiDifference
 from .minkowski.piece_pairs cimport PiecePairs
 from .minkowski.regions cimport Regions
@@ -19,5 +20,6 @@ cdef class Scratch:
     cdef outputs.CastOutput* cast
     cdef outputs.DistanceOutput* distance
     cdef outputs.PenetrationOutput* penetration
+    cdef ray_rows.Ray* ray
 
     cdef Scene scene_of(self, Body* body, Body* other, double complex one_way, bint inclusive) noexcept nogil

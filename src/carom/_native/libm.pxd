@@ -4,6 +4,7 @@ cdef extern from "<math.h>" nogil:
     const double inf "INFINITY"
     double sqrt(double)
     double fabs(double)
+    double copysign(double, double)
     double fmod(double, double)
 
 cdef extern from "<string.h>" nogil:

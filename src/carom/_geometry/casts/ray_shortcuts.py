@@ -1,121 +1,163 @@
-"""Direct formulas for a ray at a plain convex shape.
+"""Direct formulas for a ray at circles, segments, capsules and convex polygons, and at bodies made of those.
 
 Each answers only well clear of corners, grazes and ties, and then with the general routine's own arithmetic, so the
-bits are the same. Anything else is `unsure`, and goes to that routine.
+bits are the same. Anything else leaves the ray `unsure`, and goes to that routine.
 """
 
 import math
 
-from ..._native import vec
+from ..._native import boxes, vec
 from .. import outputs
-from ..bodies import structs
+from ..bodies import poses, structs
+from . import ray_rows
+
+ONE_WAY = -1  # the tag of a body that may let a ray through
 
 
-def clearance(body: structs.Body, size: float) -> float:
-    """Return how far from a special case counts as well clear of it, among coordinates of that size."""
-    return 1e-6 * body.geometry.radius + 1e-10 * (vec.largest(body.position) + body.reach + size) + 1e-60
+def aim(ray: ray_rows.Ray, start: complex, motion: complex) -> None:
+    length = vec.length(motion)
+    ray.start, ray.motion, ray.length, ray.unsure = start, motion, length, length < 1e-100
+    ray.ahead = vec.of(motion.real / max(length, 1e-100), motion.imag / max(length, 1e-100))
+    ray.fraction = ray.runner_up = math.inf
+    ray.clear, ray.tag, ray.normal = 0.0, -1, vec.of(0.0, 0.0)
 
 
-def ray(
-    output: outputs.CastOutput, body: structs.Body, start: complex, motion: complex, ahead: complex, length: float
-) -> outputs.CastOutput:
-    """Cast a ray whose direction and length are known. A hit has only its fraction and its normal."""
-    geometry = body.geometry
-    corners = geometry.pieces[0].corners
-    if not geometry.simple or corners == 0 or geometry.pieces[0].thin:
-        return outputs.miss(output, True)
-    clear = clearance(body, vec.largest(start))
-    radius = geometry.pieces[0].radius
-    last = corner(body, corners - 1, start)
-    if corners == 1:
-        return ray_at_circle(output, clear, last, radius, motion, ahead, length)
-    if corners == 2:
-        return ray_at_capsule(output, clear, body, corner(body, 0, start), last, motion, ahead, length)
-
-    entry = leaving = -1
-    before = vec.cross(ahead, last)
-    for k in range(corners):
-        aside = vec.cross(ahead, corner(body, k, start))
-        if abs(aside) <= clear:
-            return outputs.miss(output, True)
-        entry = k if before > 0 > aside else entry
-        leaving = k if before < 0 < aside else leaving
-        before = aside
-    if entry < 0:
-        return outputs.miss(output, False)
-    if vec.dot(vec.rotate(geometry.arcs[leaving].normal, body.rotation), corner(body, leaving, start)) < -clear:
-        behind = vec.dot(vec.rotate(geometry.arcs[leaving].normal, body.rotation), ahead) > 0
-        return outputs.miss(output, not behind)
-    normal = vec.rotate(geometry.arcs[entry].normal, body.rotation)
-    return ray_at_face(output, clear, normal, vec.dot(normal, corner(body, entry, start)), motion)
+def is_sure(ray: ray_rows.Ray) -> bool:
+    return not ray.unsure and (ray.runner_up - min(ray.fraction, 2.0)) * ray.length > 1e3 * ray.clear
 
 
-def corner(body: structs.Body, k: int, start: complex) -> complex:
-    return (vec.rotate(body.geometry.arcs[k].point, body.rotation) + body.position) - start
+def answer(ray: ray_rows.Ray, output: outputs.CastOutput) -> outputs.CastOutput:
+    if ray.fraction == math.inf or not is_sure(ray):
+        return outputs.miss(output, not is_sure(ray))
+    return outputs.hit(output, ray.fraction, ray.normal, vec.along(ray.start, ray.motion, ray.fraction), ray.tag, False)
 
 
-def ray_at_face(
-    output: outputs.CastOutput, clear: float, normal: complex, reach: float, motion: complex
-) -> outputs.CastOutput:
-    speed = vec.dot(normal, motion)
-    if reach > -clear or abs(reach - speed) <= clear:
-        return outputs.miss(output, True)
-    if reach < speed:
-        return outputs.miss(output, False)
-    return outputs.hit(output, reach / speed, normal, normal, 0, False)
+def clearance(body: structs.Body, start: complex) -> float:
+    """Return how far from a special case counts as well clear of it."""
+    return 1e-6 * body.geometry.radius + 1e-10 * (vec.largest(body.position) + body.reach + vec.largest(start)) + 1e-60
 
 
-def ray_at_circle(
-    output: outputs.CastOutput,
-    clear: float,
-    center: complex,
-    radius: float,
-    motion: complex,
-    ahead: complex,
-    length: float,
-) -> outputs.CastOutput:
-    aside, middle = vec.cross(ahead, center), vec.dot(ahead, center)
-    if abs(aside) > radius + clear or middle + radius < -clear or middle - radius > length + clear:
-        return outputs.miss(output, False)
+def is_beyond(ray: ray_rows.Ray, distance: float, clear: float) -> bool:
+    """Say whether what is at least so far along a ray lies well beyond its hit."""
+    return distance > ray.fraction * ray.length + 1e3 * (ray.clear + clear)
+
+
+def at_body(ray: ray_rows.Ray, body: structs.Body, tag: int) -> None:
+    geometry, clear = body.geometry, clearance(body, ray.start)
+    if geometry.simple:
+        at_piece(ray, body, 0, clear, tag)
+        return
+    start = vec.unrotate(ray.start - body.position, body.rotation)
+    end, across = start + vec.unrotate(ray.motion, body.rotation), vec.left(vec.unrotate(ray.ahead, body.rotation))
+    width = 2 * clear + poses.PADDING * ray.length
+    box = boxes.union(boxes.around(start, width, width), boxes.around(end, width, width))
+    probe, root = boxes.probe(box, across, vec.dot(across, start), width), geometry.decomposition
+    node = poses.next_leaf(geometry, root, root, probe)
+    while node >= 0 and not ray.unsure:
+        at_piece(ray, body, geometry.nodes[node].piece, clear, tag)
+        node = poses.next_leaf(geometry, root, node + 1, probe)
+
+
+def at_piece(ray: ray_rows.Ray, body: structs.Body, index: int, clear: float, tag: int) -> None:
+    piece = structs.piece_of(body.geometry, index)
+    if piece.corners == 1:
+        at_circle(ray, corner(body, piece.first, ray.start), piece.radius, clear, tag)
+    elif piece.corners == 2:
+        at_capsule(ray, body, piece, clear, tag)
+    elif piece.corners:
+        at_polygon(ray, body, piece, clear, tag)
+    else:
+        ray.unsure = True
+
+
+def corner(body: structs.Body, arc: int, start: complex) -> complex:
+    return (vec.rotate(body.geometry.arcs[arc].point, body.rotation) + body.position) - start
+
+
+def normal_of(body: structs.Body, arc: int) -> complex:
+    return vec.rotate(body.geometry.arcs[arc].normal, body.rotation)
+
+
+def note_hit(ray: ray_rows.Ray, fraction: float, clear: float, tag: int) -> bool:
+    """Say whether a hit is the first so far. The caller then gives its normal and its size."""
+    ray.runner_up, ray.clear = min(ray.runner_up, max(ray.fraction, fraction)), max(ray.clear, clear)
+    ray.unsure |= tag == ONE_WAY
+    if fraction >= ray.fraction:
+        return False
+    ray.fraction, ray.tag = fraction, tag
+    return True
+
+
+def at_face(ray: ray_rows.Ray, body: structs.Body, normal: complex, reach: float, clear: float, tag: int) -> None:
+    speed = vec.dot(normal, ray.motion)
+    # A ring has normals at ±x, and by rounding one of those can stand in for a face that is nearly upright.
+    if reach > -clear or abs(reach - speed) <= clear or (abs(normal.imag) < 1e-5) & (normal.imag != 0):
+        ray.unsure = True
+    elif reach > speed:
+        fraction, size = reach / speed, max(vec.largest(ray.start), vec.largest(body.position) + body.reach)
+        shared = fraction == ray.fraction and vec.is_zero(normal - ray.normal) and tag != ONE_WAY
+        if shared and size < 16 * ray.size and ray.size < 16 * size:  # two faces in one place, with like slops
+            ray.tag = min(ray.tag, tag)
+        elif note_hit(ray, fraction, clear, tag):
+            ray.normal, ray.size = normal, size
+
+
+def at_circle(ray: ray_rows.Ray, center: complex, radius: float, clear: float, tag: int) -> None:
+    aside, middle, length = vec.cross(ray.ahead, center), vec.dot(ray.ahead, center), ray.length
+    if (abs(aside) > radius + clear) | (middle + radius < -clear) | (middle - radius > length + clear):
+        return
+    half = math.sqrt(max(0.0, (radius - aside) * (radius + aside)))
     if abs(aside) > radius - clear:
-        return outputs.miss(output, True)
-    half = math.sqrt((radius - aside) * (radius + aside))
-    if middle + half < -1e3 * clear or middle - half > length + 1e3 * clear:
-        return outputs.miss(output, False)
-    if not 1e3 * clear < middle - half < length - 1e3 * clear:
-        return outputs.miss(output, True)
-    fraction = (middle - half) / length
-    normal = vec.unit(vec.scale(motion, fraction) - center)
-    if abs(normal.imag) * radius < clear:  # a ring starts its arcs at ±x
-        return outputs.miss(output, True)
-    return outputs.hit(output, fraction, normal, normal, 0, False)
+        ray.unsure = True
+    elif middle + half < -1e3 * clear or middle - half > length + 1e3 * clear:
+        return
+    elif not 1e3 * clear < middle - half < length - 1e3 * clear:
+        ray.unsure = True
+    elif note_hit(ray, (middle - half) / length, clear, tag):
+        normal = vec.unit(vec.scale(ray.motion, ray.fraction) - center)
+        ray.normal, ray.size = normal, 0.0
+        ray.unsure |= abs(normal.imag) * radius < clear  # a ring starts its arcs at ±x
 
 
-def ray_at_capsule(
-    output: outputs.CastOutput,
-    clear: float,
-    body: structs.Body,
-    first: complex,
-    last: complex,
-    motion: complex,
-    ahead: complex,
-    length: float,
-) -> outputs.CastOutput:
-    radius = body.geometry.pieces[0].radius
+def at_capsule(ray: ray_rows.Ray, body: structs.Body, piece: structs.Piece, clear: float, tag: int) -> None:
+    first, last = corner(body, piece.first, ray.start), corner(body, piece.first + 1, ray.start)
+    ahead, radius = ray.ahead, piece.radius
     one, other = vec.cross(ahead, first), vec.cross(ahead, last)
-    if min(one, other) > radius + clear or max(one, other) < -radius - clear:
-        return outputs.miss(output, False)
+    if (min(one, other) > radius + clear) | (max(one, other) < -radius - clear):
+        return
     if max(vec.dot(ahead, first), vec.dot(ahead, last)) + radius < -clear:
-        return outputs.miss(output, False)
-    normal, end = vec.rotate(body.geometry.arcs[0].normal, body.rotation), first
+        return
+    normal, end = normal_of(body, piece.first), first
     if vec.dot(normal, ahead) > 0:
-        normal, end = vec.rotate(body.geometry.arcs[1].normal, body.rotation), last
+        normal, end = normal_of(body, piece.first + 1), last
     one, other = one + radius * vec.cross(ahead, normal), other + radius * vec.cross(ahead, normal)
     if min(abs(one), abs(other), abs(one - other)) <= clear:
-        return outputs.miss(output, True)
-    if (one > 0) != (other > 0):
-        return ray_at_face(output, clear, normal, vec.dot(normal, end) + radius, motion)
-    cap = first if abs(one) < abs(other) else last
-    if vec.dot(ahead, cap) < radius:  # the cap may lie behind a start that is inside the rest
-        return outputs.miss(output, True)
-    return ray_at_circle(output, clear, cap, radius, motion, ahead, length)
+        ray.unsure = True
+    elif (one > 0) == (other > 0):
+        cap = first if abs(one) < abs(other) else last
+        ray.unsure |= vec.dot(ahead, cap) < radius  # the cap may lie behind a start that is inside the rest
+        at_circle(ray, cap, radius, clear, tag)
+    elif vec.dot(normal, end) - radius <= clear:  # or else it starts past the far side
+        at_face(ray, body, normal, vec.dot(normal, end) + radius, clear, tag)
+
+
+def at_polygon(ray: ray_rows.Ray, body: structs.Body, piece: structs.Piece, clear: float, tag: int) -> None:
+    start, ahead, stop = ray.start, ray.ahead, piece.first + piece.corners
+    entry = leaving = -1
+    before = vec.cross(ahead, corner(body, stop - 1, start))
+    least = abs(before)
+    for k in range(piece.first, stop):
+        aside = vec.cross(ahead, corner(body, k, start))
+        least = min(least, abs(aside))
+        entry = k if (before > 0) & (aside < 0) else entry
+        leaving = k if (before < 0) & (aside > 0) else leaving
+        before = aside
+    if least <= clear:
+        ray.unsure = True
+    elif entry < 0:
+        return
+    elif vec.dot(normal_of(body, leaving), corner(body, leaving, start)) < -clear:
+        ray.unsure |= vec.dot(normal_of(body, leaving), ahead) <= 0
+    else:
+        normal = normal_of(body, entry)
+        at_face(ray, body, normal, vec.dot(normal, corner(body, entry, start)), clear, tag)

@@ -1,5 +1,7 @@
 cimport cython
 from ..._geometry.bodies cimport poses, structs
+from ..._geometry.casts cimport fans, ray_rows
+from ..._geometry.casts.fans cimport Fan
 from ..._native cimport Int, Vec, buffers, int32_t, int64_t, memory, num, objects, runtime, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block, Task
@@ -11,7 +13,8 @@ from . cimport filters, plain_rows, single
 from .context cimport QueryContext
 from .nearest cimport NearestSearch
 
-cdef Int ROWS_A_THREAD, ROWS_A_RUN, FEWEST_ORDERED, MOST_ANSWERS, FEWEST_RELEASING
+cdef Int ROWS_A_THREAD, ROWS_A_RUN, FEWEST_ORDERED, MOST_ANSWERS, FEWEST_RELEASING, FEWEST_FANNED
+cdef double RAYS_A_STRIDE
 
 @cython.final
 cdef class Points:
@@ -20,6 +23,7 @@ cdef class Points:
     cdef Int count, step
 
     cdef Vec at(self, Int row) noexcept nogil
+    cdef bint repeats(self) noexcept
 
 cdef flat(values)
 
@@ -33,12 +37,14 @@ cdef class RowTask(Task):
 
     cdef int start(self, QueryContext context, Points places, Int count) except -1
     cdef int ignore(self, list by_all, by_row) except -1
-    @cython.locals(row=Int)
+    @cython.locals(row=Int, k=Int, stop=Int)
     cdef int run(self, Py_ssize_t part) except -1 nogil
+    cdef Int answer_from(self, Int k, Int stop) except -1 nogil
     cdef void fetch(self, Int k) noexcept nogil
     cdef int answer(self, Int k) except -1 nogil
 
 cdef class RayTask(RowTask):
+    cdef Fan fan
     cdef Points ends
     cdef double *fractions
     cdef double *normals
@@ -46,7 +52,13 @@ cdef class RayTask(RowTask):
 
     cdef int take(self, Points ends, ids, fractions, normals) except -1
     cdef void fetch(self, Int k) noexcept nogil
+    @cython.locals(end=Int, row=Int)
+    cdef Int answer_from(self, Int k, Int stop) except -1 nogil
     cdef int answer(self, Int k) except -1 nogil
+    @cython.final
+    cdef int write(self, Int k, Int slot, double fraction, Vec normal) noexcept nogil
+
+cdef int cast_fan(QueryContext context, Fan fan) except -1 nogil
 
 cdef class NearestTask(RowTask):
     cdef NearestSearch search

@@ -6,6 +6,8 @@ import functools
 from typing import Any
 
 from ..._geometry.bodies import poses, structs
+from ..._geometry.casts import fans, ray_rows
+from ..._geometry.casts.fans import Fan
 from ..._native import buffers, memory, num, objects, runtime, thread_pool, vec
 from ..._native.keys import Keys
 from ..._native.runtime import COMPILED, Block, Task
@@ -22,6 +24,8 @@ from .nearest import NearestSearch
 ROWS_A_THREAD = 400
 ROWS_A_RUN = 256  # threads take runs of rows by turns, which evens out their work
 FEWEST_ORDERED = 64
+FEWEST_FANNED = 8  # rays in a row with one start
+RAYS_A_STRIDE = 12.0
 MOST_ANSWERS = 50_000_000
 FEWEST_RELEASING = 8  # so few rays take less time than handing over the GIL
 
@@ -55,6 +59,14 @@ class Points:
     def at(self, row: int) -> complex:
         return vec.of(self.numbers[2 * row * self.step], self.numbers[2 * row * self.step + 1])
 
+    def repeats(self) -> bool:
+        """Say whether, going by a sample, most rows are the same as the next."""
+        same = 0
+        for k in range(7):
+            row = (self.count - 1) // 7 * k + k // 2
+            same += vec.is_zero(self.at(row) - self.at(row + 1))
+        return same > 3
+
 
 def flat(values: Any) -> Any:
     """Return a contiguous NumPy array as `buffers` takes it. In C its shape makes no difference."""
@@ -79,7 +91,8 @@ class RowTask(Task):
     def run(self, part: int) -> int:
         start = self.number * ROWS_A_RUN
         while start < self.count:
-            for k in range(start, min(start + ROWS_A_RUN, self.count)):
+            k, stop = start, min(start + ROWS_A_RUN, self.count)
+            while k < stop:
                 row = k
                 if self.order is not None:
                     order = memory.keys(self.order.block, 0)
@@ -87,10 +100,15 @@ class RowTask(Task):
                     row = num.second(order[k])
                 if self.ignoring:
                     self.context.leave_out_only(self.ignored[row])
-                self.answer(row)
+                k += self.answer_from(row, stop if self.order is None else row + 1)
             start += self.share * ROWS_A_RUN
             runtime.poll()
         return 0
+
+    def answer_from(self, k: int, stop: int) -> int:
+        """Answer a row, and any of the next ones before `stop`. Returns how many that was."""
+        self.answer(k)
+        return 1
 
     def fetch(self, k: int) -> None:
         """The rows are taken out of order, so ask early for the memory of one that comes soon."""
@@ -102,7 +120,7 @@ class RowTask(Task):
 
 class RayTask(RowTask):
     def take(self, ends: Points, ids: Any, fractions: Any, normals: Any) -> int:
-        self.ends = ends
+        self.ends, self.fan = ends, Fan() if self.count >= FEWEST_FANNED else None
         self.ids, self.fractions = buffers.longs(ids), buffers.doubles(fractions)
         self.normals = buffers.doubles(normals)
         return 0
@@ -113,15 +131,51 @@ class RayTask(RowTask):
         memory.prefetch_double(self.normals, 2 * k)
         memory.prefetch_double(self.fractions, k)
 
+    def answer_from(self, k: int, stop: int) -> int:
+        start, end, stop = self.places.at(k), k + 1, min(stop, k + fans.MOST_RAYS)
+        while end < stop and vec.is_zero(self.places.at(end) - start):
+            if self.ignoring and self.ignored[end] != self.ignored[k]:
+                break
+            end += 1
+        if end - k < FEWEST_FANNED or self.fan is None:
+            self.answer(k)
+            return 1
+        self.fan.begin(start)
+        for row in range(k, end):
+            self.fan.add(self.ends.at(row) - start)
+        cast_fan(self.context, self.fan)
+        for row in range(k, end):
+            ray = ray_rows.ray_of(self.fan.rays, row - k)
+            if self.fan.is_sure(ray):
+                self.write(row, ray.tag, min(ray.fraction, 1.0), ray.normal)
+            else:
+                self.answer(row)
+        return end - k
+
     def answer(self, k: int) -> int:
         start = self.places.at(k)
         self.context.aim_ray(start)
-        self.ids[k], self.fractions[k], self.normals[2 * k], self.normals[2 * k + 1] = -1, 1.0, 0.0, 0.0
         output = self.context.first_hit(self.ends.at(k) - start, True)
         if output.hit:
-            self.ids[k], self.fractions[k] = output.tag, output.fraction + 0.0
-            self.normals[2 * k], self.normals[2 * k + 1] = output.normal.real + 0.0, output.normal.imag + 0.0
+            return self.write(k, output.tag, output.fraction, output.normal)
+        return self.write(k, -1, 1.0, vec.of(0.0, 0.0))
+
+    def write(self, k: int, slot: int, fraction: float, normal: complex) -> int:
+        """Adding zero clears the sign of -0.0."""
+        self.ids[k], self.fractions[k] = slot, fraction + 0.0
+        self.normals[2 * k], self.normals[2 * k + 1] = normal.real + 0.0, normal.imag + 0.0
         return 0
+
+
+def cast_fan(context: QueryContext, fan: Fan) -> int:
+    """Search once for all the rays, as far as the share of each stays below the cost of a search of its own."""
+    box = fan.close(context.store.broad_phase.index.stride(context.wanted) * fan.count / RAYS_A_STRIDE)
+    context.admit(poses.sweeping(box, vec.of(0.0, 0.0)))
+    found, bodies = memory.keys(context.found.block, 0), structs.bodies(context.store.bodies, 0)
+    for k in range(context.found.count):
+        slot = num.second(found[k])
+        fan.at_body(structs.body_of(bodies, slot), context.ray_tag(slot), box)
+    return 0
 
 
 class NearestTask(RowTask):
@@ -170,7 +224,7 @@ def prepare(
     store, tasks = context.store, []
     store.broad_phase.index.expect(context.wanted, count)
     share, order = max(1, min(threads, count // ROWS_A_THREAD)), None
-    if places.step and FEWEST_ORDERED <= count <= 1 << 24:  # what the sort can hold
+    if FEWEST_ORDERED <= count <= 1 << 24 and not places.repeats():  # what the sort can hold
         order = order_rows(places, 3 * store.broad_phase.index.stride(context.wanted))
     for number in range(share):
         task: RowTask = kind.__new__(kind)

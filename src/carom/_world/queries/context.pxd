@@ -6,7 +6,7 @@ from ..._geometry.bodies.structs cimport Body, Obstacle, Scene
 from ..._geometry.casts cimport box_shortcuts, linear, ray_shortcuts
 from ..._geometry.outputs cimport CastOutput
 from ..._geometry.scratch cimport Scratch
-from ..._native cimport Int, Vec, boxes, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
+from ..._native cimport Int, Vec, boxes, int64_t, memory, num, uint32_t, uint64_t, vec
 from ..._native.boxes cimport Box, Probe
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
@@ -75,3 +75,5 @@ cdef class QueryContext:
     cdef CastOutput* cast_within(self, Probe probe, Vec motion, bint may_start_inside) except NULL nogil
     @cython.final
     cdef CastOutput* ray_shortcut(self, Vec motion, CastOutput* output) except NULL nogil
+    @cython.final
+    cdef int ray_tag(self, Int slot) noexcept nogil

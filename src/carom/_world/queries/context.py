@@ -1,8 +1,6 @@
 # cython: nonecheck=False
 """Gathers the colliders near a body or its path into a scene, and casts through them."""
 
-import math
-
 from ..._broadphase.proxies import proxy
 from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
@@ -232,24 +230,15 @@ class QueryContext:
         return linear.from_outside(self.scene(), self.scratch, motion)
 
     def ray_shortcut(self, motion: complex, output: outputs.CastOutput) -> outputs.CastOutput:
-        found, bodies = memory.keys(self.found.block, 0), structs.bodies(self.store.bodies, 0)
-        ahead, length = vec.unit(motion), vec.length(motion)
-        struck, soonest, runner_up, clear = -1, math.inf, math.inf, 0.0
-        start, normal = self.body.position, ahead
+        found, bodies, ray = memory.keys(self.found.block, 0), structs.bodies(self.store.bodies, 0), self.scratch.ray
+        ray_shortcuts.aim(ray, self.body.position, motion)
         for k in range(self.found.count):
             slot = num.second(found[k])
             body = structs.body_of(bodies, slot)
-            nearest = vec.dot(ahead, body.position - start) - 1.01 * body.reach - 1e-6 * vec.largest(body.position)
-            if nearest > soonest * length + 1e3 * clear:  # it lies well beyond a hit
-                continue
-            if not ray_shortcuts.ray(output, body, start, motion, ahead, length).hit and not output.unsure:
-                continue
-            if output.unsure or not vec.is_zero(self.open_side(slot)):
-                return outputs.miss(output, True)
-            runner_up = min(runner_up, max(soonest, output.fraction))
-            clear = max(clear, ray_shortcuts.clearance(body, vec.largest(start)))
-            if output.fraction < soonest:
-                struck, soonest, normal = slot, output.fraction, output.normal
-        if struck < 0 or (runner_up - soonest) * length <= 1e3 * clear:
-            return outputs.miss(output, struck >= 0)
-        return outputs.hit(output, soonest, normal, start + vec.scale(motion, soonest), struck, False)
+            near = vec.dot(ray.ahead, body.position - ray.start) - 1.01 * body.reach - 1e-6 * vec.largest(body.position)
+            if not ray_shortcuts.is_beyond(ray, near, 0.0):
+                ray_shortcuts.at_body(ray, body, self.ray_tag(slot))
+        return ray_shortcuts.answer(ray, output)
+
+    def ray_tag(self, slot: int) -> int:
+        return slot if vec.is_zero(self.open_side(slot)) else ray_shortcuts.ONE_WAY
