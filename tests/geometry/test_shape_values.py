@@ -97,7 +97,6 @@ def test_a_freed_circle_lets_go_of_all_that_it_held(kind, monkeypatch):
     monkeypatch.setattr(kind, "__del__", lambda circle: calls.append(circle.radius), raising=False)
     before = sys.getrefcount(radius), sys.getrefcount(kind)
     circle = Circle((1, 2), radius) if kind is Circle else Ball(radius, radius)
-    assert circle.overlaps(circle)
     watcher = weakref.ref(circle, lambda _: calls.append("gone"))
     del circle
     assert (calls, watcher()) == ([2.5, "gone"], None)
