@@ -1,5 +1,6 @@
 """An argument means the same in every call, and one that could mean two things is refused."""
 
+import enum
 import random
 from array import array
 
@@ -11,6 +12,7 @@ from carom import AABB, Circle, Point, Polygon, Polyline, World
 np = pytest.importorskip("numpy")
 
 DISC, EYE, START, END = Circle((0, 0), 1), Circle((20, 20), 25), (-9, 20), (50, 21)
+Layer = enum.IntFlag("Layer", "A B")
 
 
 def first(hit):
@@ -62,7 +64,7 @@ def test_ignoring_is_as_if_the_family_were_gone(name):
 
 @pytest.mark.parametrize("name", QUERIES)
 def test_what_cannot_be_ignored_is_named(name):
-    for wrong in "wall", 1.5, True, DISC, {0: 1}, [0.5], np.array([True, False]):
+    for wrong in "wall", 1.5, True, Layer.A, Layer.A | Layer.B, DISC, {0: 1}, [0.5], np.array([True, False]):
         with pytest.raises(TypeError, match="ignore"):
             QUERIES[name](World(), ignore=wrong)
     with pytest.raises(ValueError, match=r"ignore.*another world"):
@@ -105,6 +107,7 @@ def test_touching_means_the_same_everywhere():
         assert world.query_many(box, places, touching=touching)[:, 0].tolist() == rows
         assert [k for k in range(4) if world.query(box.moved(places[k]), touching=touching)] == rows
         assert [k for k in range(4) if world.query_point(places[k], touching=touching)] == rows
+        assert [k for k in range(4) if box.contains_point(places[k], touching=touching)] == rows
 
 
 @pytest.mark.parametrize(
@@ -170,8 +173,9 @@ def test_rows_that_could_be_misread_are_refused(method, rows, error, words):
 def test_a_tuple_of_data_is_never_split():
     world = World()
     assert [c.data for c in world.add_many(DISC, [(0, 0)] * 3, data=("orc", 10))] == [("orc", 10)] * 3
-    with pytest.raises(ValueError, match=r"\[data\] \* 2 to share it, or list\(data\)"):
-        world.add_many(DISC, [(0, 0)] * 2, data=("orc", 10))
+    for data in ("orc", 10), iter("ab"), {1: "a", 2: "b"}.values():
+        with pytest.raises(ValueError, match=r"\[data\] \* 2 to share it, or list\(data\)"):
+            world.add_many(DISC, [(0, 0)] * 2, data=data)
 
 
 TAKERS = [

@@ -97,14 +97,16 @@ class Solid:
                 return answer == 1
         return solids_overlap(self, as_solid(other, "other"), convert.switch(touching, "touching"))
 
-    def contains_point(self, point: PointLike) -> bool:
-        """Say whether the point is inside, or on the edge."""
-        position = convert.point(point, "point", ValueError)
+    def contains_point(self, point: PointLike, *, touching: bool = True) -> bool:
+        """Say whether the point is inside or, unless `touching` is false, on the edge."""
+        position, edges = convert.point(point, "point", ValueError), convert.switch(touching, "touching")
         scratch = borrow()
         try:
             _held = self._pose(scratch.first)
             poses.place_point(scratch.second, position)
-            return overlap.overlaps(scratch.first, scratch.second, scratch.points)
+            return overlap.overlaps(scratch.first, scratch.second, scratch.points) and (
+                edges or pushout.deep(scratch, scratch.second, scratch.first)
+            )
         finally:
             give_back(scratch)
 

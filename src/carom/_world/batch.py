@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, ValuesView
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
 from .._shapes.base import Shape, as_shape
@@ -237,9 +237,9 @@ def _check_ordered(value: object, name: str) -> None:
 
 def _is_one_each(name: str, value: Any, count: int) -> bool:
     if name == "data":  # any object can be data, so only a list, an array or a range is spread
-        if type(value) is tuple and len(value) == count > 0:
+        if isinstance(value, (Iterator, ValuesView)) or (type(value) is tuple and len(value) == count > 0):
             raise ValueError(
-                f"data is the tuple {brief(value)}, which could be shared or hold one item for each collider; "
+                f"data is {brief(value)}, which could be shared or hold one item for each collider; "
                 f"pass [data] * {count} to share it, or list(data) to split it"
             )
         return isinstance(value, (list, range, array)) or getattr(value, "ndim", 0) > 0

@@ -22,6 +22,12 @@ class Rows:
         self.count = size if self.chosen is None else len(self.chosen)
 
     def _read(self, rows: Any) -> array[int]:
+        chosen = arrays.int64_copy(rows) or self._from_items(rows)
+        if len(chosen) == self.size and len(named := set(chosen)) < self.size and named <= {0, 1, 255}:
+            raise ValueError(f"rows is {brief(rows)}, which names a row twice; for a mask, give True and False")
+        return chosen
+
+    def _from_items(self, rows: Any) -> array[int]:
         convert.check_open(rows, "rows")
         of_bytes = isinstance(rows, bytearray) or getattr(rows, "itemsize", 0) == 1
         listed = arrays.as_list(rows.tolist() if of_bytes and type(rows) is memoryview else rows, "rows")
@@ -33,14 +39,11 @@ class Rows:
         try:
             if True in switches:
                 raise TypeError
-            chosen = array("q", listed)
+            return array("q", listed)
         except (TypeError, OverflowError):
             raise TypeError(
                 f"rows must hold either whole numbers, or True or False for each collider, not {brief(rows)}"
             ) from None
-        if len(chosen) == self.size and len(named := set(chosen)) < self.size and named <= {0, 1, 255}:
-            raise ValueError(f"rows is {brief(rows)}, which names a row twice; for a mask, give True and False")
-        return chosen
 
     def column(self, values: Any, name: str, width: int) -> Any:
         """Return `width` numbers for each row, as a flat view. A mask also picks from values for the whole batch."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from enum import Flag
 from operator import index
 from typing import Any
 
@@ -32,7 +33,7 @@ def id_of(store: Store, value: Any, name: str) -> int:
     if value is None:
         return -1
     try:
-        if isinstance(value, bool):
+        if isinstance(value, (bool, Flag)):  # a layer belongs in `mask`
             raise TypeError
         identity = index(value)
     except TypeError:
@@ -44,7 +45,7 @@ def read_ignore(store: Store, ignore: Any) -> list[int] | None:
     """Return the ids that a query leaves out, or `None` if it is given none."""
     if ignore is None or (type(ignore) is tuple and len(ignore) == 0):
         return None
-    if isinstance(ignore, Handle) or arrays.is_one(ignore):
+    if isinstance(ignore, (Handle, int, Flag)) or arrays.is_one(ignore):
         return [id_of(store, ignore, "ignore")]
     if isinstance(ignore, (str, bytes, bytearray, Mapping)):
         raise TypeError(f"ignore must be a Collider, an id or a list of them, not {brief(ignore)}")
@@ -72,7 +73,7 @@ def read_ignore_by_row(store: Store, ignore: Any, count: int, against: str) -> t
 
 def is_in_order(values: Any) -> bool:
     """Say whether a collection has a first item, a second and so on. A set has not, nor has a tile map."""
-    return not isinstance(values, (set, frozenset)) and (hasattr(values, "__len__") or hasattr(values, "__next__"))
+    return not isinstance(values, Set) and (hasattr(values, "__len__") or hasattr(values, "__next__"))
 
 
 def leave_out(context: QueryContext, ids: list[int] | None) -> int:
