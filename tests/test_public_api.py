@@ -10,9 +10,13 @@ import inspect
 import math
 import pkgutil
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+import carom
 
 ROOT = Path(__file__).parents[1]
 PINNED = ROOT / "tests/fixtures/public-api.txt"
@@ -121,3 +125,21 @@ def test_the_reference_shows_no_docstring_of_pythons_own(reference):
 def test_each_example_is_named_after_something_public(reference):
     names = {line.partition("(")[0].removeprefix("carom.") + ".txt" for line in listed(reference)}
     assert {path.name for path in reference["EXAMPLES"].iterdir()} - names == set()
+
+
+def printed_by(program):
+    return subprocess.check_output([sys.executable, "-c", f"import sys, carom\n{program}"], text=True).split()
+
+
+def test_a_first_shape_loads_nothing_that_it_does_not_need():
+    loaded = printed_by("carom.World().add(carom.Circle((0, 0), 5)); print(*sys.modules)")
+    assert "carom._world.world" in loaded
+    assert not {"numpy", "pygame", "carom.debug", *(f"carom.{home}" for home in carom._HOMES.values())} & set(loaded)
+
+
+def test_each_class_is_pickled_by_its_public_name_however_it_was_loaded():
+    classes = [name for name in carom.__all__ if isinstance(getattr(carom, name), type)]
+    assert {getattr(carom, name).__module__ for name in classes} == {"carom"}
+    late = {name: home for name, home in carom._HOMES.items() if name in classes}
+    program = "".join(f"from carom.{home} import {name}; print({name}.__module__)\n" for name, home in late.items())
+    assert printed_by(program) == ["carom"] * len(late)

@@ -23,13 +23,28 @@ else:
     else:
         del carom
 
+    # These are slow to load, and the core does not need them.
+    _HOMES = {
+        "Batch": "_world.batch",
+        "BatchMove": "_world.batch_move",
+        "Move": "_motion.result",
+        "Mover": "_motion.mover",
+        "TileMap": "_world.tile_map",
+        "tiles": "_tiles",
+        "trace": "_trace",
+    }
+
     def __getattr__(name: str) -> object:
         """Load the library at first use, so that a program pays for it only if it runs that far."""
         if name in ("debug", "ldtk", "pygame", "tiled"):
             return __import__(f"carom.{name}", fromlist=["_"])
         if name == "__all__" or not name.startswith("_"):
             public = __import__("carom._public", fromlist=["_"])
-            globals().update({each: getattr(public, each) for each in ("__all__", *public.__all__)})
+            globals().update(
+                {each: getattr(public, each) for each in ("__all__", *public.__all__) if each not in _HOMES}
+            )
+        if name in _HOMES:
+            globals()[name] = getattr(__import__(f"carom.{_HOMES[name]}", fromlist=["_"]), name)
         if name not in globals():
             raise AttributeError(f"module 'carom' has no attribute {name!r}")
         return globals()[name]

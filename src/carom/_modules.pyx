@@ -2,6 +2,7 @@
 
 from cpython.object cimport PyObject
 
+import os
 import sys
 
 cdef extern from "Python.h":
@@ -15,25 +16,36 @@ cdef extern from "Python.h":
     const carom_module* carom_modules
 
     ctypedef struct PyModuleDef
-    PyModuleDef* PyModule_GetDef(object module) except NULL
+    PyModuleDef* PyModule_GetDef(object module) except? NULL
     object PyModule_FromDefAndSpec(PyModuleDef* definition, object spec)
     int PyModule_ExecDef(object module, PyModuleDef* definition) except -1
 
+cdef str folder = os.path.dirname(__file__)
 cdef dict rows = {}
 while carom_modules[len(rows)].name != NULL:
-    row = len(rows)
-    rows[carom_modules[row].name.decode("ascii")] = row
+    rows.setdefault(carom_modules[len(rows)].name.decode("ascii"), len(rows))
 
 
 cdef class Importer:
+    """A row with no `start` is a package with no code, which is quicker made here than read from its file."""
+
     def find_spec(self, name, path=None, target=None):
-        return type(__spec__)(name, self, origin=__file__) if name in rows else None
+        if name not in rows:
+            return None
+        spec = type(__spec__)(name, self, origin=__file__)
+        if carom_modules[rows[name]].start == NULL:
+            spec.submodule_search_locations = [os.sep.join([folder, *name.split(".")[1:]])]
+        return spec
 
     def create_module(self, spec):
-        return PyModule_FromDefAndSpec(<PyModuleDef*>carom_modules[rows[spec.name]].start(), spec)
+        cdef int row = rows[spec.name]
+        if carom_modules[row].start != NULL:
+            return PyModule_FromDefAndSpec(<PyModuleDef*>carom_modules[row].start(), spec)
 
     def exec_module(self, module):
-        PyModule_ExecDef(module, PyModule_GetDef(module))
+        cdef PyModuleDef* definition = PyModule_GetDef(module)
+        if definition != NULL:
+            PyModule_ExecDef(module, definition)
 
 
 sys.meta_path.insert(0, Importer())

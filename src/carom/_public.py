@@ -1,8 +1,8 @@
 """Everything that `carom` exports."""
 
+from typing import TYPE_CHECKING
+
 from ._broadphase.options import Grid, Quadtree
-from ._motion.mover import Mover
-from ._motion.result import Move
 from ._native.runtime import COMPILED as _COMPILED
 from ._shapes.base import RectLike, Shape, ShapeLike
 from ._shapes.capsules import Capsule, Circle, Point, Segment
@@ -10,19 +10,23 @@ from ._shapes.composites import Compound, Polyline
 from ._shapes.polygon import Polygon
 from ._shapes.rectangles import AABB, OBB
 from ._shapes.sector import Sector
-from ._tiles import tiles
-from ._trace import trace
 from ._values.errors import BusyError, CaromError, LevelError, LimitError, RemovedError, ShapeError, StateError
 from ._values.results import Contact, Hit
 from ._values.vec2 import PointLike, Vec2
-from ._world.batch import Batch
-from ._world.batch_move import BatchMove
 from ._world.collider import Collider
 from ._world.events import ALL, Events
 from ._world.reports import ContactArrays, RayArrays, Schedule, Stats
 from ._world.saving.snapshots import Snapshot
-from ._world.tile_map import TileMap
 from ._world.world import World
+
+if TYPE_CHECKING:  # `carom.__getattr__` loads each of these at its first use
+    from ._motion.mover import Mover
+    from ._motion.result import Move
+    from ._tiles import tiles
+    from ._trace import trace
+    from ._world.batch import Batch
+    from ._world.batch_move import BatchMove
+    from ._world.tile_map import TileMap
 
 compiled: bool = _COMPILED
 """`True` when the native build is in use."""
@@ -90,6 +94,7 @@ def _world_svg(world: World[object]) -> str | None:
 Shape._repr_svg_, World._repr_svg_ = _shape_svg, _world_svg  # type: ignore[attr-defined]
 
 # Pickles and tracebacks then name the public place, so the private layout stays free to change.
+# A class that is loaded later does this for itself.
 for _name in __all__:
     if isinstance(globals().get(_name), type):
         globals()[_name].__module__ = "carom"

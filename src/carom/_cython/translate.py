@@ -4,6 +4,7 @@ It does not import carom, whose binary may be the one that is being replaced. Ea
 inputs, so one that is in the folder already is up to date.
 """
 
+import ast
 import gc
 import hashlib
 import os
@@ -43,10 +44,16 @@ def directives_of(module: str) -> dict[str, object]:
     return DIRECTIVES | {"nonecheck": not f"{module}.".startswith(UNCHECKED)}
 
 
-def table_of(modules: list[str]) -> str:
-    """Return the C by which `_modules.pyx` finds each module."""
+def table_of(modules: list[str], root: Path) -> str:
+    """Return the C by which `_modules.pyx` finds each module, and each package that has only a docstring."""
     declarations = "".join(f"PyObject* {linking.entry_point(module)}(void);\n" for module in modules)
     rows = "".join(f'    {{"{module}", {linking.entry_point(module)}}},\n' for module in modules)
+    for file in sorted(root.rglob("__init__.py")):
+        if all(
+            isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            for node in ast.parse(file.read_bytes()).body
+        ):
+            rows += f'    {{"{".".join(file.parent.relative_to(root).parts)}", 0}},\n'
     return f"\n{declarations}const struct carom_module carom_modules[] = {{\n{rows}    {{0, 0}},\n}};\n"
 
 
@@ -75,7 +82,7 @@ def translate(module: str, source: Path, output: Path, root: Path, table: str) -
 def update(folder: Path, root: Path) -> bool:
     modules = {".".join(source.relative_to(root).with_suffix("").parts): source for source in staging.stage(root)}
     modules[SUPPORT] = root / "support"  # it has no source
-    table = table_of(list(modules))
+    table = table_of(list(modules), root)
     modules[IMPORTER] = root / "carom/_modules.pyx"
     method = import_module("Cython").__version__, PRELUDE, Path(linking.__file__).read_bytes()
     outputs = {}

@@ -49,6 +49,7 @@ class Mover(Generic[Data]):
     (Vec2(54.0, 80.0), True)
     """
 
+    __module__ = "carom"
     __slots__ = ("__weakref__", "_character", "_collider")
 
     up: Vec2 | None = _setting(0, "The direction against gravity, or `None` for top-down.")

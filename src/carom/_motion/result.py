@@ -33,6 +33,7 @@ class Move(_Fields[Data]):
     solids that it met, in order. `floor` is what it stands on, and `stuck` means crushed.
     """
 
+    __module__ = "carom"
     _state: states.MoveState
 
     def deflect(self, velocity: PointLike, dt: float = 1.0) -> Vec2:

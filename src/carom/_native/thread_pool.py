@@ -11,9 +11,9 @@ import contextlib
 import os
 import sys
 import time
+from _queue import Empty, SimpleQueue  # `queue` would import `threading` and `heapq` as well
 from collections import deque
 from collections.abc import Sequence
-from queue import Empty, SimpleQueue
 
 from .runtime import COMPILED, Task
 

@@ -35,6 +35,7 @@ MOST_PASSES = 10_000
 class Batch(Generic[Data]):
     """A sequence of the colliders that one call of `World.add_many` made, in the order given."""
 
+    __module__ = "carom"
     __slots__ = ("__weakref__", "_members", "_moving", "_separation")
 
     _members: members.Members

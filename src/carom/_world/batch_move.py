@@ -18,6 +18,7 @@ class BatchMove:
     The properties are read-only NumPy arrays. The methods give the same numbers as flat arrays, and need no NumPy.
     """
 
+    __module__ = "carom"
     __slots__ = ("_hits", "_ids", "_motions", "_normals", "_stuck")
 
     _motions: array[float]

@@ -76,6 +76,7 @@ class TileMap:
     True
     """
 
+    __module__ = "carom"
     __slots__ = ("__weakref__", "_chunks", "_data", "_settings", "_world")
 
     _world: World[Any]

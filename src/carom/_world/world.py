@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from array import array
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
@@ -10,12 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn
 from .._broadphase import options
 from .._broadphase.options import IndexChoice
 from .._native import thread_pool
-from .._tiles.rows import Rows
 from .._values import arrays, convert
 from .._values.errors import brief
 from .._values.generic import Data
-from . import batch, stored, tile_map
-from .batch import Batch, Numbers
+from . import stored
 from .collider import Collider
 from .events import ALL, Events, Pair
 from .pairs import listing
@@ -29,15 +26,19 @@ from .saving.snapshots import Snapshot
 from .step.stepper import Stepper
 from .storage import ignoring, lifetime
 from .storage.store import Store
-from .tile_map import TileMap
 from .world_queries import Queries
 
 if TYPE_CHECKING:
+    import weakref
+
     import numpy as np
     from numpy.typing import NDArray
 
     from .._shapes.base import ShapeLike
+    from .._tiles.rows import Rows
     from .._values.vec2 import PointLike
+    from .batch import Batch, Numbers
+    from .tile_map import TileMap
 
 
 class World(Queries[Data]):
@@ -177,6 +178,8 @@ class World(Queries[Data]):
 
         Pass one shape for all the colliders, or a list with one for each. The options of `add` work the same way.
         """
+        from . import batch  # noqa: PLC0415 - it is slow to load, as are tile maps
+
         return batch.add_many(self._store, shapes, positions, angles, options)
 
     def add_tiles(
@@ -192,6 +195,8 @@ class World(Queries[Data]):
 
         The options are those of `add`, but the map is static by default, and `data` becomes the map's own.
         """
+        from . import tile_map  # noqa: PLC0415
+
         return tile_map.add_tiles(self, rows, size, solid, y_up, options)
 
     def remove(self, collider: Collider[Data] | Iterable[Collider[Data]]) -> None:
@@ -213,10 +218,12 @@ class World(Queries[Data]):
         A `query`, `nearest` or `sweep` that one of them asks leaves out the other. A tile map stands for all the
         colliders that it has, now or later.
         """
-        if isinstance(a, TileMap) or isinstance(b, TileMap):
-            tile_map.ignore_pair(self, a, b, ignore)
-        else:
-            ignoring.ignore_pair(self._store, a, b, ignore)
+        if not (isinstance(a, Collider) and isinstance(b, Collider)):
+            from . import tile_map  # noqa: PLC0415
+
+            if isinstance(a, tile_map.TileMap) or isinstance(b, tile_map.TileMap):
+                return tile_map.ignore_pair(self, a, b, ignore)
+        ignoring.ignore_pair(self._store, a, b, ignore)
 
     def get(self, id: int) -> Collider[Data] | None:
         """Return the collider with that id, or `None` if there is none or it has been removed."""
