@@ -75,3 +75,12 @@ def pure_wheel_uv(pure_wheel, folder):
 @pytest.fixture(scope="session")
 def digest(pure_wheel_uv):
     return pure_wheel_uv.ask("job.py")["digest"]
+
+
+@pytest.fixture
+def small_checkout(tmp_path):
+    """A checkout with few native modules, so that a failure comes quickly."""
+    for sidecar in copy_checkout(tmp_path).rglob("*.pxd"):
+        if sidecar.parent.name != "_native":
+            sidecar.unlink()
+    return tmp_path

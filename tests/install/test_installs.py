@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from install.installing import ROOT, attempt, build_command, copy_checkout
+from install.installing import ROOT, attempt, build_command
 
 COMPILES = {
     "wheel_pip": True,
@@ -65,15 +65,6 @@ def test_every_file_needed_at_run_time_ships(wheel, pure_wheel, sdist_pip_no_com
 def test_wheels_are_tagged_for_what_they_hold(wheel, pure_wheel):
     assert pure_wheel.name.endswith("-py3-none-any.whl")
     assert "-cp3" in wheel.name
-
-
-@pytest.fixture
-def small_checkout(tmp_path):
-    """A checkout with few native modules, so that a failure comes quickly."""
-    for sidecar in copy_checkout(tmp_path).rglob("*.pxd"):
-        if sidecar.parent.name != "_native":
-            sidecar.unlink()
-    return tmp_path
 
 
 @pytest.mark.parametrize(
