@@ -45,6 +45,10 @@ CAROM_VECTOR Py_ssize_t carom_match_vector(const uint32_t* codes, const uint32_t
 #define carom_either(start, call) (start)
 #endif
 
+#ifndef carom_cores_meet
+#define carom_cores_meet(...) (-1)
+#endif
+
 #define carom_in_range(values, start, end, limit) carom_either(start, carom_in_range_vector(values, start, end, limit))
 #define carom_rotations(angles, start, end, out) \
     carom_either(start, carom_rotations_vector(angles, start, end, (double*)(out)))

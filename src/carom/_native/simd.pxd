@@ -11,6 +11,10 @@ cdef extern from "simd.h" nogil:
         const void* boxes, const uint32_t* keys, Py_ssize_t start, Py_ssize_t end,
         double scale, uint32_t stride, uint32_t mask, uint64_t* entries, uint32_t* spans,
     )
+    int cores_meet "carom_cores_meet"(
+        const void* mine, int m, const void* theirs, int n, int corners,
+        double cosine, double sine, double x, double y, double radius, double margin,
+    )
     Py_ssize_t carom_match(
         const uint32_t* codes, const uint32_t* keys, const uint32_t* starts,
         Py_ssize_t start, Py_ssize_t end, uint64_t* out, Py_ssize_t room, Py_ssize_t* written,

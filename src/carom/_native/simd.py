@@ -4,6 +4,8 @@ Each does as much as it can from `start` and returns where it stopped; the calle
 defines the answer. Python has no vectors, so here each stops where it starts. `simd.h` is the compiled twin.
 """
 
+from typing import Any
+
 from .boxes import Box
 
 
@@ -41,3 +43,24 @@ def match(
 ) -> tuple[int, int]:
     """List the overlapping pairs of uncrowded buckets. Also returns how many it wrote."""
     return start, 0
+
+
+def cores_meet(
+    mine: list[Any],
+    m: int,
+    theirs: list[Any],
+    n: int,
+    corners: int,
+    cosine: float,
+    sine: float,
+    x: float,
+    y: float,
+    radius: float,
+    margin: float,
+) -> int:
+    """Return 1 if two convex cores come within `radius`, 0 if not, and -1 if that hangs on less than `margin`.
+
+    They have `m` and `n` arcs: three or more in all, and each at most `corners`, which is at most eight. The pose is
+    that of the first, as the second sees it. -1 is always a valid answer.
+    """
+    return -1

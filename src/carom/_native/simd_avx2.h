@@ -31,6 +31,10 @@ static inline int carom_has_vectors(void) {
 
 #define CAROM_PD _mm256_set1_pd
 #define CAROM_I32 _mm256_set1_epi32
+#define CAROM_PS(value) _mm256_set1_ps((float)(value))
+#define carom_dot(ax, ay, bx, by) _mm256_add_ps(_mm256_mul_ps(ax, bx), _mm256_mul_ps(ay, by))
+#define carom_cross(ax, ay, bx, by) _mm256_sub_ps(_mm256_mul_ps(ax, by), _mm256_mul_ps(ay, bx))
+#define carom_any(values, test, limit) (_mm256_movemask_ps(_mm256_cmp_ps(values, CAROM_PS(limit), test)) != 0)
 #define carom_abs(v) _mm256_andnot_pd(CAROM_PD(-0.0), v)
 #define carom_term(constant, z, rest) _mm256_add_pd(CAROM_PD(constant), _mm256_mul_pd(z, rest))
 
@@ -140,3 +144,65 @@ CAROM_VECTOR inline uint32_t carom_overlapping(const uint32_t* code, uint32_t le
     if (left > 16) bits |= carom_eight(code + 17, kept, limit) << 16 | carom_eight(code + 25, kept, limit) << 24;
     return _bzhi_u32(bits, left);
 }
+
+/* Up to eight corners of a core, one in each lane, with the normal and the length of the edge that ends there. */
+typedef struct {
+    __m256 x, y, normal_x, normal_y, length;
+} carom_core;
+
+/* An arc is five doubles: its point, its normal and its radius. Spare lanes repeat the last corner. */
+CAROM_VECTOR inline carom_core carom_load_core(const double* arcs, int count) {
+    const int last = count - 1;
+#define carom_arc(k) _mm256_cvtpd_ps(_mm256_loadu_pd(arcs + 5 * (k < last ? k : last)))
+#define carom_arcs(k) _mm256_insertf128_ps(_mm256_castps128_ps256(carom_arc(k)), carom_arc(k + 4), 1)
+    __m256 a = carom_arcs(0), b = carom_arcs(1), c = carom_arcs(2), d = carom_arcs(3);
+    __m256 points = _mm256_unpacklo_ps(a, b), more_points = _mm256_unpacklo_ps(c, d);
+    __m256 normals = _mm256_unpackhi_ps(a, b), more_normals = _mm256_unpackhi_ps(c, d);
+    __m256i before = _mm256_min_epi32(_mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6), CAROM_I32(last));
+    carom_core core;
+    core.x = _mm256_shuffle_ps(points, more_points, 0x44);
+    core.y = _mm256_shuffle_ps(points, more_points, 0xEE);
+    core.normal_x = _mm256_shuffle_ps(normals, more_normals, 0x44);
+    core.normal_y = _mm256_shuffle_ps(normals, more_normals, 0xEE);
+    core.length = carom_cross(core.normal_x, core.normal_y,
+                              _mm256_sub_ps(core.x, _mm256_permutevar8x32_ps(core.x, before)),
+                              _mm256_sub_ps(core.y, _mm256_permutevar8x32_ps(core.y, before)));
+    return core;
+}
+
+/* Returns how far the corners of `other`, in this pose, lie beyond each edge of a core. Lowers `squared` to the
+   squared distance from each edge to the nearest of them. */
+CAROM_VECTOR inline __m256 carom_beyond(const carom_core* core, const carom_core* other, int corners, double cosine,
+                                        double sine, double shift_x, double shift_y, __m256* squared) {
+    const __m256 c = CAROM_PS(cosine), s = CAROM_PS(sine), minus_s = CAROM_PS(-sine), zero = _mm256_setzero_ps();
+    __m256 deepest = CAROM_PS(-1e30);
+    float x[8], y[8];
+    _mm256_storeu_ps(x, _mm256_add_ps(carom_dot(c, minus_s, other->x, other->y), CAROM_PS(shift_x)));
+    _mm256_storeu_ps(y, _mm256_add_ps(carom_dot(s, c, other->x, other->y), CAROM_PS(shift_y)));
+    for (int k = 0; k < corners; k++) {
+        __m256 dx = _mm256_sub_ps(core->x, CAROM_PS(x[k])), dy = _mm256_sub_ps(core->y, CAROM_PS(y[k]));
+        __m256 depth = carom_dot(core->normal_x, core->normal_y, dx, dy);
+        __m256 along = carom_cross(core->normal_x, core->normal_y, dx, dy);
+        __m256 aside = _mm256_sub_ps(along, _mm256_min_ps(_mm256_max_ps(along, zero), core->length));
+        deepest = _mm256_max_ps(deepest, depth);
+        *squared = _mm256_min_ps(*squared, carom_dot(depth, aside, depth, aside));
+    }
+    return _mm256_sub_ps(zero, deepest);
+}
+
+/* See simd.cores_meet. It works in single precision, so it answers only well clear of touching. */
+CAROM_VECTOR int carom_cores_meet_vector(const double* mine, int m, const double* theirs, int n, int corners, double cosine,
+                                         double sine, double x, double y, double radius, double margin) {
+    const carom_core a = carom_load_core(mine, m), b = carom_load_core(theirs, n);
+    const double inner = radius > margin ? radius - margin : 0, outer = radius + margin;
+    __m256 squared = CAROM_PS(1e30);
+    __m256 gaps = carom_beyond(&b, &a, corners, cosine, sine, x, y, &squared);
+    gaps = _mm256_max_ps(gaps, carom_beyond(&a, &b, corners, cosine, -sine, -(x * cosine + y * sine),
+                                            x * sine - y * cosine, &squared));
+    int meet = !carom_any(gaps, _CMP_GE_OQ, -margin) | carom_any(squared, _CMP_LT_OQ, inner * inner);
+    int apart = carom_any(gaps, _CMP_GT_OQ, margin) & !carom_any(squared, _CMP_LE_OQ, outer * outer);
+    return meet - !(meet | apart);
+}
+
+#define carom_cores_meet(mine, m, theirs, n, ...) \
+    (carom_has_vectors() ? carom_cores_meet_vector((const double*)(mine), m, (const double*)(theirs), n, __VA_ARGS__) : -1)

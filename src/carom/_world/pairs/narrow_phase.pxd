@@ -3,7 +3,8 @@ from ..._broadphase.frame_grid.passes cimport Worker
 from ..._broadphase.proxies cimport proxy
 from ..._geometry.bodies cimport poses, structs
 from ..._geometry.overlap cimport overlap
-from ..._native cimport Int, boxes, clock, memory, num, runtime, vec
+from ..._geometry.penetration cimport closed_forms
+from ..._native cimport Int, boxes, clock, memory, num, runtime, simd, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block, Task
 from ..storage cimport rows
@@ -29,4 +30,5 @@ cdef Int keep_pairable(NarrowPhase narrow, Worker worker) except -1 nogil
 cdef Int drop_excluded(NarrowPhase narrow, Int total) except -1 nogil
 @cython.locals(left=Int, box_pairs=Int, hit=Int, sure=double)
 cdef Int test_circles(NarrowPhase narrow, Int count) except -1 nogil
+@cython.locals(corners=int, m=int, n=int, met=int)
 cdef int test_exactly(NarrowPhase narrow, Int count) except -1 nogil

@@ -5,7 +5,8 @@ from ..._broadphase.frame_grid.passes import Worker
 from ..._broadphase.proxies import proxy
 from ..._geometry.bodies import poses, structs
 from ..._geometry.overlap import overlap
-from ..._native import boxes, clock, memory, num, runtime, vec
+from ..._geometry.penetration import closed_forms
+from ..._native import boxes, clock, memory, num, runtime, simd, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block, Task
 from ..storage import rows
@@ -107,14 +108,29 @@ def test_circles(narrow: NarrowPhase, count: int) -> int:
 
 def test_exactly(narrow: NarrowPhase, count: int) -> int:
     batch, bodies = memory.keys(narrow.candidates, 0), structs.bodies(narrow.store.bodies, 0)
-    pairs = memory.keys(narrow.pairs.block, 0)
+    pairs, corners = memory.keys(narrow.pairs.block, 0), 0
     for k in range(count):
         if k + AHEAD < count:
             structs.prefetch(bodies[num.first(batch[k + AHEAD])].geometry)
             structs.prefetch(bodies[num.second(batch[k + AHEAD])].geometry)
         a, b = structs.body_of(bodies, num.first(batch[k])), structs.body_of(bodies, num.second(batch[k]))
+        m, n, met = closed_forms.kind_of(a), closed_forms.kind_of(b), -1
+        if simd.enabled() and (min(m, n) > 0) & (max(m, n) <= 8) & (m + n > 2):
+            corners = max(corners, m, n)  # one length of loop for all kinds, so that its branches are foreseen
+            turn, shift = vec.unrotate(a.rotation, b.rotation), vec.unrotate(a.position - b.position, b.rotation)
+            mine, theirs, radius = (
+                a.geometry.arcs,
+                b.geometry.arcs,
+                a.geometry.pieces[0].radius + b.geometry.pieces[0].radius,
+            )
+            margin = 1e-5 * (a.reach + b.reach) + poses.PADDING * vec.largest(a.position) + 1e-15
+            met = simd.cores_meet(
+                mine, m, theirs, n, corners, turn.real, turn.imag, shift.real, shift.imag, radius, margin
+            )
+        if met < 0:
+            met = overlap.exactly(a, b, narrow.room)
+            if m == 0 or n == 0:
+                runtime.poll()
         pairs[narrow.pairs.count] = batch[k]
-        narrow.pairs.count += overlap.exactly(a, b, narrow.room)
-        if not (a.geometry.simple and b.geometry.simple):
-            runtime.poll()
+        narrow.pairs.count += met
     return 0
