@@ -3,10 +3,10 @@ import random
 
 import pytest
 from support.effort import scaled
-from support.shapes import random_shape
+from support.shapes import grid_shape, random_shape
 from support.worlds import each_index, every_pair, ids, scatter
 
-from carom import AABB, ALL, Circle, Grid, LimitError, Point, Polygon, Quadtree, Segment, World
+from carom import AABB, ALL, Circle, Grid, LimitError, Point, Polygon, Quadtree, Segment, Vec2, World
 
 
 def change_something(rng, world, side):
@@ -126,6 +126,42 @@ def test_the_quadtree_splits_and_merges_again():
     for collider in colliders[2:]:
         world.remove(collider)
     assert len(world._cells()) == 1
+
+
+@pytest.mark.parametrize(("origin", "unit"), [(0, 1), (3e8, 1), (0, 2**24), (0, 2**-70)])
+def test_convex_pairs_that_nearly_touch_are_decided_as_overlaps_decides_them(origin, unit):
+    """The narrow phase's vector test works in single precision, and must leave these to the exact one."""
+    rng, world, expected, count = random.Random(5), World("grid"), [], scaled(3000, 20)
+    for k in range(count):
+        kinds = rng.choices(["point", "segment", "circle", "obb", "capsule", "convex"], k=2)
+        shapes = [rng.choice([random_shape, grid_shape])(rng, kind).scaled(unit, (0, 0)) for kind in kinds]
+        place = Vec2(origin + 150 * unit * (k % 5), 150 * unit * (k // 5 - 300))
+        a, b = (world.add(shape, place, rng.choice([0, math.pi / 2, rng.random()])) for shape in shapes)
+        a.position += Vec2(25 * unit, 0).rotated(rng.choice([0, rng.uniform(0, 7)]))
+        if hit := a.sweep(place - a.position, b):
+            beyond = rng.choice([0, 1, -1]) * 10 ** rng.uniform(-15, -0.5)
+            a.position += (place - a.position) * (hit.fraction + beyond)
+        expected += [(a, b)] if a.overlaps(b) else []
+    assert world.pairs() == expected and count / 9 < len(expected) < count * 0.8
+
+
+@pytest.mark.parametrize("index", ["grid", "quadtree"])
+def test_a_crowd_meets_the_tiles_that_come_and_go_after_a_long_rest(index):
+    """Once tiles have rested a while, a map of them spares most searches."""
+    rng, worlds, tile = random.Random(6), (World(index), World("brute")), AABB(0, 0, 8, 8)
+    shapes = rng.choices([Circle((0, 0), 4), AABB(0, 0, 12, 12), AABB(0, 0, 40, 3)], [30, 5, 1], k=300)
+    batches = [world.add_many(shapes, [(0, 0)] * 300, layer=1, mask=2) for world in worlds]
+    places = [(8 * rng.randrange(200), 8 * rng.randrange(200)) for _ in range(700)]
+    tiles = [world.add_many(tile, places, static=True, layer=2) for world in worlds]
+    for frame in range(scaled(120, 5)):
+        spots, row = [(rng.randrange(-20, 1600), rng.randrange(-20, 1600)) for _ in shapes], rng.randrange(700)
+        for world, batch, own in zip(worlds, batches, tiles, strict=True):
+            batch.place(spots)
+            if frame % 20 == 3:
+                own[row].position = spots[0]
+            elif frame % 20 == 13:
+                world.add(tile, spots[1], static=True, layer=2, sensor=frame > 60)
+        assert ids(worlds[0].pairs()) == ids(worlds[1].pairs()) != []
 
 
 def test_each_stage_is_counted():

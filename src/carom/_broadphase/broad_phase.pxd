@@ -10,7 +10,7 @@ from .indexes.index cimport Index
 from .indexes.quadtree cimport Tree
 from .proxies.proxy_array cimport ProxyArray
 
-cdef Int AUTO_BRUTE, PROXIES_A_THREAD, SEARCHES_A_THREAD
+cdef Int AUTO_BRUTE, PROXIES_A_THREAD, SEARCHES_A_THREAD, TREE_MOVES
 
 @cython.final
 cdef class BroadPhase:
@@ -20,7 +20,7 @@ cdef class BroadPhase:
     cdef Sorter sorter
     cdef list workers
     cdef str name
-    cdef bint undecided, sorting, first
+    cdef bint undecided, gridded, sorting, first
     cdef uint32_t searched, joined
 
     @cython.locals(index=Index)

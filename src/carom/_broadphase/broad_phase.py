@@ -1,7 +1,7 @@
 """Finds the candidates: the pairs of proxies whose boxes overlap, and of which at least one has changed.
 
-With the grid, changed proxies are paired among themselves by the frame grid, and against resting ones through the
-index. The other indexes search once for each changed proxy.
+Changed proxies are paired among themselves by the frame grid, and against resting ones through the index. Brute force
+has no frame grid, and searches once for each changed proxy. So does the quadtree while they are few.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ from .proxies.proxy_array import ProxyArray
 AUTO_BRUTE = 24  # "auto" compares everything until a world has more colliders than this
 PROXIES_A_THREAD = 8000  # with fewer, waking a thread costs more than it saves
 SEARCHES_A_THREAD = 2000
+TREE_MOVES = 255  # so many changed proxies are simply moved in the quadtree, which keeps it ready for queries
 
 
 class BroadPhase:
@@ -31,7 +32,8 @@ class BroadPhase:
         self.sorter: Sorter | None = None
         self.workers: list[Any] = []
         self.name, self.undecided = "brute", False  # undecided: the choice is "auto", and still brute force
-        self.sorting = self.first = False  # the search in hand has rounds of the frame grid to come; none is done
+        self.gridded = False  # the search in hand, or the last, uses the frame grid
+        self.sorting = self.first = False  # it has rounds of the frame grid to come; none is done
         self.searched = self.joined = 0  # its groups to search in the index, and those that the frame grid took over
 
     def choose(self, choice: Any) -> int:
@@ -46,9 +48,10 @@ class BroadPhase:
         elif name == "quadtree":
             tree = choice if isinstance(choice, Quadtree) else Quadtree()
             index = Tree(self.proxies, min(tree.capacity, 1 << 28), min(tree.max_depth, 100))
+            sorting = Sorter(0.0, *Grid().occupancy)
         else:
             index = Index(self.proxies)
-        self.index, self.sorter = index, sorting
+        self.index, self.sorter, self.gridded = index, sorting, name == "grid"
         self.undecided, self.name = name == "auto", "brute" if name == "auto" else name
         return 0
 
@@ -56,10 +59,14 @@ class BroadPhase:
         return self.undecided and count > AUTO_BRUTE
 
     def occupancy(self) -> float:
-        return self.index.occupancy() if self.sorter is None else self.sorter.occupancy
+        return self.sorter.occupancy if self.sorter is not None and self.gridded else self.index.occupancy()
 
     def cell_size(self) -> float:
-        return 0.0 if self.sorter is None else self.sorter.cell or self.index.stride(self.proxies.used)
+        return (
+            0.0
+            if self.sorter is None or self.name != "grid"
+            else self.sorter.cell or self.index.stride(self.proxies.used)
+        )
 
     def begin(self, changed: Slots, marks: Block, mark: int, moving: int) -> int:
         """Start a search. The `changed` slots, and only they, have `mark` in `marks`; `moving` counts all that move.
@@ -67,7 +74,8 @@ class BroadPhase:
         The caller then brings the index up to date for the `searched` groups, and asks for the rounds.
         """
         resting = self.grid.activate(changed, marks, mark)
-        self.sorting = self.first = self.sorter is not None and self.grid.active > 0
+        self.gridded = self.name == "grid" or (self.name == "quadtree" and self.grid.active > TREE_MOVES)
+        self.sorting = self.first = self.gridded and self.grid.active > 0
         self.joined = self.grid.join_resting(resting, max(moving, self.grid.active)) if self.sorting else num.low32(0)
         self.searched = resting ^ self.joined if self.sorting else self.proxies.used if self.grid.active else 0
         return 0
@@ -82,9 +90,12 @@ class BroadPhase:
         if self.searched == 0:
             return 0
         self.index.expect(self.searched, self.grid.active)
+        if self.gridded:
+            self.grid.map_resting(self.searched, self.index.updated)
+            self.index.updated = 0
         team = self.team(min(threads, self.grid.active // SEARCHES_A_THREAD))
         for worker in team:
-            worker.start_search(self.index, self.searched, self.sorter is not None)
+            worker.start_search(self.index, self.searched, self.gridded)
         self.searched = 0
         return len(team)
 

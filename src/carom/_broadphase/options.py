@@ -43,7 +43,10 @@ class Grid(Settings):
 
 
 class Quadtree(Settings):
-    """A tree whose leaves split past `capacity` colliders, down to `max_depth` levels, and merge as they empty."""
+    """A tree whose leaves split past `capacity` colliders, down to `max_depth` levels, and merge as they empty.
+
+    It is best for long rays and wide queries among clusters that lie far apart.
+    """
 
     __slots__ = ()
     _NAMES = ("capacity", "max_depth")

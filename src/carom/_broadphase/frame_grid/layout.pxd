@@ -4,8 +4,9 @@ from ..._native.keys cimport Slots
 from ..._native.runtime cimport Block
 from ..proxies cimport proxy, sampling
 from ..proxies.proxy_array cimport ProxyArray
+from .near_map cimport NearMap
 
-cdef Int THIN_FROM
+cdef Int THIN_FROM, MAP_FROM
 
 @cython.final
 cdef class FrameGrid:
@@ -14,12 +15,14 @@ cdef class FrameGrid:
     cdef Int count, active, buckets, stride, widest
     cdef double scale
     cdef int mark
-    cdef bint thinned
+    cdef bint thinned, mapped
+    cdef NearMap near_active, near_resting
+    cdef uint32_t watched
+    cdef int64_t searches, mappings
 
     @cython.locals(count=Int)
     cdef uint32_t activate(self, Slots changed, Block marks, int mark) except? 1
     cdef uint32_t join_resting(self, uint32_t resting, Int moving) except? 1
-    @cython.locals(side=Int, count=Int, usual=double, budget=double, row=int64_t, column=int64_t)
+    @cython.locals(count=Int, near=NearMap)
     cdef bint join_near(self, uint32_t joined, Int extra) except -1
-
-cdef int64_t cell_of(double coordinate, double scale) noexcept
+    cdef int map_resting(self, uint32_t searched, uint32_t updated) except -1

@@ -5,8 +5,10 @@ from ..._native.keys import Slots
 from ..._native.runtime import Block
 from ..proxies import proxy, sampling
 from ..proxies.proxy_array import ProxyArray
+from .near_map import NearMap
 
 THIN_FROM = 256  # resting proxies; with fewer, sorting them all is cheaper than choosing among them
+MAP_FROM = 256  # searches of the index; so few are not worth saving
 
 
 class FrameGrid:
@@ -19,6 +21,9 @@ class FrameGrid:
         self.marks, self.mark = Block(), 0  # a byte for each slot, and the bit that the active ones have in it
         self.resting = Block()  # how many of each group are not active
         self.thinned = False  # whether the resting proxies far from every active one were left out
+        self.near_active, self.near_resting = NearMap(), NearMap()
+        self.watched, self.mapped = 0, False  # the groups that are searched, and whether `near_resting` holds them
+        self.searches = self.mappings = 0  # since those groups last changed; and the times that they were mapped
 
     def activate(self, changed: Slots, marks: Block, mark: int) -> int:
         """Give keys to the `changed` slots. Returns the groups that hold a resting proxy which one could pair with."""
@@ -68,41 +73,35 @@ class FrameGrid:
         return joined
 
     def join_near(self, joined: int, extra: int) -> bool:
-        """Give keys only to those of the `extra` resting proxies that may be near an active one, if that is quick.
-
-        Each active box marks the cells that could hold the low corner of a box of usual size that touches it.
-        """
+        """Give keys only to those of the `extra` resting proxies that may be near an active one, if that is quick."""
         box, keys = boxes.boxes(self.proxies.boxes, 0), memory.words(self.keys, self.count + extra + 1)
-        usual = max(0.01, 1.5 * sampling.typical_size(box, keys, self.active, self.codes))
-        scale, side, budget = 1.0 / usual, 64, 8.0 * extra
-        while side * side < 32 * self.active:
-            side *= 2
-        near, stride, mask = memory.octets(self.tallies, side * side), side + 7, side * side - 1
-        for cell in range(side * side):
-            near[cell] = 0
+        near = self.near_active
+        near.clear(sampling.typical_size(box, keys, self.active, self.codes), self.active)
         for k in range(self.active):
-            own = box[keys[k] & proxy.SLOT_BITS]
-            budget -= ((own.max_x - own.min_x) * scale + 2) * ((own.max_y - own.min_y) * scale + 2)
-            if budget < 0:
+            if not near.add(box[keys[k] & proxy.SLOT_BITS]):
                 return False
-            x, y = cell_of(own.min_x - usual, scale), cell_of(own.min_y - usual, scale)
-            columns, rows = num.low32(cell_of(own.max_x, scale) - x), num.low32(cell_of(own.max_y, scale) - y)
-            for row in range(rows + 1):
-                for column in range(columns + 1):
-                    near[((y + row) * stride + x + column) & mask] = 1
         marks, groups = memory.octets(self.marks, 0), memory.octets(self.proxies.groups, 0)
         count, mark = self.count, self.mark
         for slot in range(self.proxies.count):
-            if joined & num.bit(groups[slot]) and not marks[slot] & mark:
-                own = box[slot]
-                keys[count] = slot | num.second(groups[slot]) << proxy.GROUP_SHIFT
-                if own.min_x < own.max_x - usual or own.min_y < own.max_y - usual:
-                    count += 1
-                else:
-                    count += near[(cell_of(own.min_y, scale) * stride + cell_of(own.min_x, scale)) & mask]
+            keys[count] = slot | num.second(groups[slot]) << proxy.GROUP_SHIFT
+            count += near.may_touch(box[slot]) & (joined & num.bit(groups[slot]) != 0) & (marks[slot] & mark == 0)
         self.count, self.thinned = count, True
         return True
 
-
-def cell_of(coordinate: float, scale: float) -> int:
-    return num.wide(num.nearest32(coordinate * scale))
+    def map_resting(self, searched: int, updated: int) -> int:
+        """Keep a map of the groups to search, if the index has had no `updated` proxy in them for long enough."""
+        if updated & self.watched or searched & ~self.watched:
+            self.watched, self.mapped, self.searches = searched, False, 0
+        self.searches += self.active
+        # Mapping costs about a search for each proxy. Groups that keep changing must earn that each time.
+        if self.mapped or self.searches < MAP_FROM + (num.wide(self.proxies.count) << self.mappings >> 5):
+            return 0
+        box, groups = boxes.boxes(self.proxies.boxes, 0), memory.octets(self.proxies.groups, 0)
+        self.searches, self.mappings = 0, min(self.mappings + 1, 9)
+        size = sampling.typical_size(box, memory.words(self.keys, 0), self.active, self.codes)
+        self.near_resting.clear(size, self.proxies.count)
+        for slot in range(self.proxies.count):
+            if self.watched & num.bit(groups[slot]) and not self.near_resting.add(box[slot]):
+                return 0
+        self.mapped = True
+        return 0

@@ -288,12 +288,13 @@ def search(worker: Worker, grid: FrameGrid) -> int:
     box, keys = boxes.boxes(grid.proxies.boxes, 0), memory.words(grid.keys, 0)
     partners, groups = memory.words(grid.proxies.partners, 0), memory.octets(grid.proxies.groups, 0)
     marks, end = memory.octets(grid.marks, 0), min(worker.last, worker.cursor + 256)
+    mapped = grid.mapped & worker.sorted
     while worker.cursor < end and worker.batch_count < BATCH:
         key = keys[worker.cursor]
         slot = num.second(key & proxy.SLOT_BITS)
         wanted = partners[groups[slot]] & worker.searched
         worker.cursor += 1
-        if wanted == 0:
+        if wanted == 0 or (mapped and not grid.near_resting.may_touch(box[slot])):
             continue
         worker.found.count = 0
         worker.index.search(boxes.probe(box[slot], vec.of(0.0, 0.0), 0.0, 0.0), wanted, worker.found)

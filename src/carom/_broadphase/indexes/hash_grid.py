@@ -26,7 +26,7 @@ class HashGrid(Index):
         self.members, self.subgrids, self.hierarchies, self.heads = Block(), Block(), Block(), Block()
         self.slots, self.room = Block(), Block()
         self.packs: dict[int, Pack] = {}  # by subgrid
-        self.count = self.used = 0
+        self.count = self.used = self.updated = 0
         self.mask = 63
         memory.ints(self.heads, 64)
         cells.hierarchy(self.hierarchies, proxy.GROUPS)
@@ -55,6 +55,7 @@ class HashGrid(Index):
         subgrid.half = vec.of(max(subgrid.half.real, half.real), max(subgrid.half.imag, half.imag))
         subgrid.packed, subgrid.searches = False, 0
         hierarchy.updates += 1
+        self.updated |= num.bit(group)
         key = cell_key(num.floor(center.real * subgrid.scale), num.floor(center.imag * subgrid.scale))
         if member.home != home or member.cell != key:
             if member.home:

@@ -5,6 +5,7 @@ from ..proxies.proxy_array cimport ProxyArray
 
 cdef class Index:
     cdef ProxyArray proxies
+    cdef uint32_t updated
 
     cdef int update(self, Int slot) except -1 nogil
     cdef int rebalance(self) except -1 nogil

@@ -12,6 +12,7 @@ class Index:
 
     def __init__(self, proxies: ProxyArray) -> None:
         self.proxies = proxies
+        self.updated = 0  # a bit for each group in which it has placed a box, until the broad phase clears it
 
     def update(self, slot: int) -> int:
         """Take note of a slot's box and group. Group 0 takes it out."""

@@ -23,7 +23,7 @@ class Tree(Index):
         self.finest = math.ldexp(1.0, -max_depth)  # the smallest cell, as a part of its root
         self.members, self.quads = Block(), Block()
         self.node_count = proxy.GROUPS
-        self.free = self.leaves = self.used = 0
+        self.free = self.leaves = self.used = self.updated = 0
         cells.quads(self.quads, self.node_count)
 
     def update(self, slot: int) -> int:
@@ -31,6 +31,7 @@ class Tree(Index):
         group = memory.octets(self.proxies.groups, 0)[slot]
         box = boxes.boxes(self.proxies.boxes, 0)[slot]
         center = boxes.center(box)
+        self.updated |= num.bit(group)
         if home:
             leaf = cells.quad(self.quads, home)
             if leaf.group == group and vec.largest(center - leaf.center) <= leaf.half:
@@ -71,7 +72,7 @@ class Tree(Index):
             for child in range(first + 1, first + 4):
                 if quads[child].count > quads[node].count:
                     node = child
-        return max(4 * quads[node].half, boxes.size(quads[node].box))
+        return max(4 * quads[node].half, boxes.size(boxes.boxes(self.proxies.boxes, 0)[quads[node].first - 1]))
 
     def extent(self, wanted: int) -> boxes.Box:
         quads, whole = cells.quads(self.quads, 0), boxes.empty()
