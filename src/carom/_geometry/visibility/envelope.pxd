@@ -10,7 +10,7 @@ cdef Int USUAL_COUNT
 @cython.final
 cdef class Envelope:
     cdef Block faces, bearings, owners
-    cdef Int face_count, span_count, merged, group
+    cdef Int face_count, span_count, merged, group, tag
     cdef Vec eye, axis
     cdef double opening
 

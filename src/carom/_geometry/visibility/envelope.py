@@ -26,7 +26,7 @@ class Envelope:
         memory.ints(self.owners, 4 * USUAL_COUNT)
         self.face_count = self.span_count = 0
         self.merged = 0  # so many faces, the first, are in the spans
-        self.group = 0  # of the faces to come
+        self.group = self.tag = 0  # of the faces to come
         self.eye, self.axis, self.opening = 0j, 1 + 0j, WHOLE_TURN
 
     def bearing_of(self, direction: complex) -> float:
@@ -44,7 +44,7 @@ class Envelope:
         face = faces.face(self.faces, self.face_count)
         face.start, face.end, face.normal, face.error, face.thin = start, end, normal, 0.0, False
         face.to_start, face.to_end = start - self.eye, end - self.eye
-        face.length, face.group = vec.largest(end - start), self.group
+        face.length, face.group, face.tag = vec.largest(end - start), self.group, self.tag
         return face
 
     def commit(self, slop: float) -> int:

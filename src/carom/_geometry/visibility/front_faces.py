@@ -15,6 +15,7 @@ class FrontFace:
     error = 0.0  # how far from it the true surface may lie
     length = 0.0  # of the edge that it shows, even if that is seen end on
     group = 0  # the caller's name for its kind of solid, below 32
+    tag = 0  # and for its solid
     thin = False  # it belongs to a piece with no area
 
 

@@ -58,13 +58,13 @@ class Viewpoint:
             side, left = vec.left(side), left - 1
         return 0
 
-    def add_solid(self, body: structs.Body, open_side: complex, group: int) -> int:
+    def add_solid(self, body: structs.Body, open_side: complex, group: int, tag: int) -> int:
         """Add a body that casts a shadow. If the near ones come first, those that they hide cost little."""
-        if self.envelope.face_count - self.envelope.merged > max(FEWEST_MERGED, self.envelope.span_count):
+        if self.envelope.face_count - self.envelope.merged > max(FEWEST_MERGED, self.envelope.span_count >> 2):
             self.envelope.catch_up()
         if self.hides(body):
             return 0
-        first, self.envelope.group = self.envelope.face_count, group
+        first, self.envelope.group, self.envelope.tag = self.envelope.face_count, group, tag
         if vec.is_zero(open_side):
             self.buried |= self.add_faces(body, open_side)
         elif not self.holds(body, vec.along(self.eye, open_side, 64 * self.slop_with(body))):

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport uint8_t
 from ..._native cimport Int, Vec, memory, num, uint32_t, vec
 from ..._native.runtime cimport Block
 from ..bodies cimport poses, structs
@@ -19,6 +20,8 @@ cdef double tolerance_at(Viewpoint view, Vec point) noexcept nogil
 cdef bint is_straight(Viewpoint view, Vec a, Vec b, Vec c) noexcept nogil
 @cython.locals(first=Int, kept=Int)
 cdef Int cleaned(Viewpoint view, Vec* points, Int count) noexcept nogil
+@cython.locals(envelope=Envelope, wide=bint)
+cdef int mark_curved(Viewpoint view, uint8_t* seen) except -1
 @cython.locals(seen=bint)
 cdef bint sees(Viewpoint view, Body* body, Vec open_side, uint32_t walls) except -1 nogil
 cdef bint sees_face(Viewpoint view, FrontFace* face, uint32_t walls) except -1 nogil

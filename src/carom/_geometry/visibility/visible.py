@@ -87,6 +87,18 @@ def cleaned(view: Viewpoint, points: list[complex], count: int) -> int:
     return kept - first
 
 
+def mark_curved(view: Viewpoint, seen: list[int]) -> int:
+    """Set `seen` at the tag of each solid of which a chord is in plain view, which spares making its chords again."""
+    envelope = view.envelope
+    for span in range(envelope.span_count):
+        if envelope.owner_of(span) >= 0:
+            face = faces.face(envelope.faces, envelope.owner_of(span))
+            width = envelope.end_of(span, envelope.span_count) - envelope.start_of(span)
+            wide = width > SAME_SLOPS * POINT_TOLERANCES * max(face.first_margin, face.last_margin)
+            seen[face.tag] |= wide & (face.error > 0) & (face.farthest < view.radius * view.radius)
+    return 0
+
+
 def sees(view: Viewpoint, body: structs.Body, open_side: complex, walls: int) -> bool:
     """Say whether any part of a body that overlaps the region is seen. The envelope leaves out the rim.
 

@@ -5,6 +5,7 @@ from ..._geometry.visibility cimport visible
 from ..._geometry.visibility.viewpoint cimport Viewpoint
 from ..._native cimport Int, memory, num, runtime, uint32_t, uint64_t, vec
 from ..._native.keys cimport Keys
+from ..._native.runtime cimport Block
 from ..._shapes.solid cimport Solid
 from ..._values cimport convert, vec2
 from ..storage cimport rows
@@ -20,6 +21,7 @@ cdef Solid read_region(region)
 cdef Viewpoint look(QueryContext context, Solid asker, list ignored, uint64_t blocked_by)
 cdef bint casts_shadow(QueryContext context, Int slot, uint64_t blocked_by) except -1
 cdef uint32_t walls_of(QueryContext context, Int slot, uint64_t blocked_by) except? 0
+cdef bint is_seen(QueryContext context, Viewpoint view, Int slot, uint64_t blocked_by) except -1
 cpdef visibility_polygon(QueryContext context, region, blocked_by, ignore)
-@cython.locals(met=bint)
+@cython.locals(room=Block)
 cpdef list in_sight(QueryContext context, region, mask, blocked_by, ignore, sensors)

@@ -10,6 +10,7 @@ from ..._geometry.visibility import visible
 from ..._geometry.visibility.viewpoint import Viewpoint
 from ..._native import memory, num, runtime, vec
 from ..._native.keys import Keys
+from ..._native.runtime import Block
 from ..._shapes.capsules import Circle
 from ..._shapes.polygon import Polygon
 from ..._shapes.sector import Sector
@@ -47,13 +48,14 @@ def look(context: QueryContext, asker: Solid, ignored: list[int] | None, blocked
         body = structs.body(context.store.bodies, context.found_at(k))
         gap = vec.length(poses.center_of(body) - view.eye) - body.geometry.radius
         ring = num.whole(min(RINGS * gap / view.radius, RINGS - 1)) if gap > 0 and view.radius > 0 else 0
-        nearest_first.add(num.pair(ring, context.found_at(k)))
-    nearest_first.sort(max(RINGS, context.store.proxies.count), context.spare)
+        nearest_first.add(num.pair(ring, k))
+    nearest_first.sort(max(RINGS, context.found.count), context.spare)
     for k in range(nearest_first.count):
-        slot = num.second(memory.keys(nearest_first.block, 0)[k])
+        index = num.second(memory.keys(nearest_first.block, 0)[k])
+        slot = context.found_at(index)
         if casts_shadow(context, slot, blocked_by):
             group = memory.octets(context.store.proxies.groups, 0)[slot]
-            view.add_solid(structs.body(context.store.bodies, slot), context.open_side(slot), group)
+            view.add_solid(structs.body(context.store.bodies, slot), context.open_side(slot), group, index)
         if k & 0x3FF == 0x3FF:
             runtime.poll()
     return view
@@ -71,6 +73,13 @@ def walls_of(context: QueryContext, slot: int, blocked_by: int) -> int:
     if rows.trait(context.store.traits, slot).flags & rows.STATIC:
         return num.low32(-1)
     return num.bit(memory.octets(context.store.proxies.groups, 0)[slot])
+
+
+def is_seen(context: QueryContext, view: Viewpoint, slot: int, blocked_by: int) -> bool:
+    body = structs.body(context.store.bodies, slot)
+    if view.hides(body) or not overlap.overlaps(context.body, body, context.scratch.points):
+        return False
+    return visible.sees(view, body, context.open_side(slot), walls_of(context, slot, blocked_by))
 
 
 def visibility_polygon(context: QueryContext, region: object, blocked_by: object, ignore: object) -> Any:
@@ -106,13 +115,13 @@ def in_sight(
         _held = asker._pose(context.body)
         view = look(context, asker, ignored, blocking)
         view.envelope.catch_up()
-        seen = []
+        seen, room = [], Block()
+        plain = memory.octets(room, context.found.count)
+        visible.mark_curved(view, plain)
         for k in range(0 if visible.is_blind(view) else context.found.count):
             slot = context.found_at(k)
-            body, traits = structs.body(context.store.bodies, slot), rows.trait(context.store.traits, slot)
-            met = traits.layer & layers != 0 and not view.hides(body)
-            met = met and overlap.overlaps(context.body, body, context.scratch.points)
-            if met and visible.sees(view, body, context.open_side(slot), walls_of(context, slot, blocking)):
+            traits = rows.trait(context.store.traits, slot)
+            if traits.layer & layers and (plain[k] or is_seen(context, view, slot, blocking)):
                 seen.append(context.store.handles[slot])
             if k & 0x3FF == 0x3FF:
                 runtime.poll()
