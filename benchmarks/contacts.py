@@ -1,6 +1,7 @@
-"""Contacts: a frame of each scene beside the engines, and one contact between two large stars."""
+"""Contacts: a frame of each scene beside the engines, and one contact between two stars."""
 
 import math
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -8,11 +9,11 @@ import shapely
 
 import carom
 
-from . import ours, peers, reference, report, scenes
+from . import kinds, ours, peers, reference, report, scenes
 from .timing import Contender, race
 
 # How many times faster than the fastest engine a frame should be.
-TARGETS = {"circles": 6, "dense circles": 6, "mixed": 4, "dense mixed": 4}
+TARGETS = {"circles": 6, "dense circles": 6, "mixed": 8, "dense mixed": 8}
 COUNT = 10_000
 ENGINES = peers.NAMES[:4]
 NEAR = 1e-9
@@ -79,7 +80,21 @@ def star_rows():
         yield [name, report.ms(small), report.ms(large), *report.at_most(large / small, 20)]
 
 
+def small_star_row():
+    """The stars and the placements of `kinds`, beside the general routine, which a far part in one star calls for."""
+    star, rng = kinds.KINDS["star"], random.Random(1)
+    placed = [star.moved((rng.uniform(-16, 16), rng.uniform(-16, 16))) for _ in range(kinds.PLACEMENTS)]
+    wholes = star, carom.Compound([star, carom.Point((99, 0))])
+    contenders = {whole: Contender(lambda whole=whole: list(map(whole.contact, placed))) for whole in wholes}
+    depths = ([contact.depth if contact else -1 for contact in one.run()] for one in contenders.values())
+    report.require(np.allclose(*depths, rtol=0, atol=NEAR), "the pushes of two small stars")
+    direct, general = (1e6 * time / len(placed) for time in race(contenders).values())
+    return ["10 corners", report.figure(general), *report.at_most(direct, 8)]
+
+
 def stars(_with_peers):
+    header = ["Stars", "General routine", "`contact`", "Target"]
+    report.table("Microseconds for one `contact` of two stars, of which most overlap", header, [small_star_row()])
     header = ["Stars", "500 corners", "5,000 corners", "Times as long", "Target"]
     report.table("Milliseconds for one `contact` between two interlocked stars", header, star_rows())
 

@@ -6,13 +6,13 @@ from .timing import race
 # How many times faster than the fastest peer a frame should be.
 TARGETS = {
     "circles-1000": None,
-    "circles-10000": 12,
-    "circles-100000": 18,
-    "mixed-1000": 5,
-    "mixed-10000": 12,
-    "mixed-100000": 18,
+    "circles-10000": 14,
+    "circles-100000": 20,
+    "mixed-1000": 6,
+    "mixed-10000": 14,
+    "mixed-100000": 20,
     "uneven-10000": 5,
-    "level-1000": 4,
+    "level-1000": 6,
 }
 
 

@@ -10,14 +10,19 @@ from . import ours, reference, report, scenes
 from .timing import Contender, race
 
 
+def _tiles_row(name, far, near):
+    contenders = {"near": ours.contender(near), "far": ours.contender(far)}
+    for scene, (title, contender) in zip((near, far), contenders.items(), strict=True):
+        ours.check(scene, {title: contender})
+    few, many = race(contenders, rounds=15).values()
+    return [name, report.ms(few), report.ms(many), *report.at_most(many / few, 1.2)]
+
+
 def tiles():
     near, far = scenes.level(1000), scenes.level(1000, far_floors=450)
-    contenders = {"50,000 tiles": ours.contender(near), "500,000 tiles": ours.contender(far)}
-    ours.check(near, contenders)
-    few, many = race(contenders, rounds=15).values()
-    row = ["level", report.ms(few), report.ms(many), *report.at_most(many / few, 1.5)]
-    title = "Milliseconds a frame, with more tiles where nothing goes"
-    report.table(title, ["Scene", *contenders, "Times as long", "Target"], [row])
+    larger = {"where nothing goes": far, "with the shapes spread over them": replace(far, starts=far.starts * (1, 10))}
+    header = ["The other tiles", "50,000 tiles", "500,000 tiles", "Times as long", "Target"]
+    report.table("Milliseconds a frame of `level`", header, (_tiles_row(*item, near) for item in larger.items()))
 
 
 def _partly_resting(scene, made, moving):
@@ -49,7 +54,7 @@ def resting():
 
 def _schedule_row(name, slow_share):
     scene = scenes.named(name)
-    pace = np.where(np.arange(len(scene)) < slow_share * len(scene), 0.03, 1.0)
+    pace = np.where(np.random.default_rng(2).random(len(scene)) < slow_share, 0.03, 1.0)
     scene = replace(scene, velocities=scene.velocities * pace[:, None], spins=scene.spins * pace)
     made = ours.shapes(scene)
     contenders = [ours.contender(scene, made, ask=carom.World.step, schedule=one) for one in (None, carom.Schedule())]

@@ -20,7 +20,7 @@ class Scratch:
         self.spare, self.other_spare = structs.body(self.bodies, 2), structs.body(self.bodies, 3)
         self.records = Block(), Block(), Block(), Block()
         self.cast, self.distance = outputs.cast(self.records[0], 0), outputs.distance(self.records[1], 0)
-        self.penetration, self.ray = outputs.penetration(self.records[2], 0), ray_rows.ray(self.records[3], 0)
+        self.penetration, self.ray = outputs.penetration(self.records[2], 0), ray_rows.ray_in(self.records[3], 0)
         self.single = structs.obstacles(self.obstacle, 1)
 
     def scene_of(self, body: structs.Body, other: structs.Body, one_way: complex, inclusive: bool) -> structs.Scene:

@@ -4,6 +4,7 @@ from ..._native.keys cimport Slots
 from ..._native.runtime cimport Block
 from ..proxies cimport proxy, sampling
 from ..proxies.proxy_array cimport ProxyArray
+from . cimport near_map
 from .near_map cimport NearMap
 
 cdef Int THIN_FROM, MAP_FROM
@@ -16,13 +17,15 @@ cdef class FrameGrid:
     cdef double scale
     cdef int mark
     cdef bint thinned, mapped
-    cdef NearMap near_active, near_resting
+    cdef Block maps, active_bits, resting_bits
+    cdef (NearMap*) near_active, near_resting
     cdef uint32_t watched
     cdef int64_t searches, mappings
 
     @cython.locals(count=Int)
     cdef uint32_t activate(self, Slots changed, Block marks, int mark) except? 1
     cdef uint32_t join_resting(self, uint32_t resting, Int moving) except? 1
-    @cython.locals(count=Int, near=NearMap)
+    @cython.locals(count=Int)
     cdef bint join_near(self, uint32_t joined, Int extra) except -1
     cdef int map_resting(self, uint32_t searched, uint32_t updated) except -1
+    cdef int clear_map(self, NearMap* near, Block bits, Int count) except -1

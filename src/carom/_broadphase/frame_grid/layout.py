@@ -5,7 +5,7 @@ from ..._native.keys import Slots
 from ..._native.runtime import Block
 from ..proxies import proxy, sampling
 from ..proxies.proxy_array import ProxyArray
-from .near_map import NearMap
+from . import near_map
 
 THIN_FROM = 256  # resting proxies; with fewer, sorting them all is cheaper than choosing among them
 MAP_FROM = 256  # searches of the index; so few are not worth saving
@@ -21,7 +21,8 @@ class FrameGrid:
         self.marks, self.mark = Block(), 0  # a byte for each slot, and the bit that the active ones have in it
         self.resting = Block()  # how many of each group are not active
         self.thinned = False  # whether the resting proxies far from every active one were left out
-        self.near_active, self.near_resting = NearMap(), NearMap()
+        self.maps, self.active_bits, self.resting_bits = Block(), Block(), Block()
+        self.near_resting, self.near_active = near_map.near_map(self.maps, 1), near_map.near_map(self.maps, 0)
         self.watched, self.mapped = 0, False  # the groups that are searched, and whether `near_resting` holds them
         self.searches = self.mappings = 0  # since those groups last changed; and the times that they were mapped
 
@@ -76,15 +77,17 @@ class FrameGrid:
         """Give keys only to those of the `extra` resting proxies that may be near an active one, if that is quick."""
         box, keys = boxes.boxes(self.proxies.boxes, 0), memory.words(self.keys, self.count + extra + 1)
         near = self.near_active
-        near.clear(sampling.typical_size(box, keys, self.active, self.codes), self.active)
+        self.clear_map(near, self.active_bits, self.active)
         for k in range(self.active):
-            if not near.add(box[keys[k] & proxy.SLOT_BITS]):
+            if not near_map.add(near, box[keys[k] & proxy.SLOT_BITS]):
                 return False
         marks, groups = memory.octets(self.marks, 0), memory.octets(self.proxies.groups, 0)
         count, mark = self.count, self.mark
         for slot in range(self.proxies.count):
             keys[count] = slot | num.second(groups[slot]) << proxy.GROUP_SHIFT
-            count += near.may_touch(box[slot]) & (joined & num.bit(groups[slot]) != 0) & (marks[slot] & mark == 0)
+            count += (
+                near_map.may_touch(near, box[slot]) & (joined & num.bit(groups[slot]) != 0) & (marks[slot] & mark == 0)
+            )
         self.count, self.thinned = count, True
         return True
 
@@ -98,10 +101,15 @@ class FrameGrid:
             return 0
         box, groups = boxes.boxes(self.proxies.boxes, 0), memory.octets(self.proxies.groups, 0)
         self.searches, self.mappings = 0, min(self.mappings + 1, 9)
-        size = sampling.typical_size(box, memory.words(self.keys, 0), self.active, self.codes)
-        self.near_resting.clear(size, self.proxies.count)
+        self.clear_map(self.near_resting, self.resting_bits, self.proxies.count)
         for slot in range(self.proxies.count):
-            if self.watched & num.bit(groups[slot]) and not self.near_resting.add(box[slot]):
+            if self.watched & num.bit(groups[slot]) and not near_map.add(self.near_resting, box[slot]):
                 return 0
         self.mapped = True
+        return 0
+
+    def clear_map(self, near: near_map.NearMap, bits: Block, count: int) -> int:
+        box, keys = boxes.boxes(self.proxies.boxes, 0), memory.words(self.keys, 0)
+        size = sampling.typical_size(box, keys, self.active, self.codes)
+        near_map.clear(near, memory.words(bits, near_map.words_for(count)), count, size)
         return 0

@@ -4,6 +4,7 @@ from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block, Task
 from ..indexes.index cimport Index
 from ..proxies cimport proxy
+from . cimport near_map
 from .layout cimport FrameGrid
 
 cdef Int LOCATE, SCATTER, COMPARE, MATCH, SEARCH, CROWDED, BATCH

@@ -10,6 +10,7 @@ from ..._native.keys import Keys
 from ..._native.runtime import Block, Task
 from ..indexes.index import Index
 from ..proxies import proxy
+from . import near_map
 from .layout import FrameGrid
 
 LOCATE, SCATTER = 0, 1  # the passes that sort
@@ -294,7 +295,7 @@ def search(worker: Worker, grid: FrameGrid) -> int:
         slot = num.second(key & proxy.SLOT_BITS)
         wanted = partners[groups[slot]] & worker.searched
         worker.cursor += 1
-        if wanted == 0 or (mapped and not grid.near_resting.may_touch(box[slot])):
+        if wanted == 0 or (mapped and not near_map.may_touch(grid.near_resting, box[slot])):
             continue
         worker.found.count = 0
         worker.index.search(boxes.probe(box[slot], vec.of(0.0, 0.0), 0.0, 0.0), wanted, worker.found)

@@ -26,5 +26,8 @@ cdef class Fan:
     cdef void at_body(self, Body* body, int tag, Box box) noexcept nogil
     @cython.locals(rays=uint32_t, gap=double, tangent=double)
     cdef void at_piece(self, Body* body, Int index, Vec center, double radius, double clear, int tag) noexcept nogil
+    @cython.locals(rays=uint32_t, gap=double, height=double, rising=bint)
+    cdef void at_segment(self, Body* body, Int arc, double clear, int tag) noexcept nogil
+    cdef uint32_t between(self, Vec first, Vec last, Vec turn) noexcept nogil
 
 cdef Int sector_of(Vec direction) noexcept nogil

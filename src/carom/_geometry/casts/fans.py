@@ -26,7 +26,7 @@ class Fan:
         self.start, self.count = start, 0
 
     def add(self, motion: complex) -> None:
-        ray_shortcuts.aim(ray_rows.ray_of(self.rays, self.count), self.start, motion)
+        ray_rows.aim(ray_rows.ray_of(self.rays, self.count), self.start, motion)
         self.count += 1
 
     def close(self, reach: float) -> boxes.Box:
@@ -47,11 +47,11 @@ class Fan:
         return boxes.grown(boxes.moved(box, self.start), poses.PADDING * (vec.largest(self.start) + self.reach))
 
     def is_sure(self, ray: ray_rows.Ray) -> bool:
-        return self.budget >= 0 and min(ray.fraction, 1.0) * ray.length <= self.reach and ray_shortcuts.is_sure(ray)
+        return self.budget >= 0 and min(ray.fraction, 1.0) * ray.length <= self.reach and ray_rows.is_sure(ray)
 
     def at_body(self, body: structs.Body, tag: int, box: boxes.Box) -> None:
         """Cast the rays at a body's pieces in the fan's box."""
-        geometry, clear = body.geometry, ray_shortcuts.clearance(body, self.start)
+        geometry, clear = body.geometry, ray_rows.clearance(body, self.start)
         if self.budget < 0:
             return
         if geometry.simple:
@@ -71,27 +71,40 @@ class Fan:
         self.budget -= 1
         if vec.squared(offset) > (self.reach + radius) * (self.reach + radius):
             return
-        first = last = offset
-        if piece.thin and piece.corners == 2:  # a long wall's circle would take in every ray
-            first = ray_shortcuts.corner(body, piece.first, self.start)
-            last = ray_shortcuts.corner(body, piece.first + 1, self.start)
-            gap, radius = abs(vec.dot(ray_shortcuts.normal_of(body, piece.first), first)), 4 * clear
-            if vec.cross(first, last) < 0:
-                first, last = last, first
-            tangent = 0.5 * gap if gap > 1e3 * clear else 0.0
-        else:
-            gap = vec.length(offset) - radius
-            tangent = math.sqrt(max(0.0, vec.squared(offset) - radius * radius))
-        rays = self.before[SECTORS + 1]
-        if tangent > 0.01 * radius:
-            turn = vec.of(tangent, radius)
-            low, high = sector_of(vec.unrotate(first, turn)), sector_of(vec.rotate(last, turn))
-            rays = self.before[high + 1] ^ self.before[low] ^ (rays if high < low else 0)
+        if piece.thin and piece.corners == 2:
+            self.at_segment(body, piece.first, clear, tag)
+            return
+        tangent, gap = math.sqrt(max(0.0, vec.squared(offset) - radius * radius)), vec.length(offset) - radius
+        rays = self.between(offset, offset, vec.of(tangent, radius))
         while rays:
             ray = ray_rows.ray_of(self.rays, num.lowest_bit(rays))
             rays &= rays - 1
-            if not ray_shortcuts.is_beyond(ray, gap, clear):
+            if not ray_rows.is_beyond(ray, gap, clear):
                 ray_shortcuts.at_piece(ray, body, index, clear, tag)
+
+    def at_segment(self, body: structs.Body, arc: int, clear: float, tag: int) -> None:
+        """A long wall's circle would take in every ray, so go by its ends."""
+        first, last = ray_rows.corner(body, arc, self.start), ray_rows.corner(body, arc + 1, self.start)
+        normal = ray_rows.normal_of(body, arc)
+        height, one, other = abs(vec.dot(normal, first)), vec.cross(normal, first), vec.cross(normal, last)
+        gap = vec.length(vec.of(height, max(0.0, min(one, other), -max(one, other)))) - 4 * clear
+        if gap > self.reach:
+            return
+        turn, rising = vec.of(height if height > 1e3 * clear else 0.0, 8 * clear), vec.cross(first, last) > 0
+        rays = self.between(first if rising else last, last if rising else first, turn)
+        while rays:
+            ray = ray_rows.ray_of(self.rays, num.lowest_bit(rays))
+            rays &= rays - 1
+            if not ray_rows.is_beyond(ray, gap, clear):
+                ray_shortcuts.at_capsule(ray, body, first, last, normal, 0.0, clear, tag)
+
+    def between(self, first: complex, last: complex, turn: complex) -> int:
+        """Return the rays between two directions, each widened by `turn`; all of them, if that is nearly square."""
+        every = self.before[SECTORS + 1]
+        if turn.real <= 0.01 * turn.imag:
+            return every
+        low, high = sector_of(vec.unrotate(first, turn)), sector_of(vec.rotate(last, turn))
+        return self.before[high + 1] ^ self.before[low] ^ (every if high < low else 0)
 
 
 def sector_of(direction: complex) -> int:

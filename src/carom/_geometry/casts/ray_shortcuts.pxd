@@ -7,21 +7,12 @@ from ..outputs cimport CastOutput
 from . cimport ray_rows
 from .ray_rows cimport Ray
 
-cdef int ONE_WAY
-
-cdef void aim(Ray* ray, Vec start, Vec motion) noexcept nogil
-cdef bint is_sure(Ray* ray) noexcept nogil
 cdef CastOutput* answer(Ray* ray, CastOutput* output) noexcept nogil
-cdef double clearance(Body* body, Vec start) noexcept nogil
-cdef bint is_beyond(Ray* ray, double distance, double clear) noexcept nogil
 cdef void at_body(Ray* ray, Body* body, int tag) noexcept nogil
 cdef void at_piece(Ray* ray, Body* body, Int index, double clear, int tag) noexcept nogil
-cdef Vec corner(Body* body, Int arc, Vec start) noexcept nogil
-cdef Vec normal_of(Body* body, Int arc) noexcept nogil
-cdef bint note_hit(Ray* ray, double fraction, double clear, int tag) noexcept nogil
 @cython.locals(shared=bint)
 cdef void at_face(Ray* ray, Body* body, Vec normal, double reach, double clear, int tag) noexcept nogil
 cdef void at_circle(Ray* ray, Vec center, double radius, double clear, int tag) noexcept nogil
-cdef void at_capsule(Ray* ray, Body* body, Piece* piece, double clear, int tag) noexcept nogil
+cdef void at_capsule(Ray* ray, Body* body, Vec first, Vec last, Vec normal, double radius, double clear, int tag) noexcept nogil
 @cython.locals(entry=int, leaving=int, k=int, stop=int, least=double)
 cdef void at_polygon(Ray* ray, Body* body, Piece* piece, double clear, int tag) noexcept nogil

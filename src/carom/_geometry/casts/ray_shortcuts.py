@@ -11,39 +11,15 @@ from .. import outputs
 from ..bodies import poses, structs
 from . import ray_rows
 
-ONE_WAY = -1  # the tag of a body that may let a ray through
-
-
-def aim(ray: ray_rows.Ray, start: complex, motion: complex) -> None:
-    length = vec.length(motion)
-    ray.start, ray.motion, ray.length, ray.unsure = start, motion, length, length < 1e-100
-    ray.ahead = vec.of(motion.real / max(length, 1e-100), motion.imag / max(length, 1e-100))
-    ray.fraction = ray.runner_up = math.inf
-    ray.clear, ray.tag, ray.normal = 0.0, -1, vec.of(0.0, 0.0)
-
-
-def is_sure(ray: ray_rows.Ray) -> bool:
-    return not ray.unsure and (ray.runner_up - min(ray.fraction, 2.0)) * ray.length > 1e3 * ray.clear
-
 
 def answer(ray: ray_rows.Ray, output: outputs.CastOutput) -> outputs.CastOutput:
-    if ray.fraction == math.inf or not is_sure(ray):
-        return outputs.miss(output, not is_sure(ray))
+    if ray.fraction == math.inf or not ray_rows.is_sure(ray):
+        return outputs.miss(output, not ray_rows.is_sure(ray))
     return outputs.hit(output, ray.fraction, ray.normal, vec.along(ray.start, ray.motion, ray.fraction), ray.tag, False)
 
 
-def clearance(body: structs.Body, start: complex) -> float:
-    """Return how far from a special case counts as well clear of it."""
-    return 1e-6 * body.geometry.radius + 1e-10 * (vec.largest(body.position) + body.reach + vec.largest(start)) + 1e-60
-
-
-def is_beyond(ray: ray_rows.Ray, distance: float, clear: float) -> bool:
-    """Say whether what is at least so far along a ray lies well beyond its hit."""
-    return distance > ray.fraction * ray.length + 1e3 * (ray.clear + clear)
-
-
 def at_body(ray: ray_rows.Ray, body: structs.Body, tag: int) -> None:
-    geometry, clear = body.geometry, clearance(body, ray.start)
+    geometry, clear = body.geometry, ray_rows.clearance(body, ray.start)
     if geometry.simple:
         at_piece(ray, body, 0, clear, tag)
         return
@@ -61,31 +37,14 @@ def at_body(ray: ray_rows.Ray, body: structs.Body, tag: int) -> None:
 def at_piece(ray: ray_rows.Ray, body: structs.Body, index: int, clear: float, tag: int) -> None:
     piece = structs.piece_of(body.geometry, index)
     if piece.corners == 1:
-        at_circle(ray, corner(body, piece.first, ray.start), piece.radius, clear, tag)
+        at_circle(ray, ray_rows.corner(body, piece.first, ray.start), piece.radius, clear, tag)
     elif piece.corners == 2:
-        at_capsule(ray, body, piece, clear, tag)
+        first, last = ray_rows.corner(body, piece.first, ray.start), ray_rows.corner(body, piece.first + 1, ray.start)
+        at_capsule(ray, body, first, last, ray_rows.normal_of(body, piece.first), piece.radius, clear, tag)
     elif piece.corners:
         at_polygon(ray, body, piece, clear, tag)
     else:
         ray.unsure = True
-
-
-def corner(body: structs.Body, arc: int, start: complex) -> complex:
-    return (vec.rotate(body.geometry.arcs[arc].point, body.rotation) + body.position) - start
-
-
-def normal_of(body: structs.Body, arc: int) -> complex:
-    return vec.rotate(body.geometry.arcs[arc].normal, body.rotation)
-
-
-def note_hit(ray: ray_rows.Ray, fraction: float, clear: float, tag: int) -> bool:
-    """Say whether a hit is the first so far. The caller then gives its normal and its size."""
-    ray.runner_up, ray.clear = min(ray.runner_up, max(ray.fraction, fraction)), max(ray.clear, clear)
-    ray.unsure |= tag == ONE_WAY
-    if fraction >= ray.fraction:
-        return False
-    ray.fraction, ray.tag = fraction, tag
-    return True
 
 
 def at_face(ray: ray_rows.Ray, body: structs.Body, normal: complex, reach: float, clear: float, tag: int) -> None:
@@ -95,10 +54,10 @@ def at_face(ray: ray_rows.Ray, body: structs.Body, normal: complex, reach: float
         ray.unsure = True
     elif reach > speed:
         fraction, size = reach / speed, max(vec.largest(ray.start), vec.largest(body.position) + body.reach)
-        shared = fraction == ray.fraction and vec.is_zero(normal - ray.normal) and tag != ONE_WAY
+        shared = fraction == ray.fraction and vec.is_zero(normal - ray.normal) and tag != ray_rows.ONE_WAY
         if shared and size < 16 * ray.size and ray.size < 16 * size:  # two faces in one place, with like slops
             ray.tag = min(ray.tag, tag)
-        elif note_hit(ray, fraction, clear, tag):
+        elif ray_rows.note_hit(ray, fraction, clear, tag):
             ray.normal, ray.size = normal, size
 
 
@@ -113,23 +72,32 @@ def at_circle(ray: ray_rows.Ray, center: complex, radius: float, clear: float, t
         return
     elif not 1e3 * clear < middle - half < length - 1e3 * clear:
         ray.unsure = True
-    elif note_hit(ray, (middle - half) / length, clear, tag):
+    elif ray_rows.note_hit(ray, (middle - half) / length, clear, tag):
         normal = vec.unit(vec.scale(ray.motion, ray.fraction) - center)
         ray.normal, ray.size = normal, 0.0
         ray.unsure |= abs(normal.imag) * radius < clear  # a ring starts its arcs at ±x
 
 
-def at_capsule(ray: ray_rows.Ray, body: structs.Body, piece: structs.Piece, clear: float, tag: int) -> None:
-    first, last = corner(body, piece.first, ray.start), corner(body, piece.first + 1, ray.start)
-    ahead, radius = ray.ahead, piece.radius
+def at_capsule(
+    ray: ray_rows.Ray,
+    body: structs.Body,
+    first: complex,
+    last: complex,
+    normal: complex,
+    radius: float,
+    clear: float,
+    tag: int,
+) -> None:
+    """The ends are measured from the ray's start, and `normal` is that of the side that ends at `first`."""
+    ahead = ray.ahead
     one, other = vec.cross(ahead, first), vec.cross(ahead, last)
     if (min(one, other) > radius + clear) | (max(one, other) < -radius - clear):
         return
     if max(vec.dot(ahead, first), vec.dot(ahead, last)) + radius < -clear:
         return
-    normal, end = normal_of(body, piece.first), first
+    end = first
     if vec.dot(normal, ahead) > 0:
-        normal, end = normal_of(body, piece.first + 1), last
+        normal, end = -normal, last
     one, other = one + radius * vec.cross(ahead, normal), other + radius * vec.cross(ahead, normal)
     if min(abs(one), abs(other), abs(one - other)) <= clear:
         ray.unsure = True
@@ -144,10 +112,10 @@ def at_capsule(ray: ray_rows.Ray, body: structs.Body, piece: structs.Piece, clea
 def at_polygon(ray: ray_rows.Ray, body: structs.Body, piece: structs.Piece, clear: float, tag: int) -> None:
     start, ahead, stop = ray.start, ray.ahead, piece.first + piece.corners
     entry = leaving = -1
-    before = vec.cross(ahead, corner(body, stop - 1, start))
+    before = vec.cross(ahead, ray_rows.corner(body, stop - 1, start))
     least = abs(before)
     for k in range(piece.first, stop):
-        aside = vec.cross(ahead, corner(body, k, start))
+        aside = vec.cross(ahead, ray_rows.corner(body, k, start))
         least = min(least, abs(aside))
         entry = k if (before > 0) & (aside < 0) else entry
         leaving = k if (before < 0) & (aside > 0) else leaving
@@ -156,8 +124,8 @@ def at_polygon(ray: ray_rows.Ray, body: structs.Body, piece: structs.Piece, clea
         ray.unsure = True
     elif entry < 0:
         return
-    elif vec.dot(normal_of(body, leaving), corner(body, leaving, start)) < -clear:
-        ray.unsure |= vec.dot(normal_of(body, leaving), ahead) <= 0
+    elif vec.dot(ray_rows.normal_of(body, leaving), ray_rows.corner(body, leaving, start)) < -clear:
+        ray.unsure |= vec.dot(ray_rows.normal_of(body, leaving), ahead) <= 0
     else:
-        normal = normal_of(body, entry)
-        at_face(ray, body, normal, vec.dot(normal, corner(body, entry, start)), clear, tag)
+        normal = ray_rows.normal_of(body, entry)
+        at_face(ray, body, normal, vec.dot(normal, ray_rows.corner(body, entry, start)), clear, tag)

@@ -3,7 +3,7 @@ from ..._broadphase.proxies cimport proxy
 from ..._geometry cimport outputs
 from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body, Obstacle, Scene
-from ..._geometry.casts cimport box_shortcuts, linear, ray_shortcuts
+from ..._geometry.casts cimport box_shortcuts, linear, ray_rows, ray_shortcuts
 from ..._geometry.outputs cimport CastOutput
 from ..._geometry.scratch cimport Scratch
 from ..._native cimport Int, Vec, boxes, int64_t, memory, num, uint32_t, uint64_t, vec

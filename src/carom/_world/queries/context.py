@@ -4,7 +4,7 @@
 from ..._broadphase.proxies import proxy
 from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
-from ..._geometry.casts import box_shortcuts, linear, ray_shortcuts
+from ..._geometry.casts import box_shortcuts, linear, ray_rows, ray_shortcuts
 from ..._geometry.scratch import Scratch
 from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
@@ -231,14 +231,14 @@ class QueryContext:
 
     def ray_shortcut(self, motion: complex, output: outputs.CastOutput) -> outputs.CastOutput:
         found, bodies, ray = memory.keys(self.found.block, 0), structs.bodies(self.store.bodies, 0), self.scratch.ray
-        ray_shortcuts.aim(ray, self.body.position, motion)
+        ray_rows.aim(ray, self.body.position, motion)
         for k in range(self.found.count):
             slot = num.second(found[k])
             body = structs.body_of(bodies, slot)
             near = vec.dot(ray.ahead, body.position - ray.start) - 1.01 * body.reach - 1e-6 * vec.largest(body.position)
-            if not ray_shortcuts.is_beyond(ray, near, 0.0):
+            if not ray_rows.is_beyond(ray, near, 0.0):
                 ray_shortcuts.at_body(ray, body, self.ray_tag(slot))
         return ray_shortcuts.answer(ray, output)
 
     def ray_tag(self, slot: int) -> int:
-        return slot if vec.is_zero(self.open_side(slot)) else ray_shortcuts.ONE_WAY
+        return slot if vec.is_zero(self.open_side(slot)) else ray_rows.ONE_WAY
