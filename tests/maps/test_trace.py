@@ -164,7 +164,7 @@ def test_pillow_images(mode, solid, clear, key):
     [
         ([[0, 0]], {}, ShapeError, "nothing to outline.*2 by 1"),
         ([], {}, ShapeError, "nothing to outline"),
-        ("ship.png", {}, TypeError, "pygame.image.load"),
+        ("ship.png", {}, FileNotFoundError, "ship.png"),
         ([1, 0], {}, TypeError, "2D array"),
         ([[1, 0], [1]], {}, ValueError, r"image\[1\] has 1"),
         ([[math.nan]], {}, ValueError, "finite"),

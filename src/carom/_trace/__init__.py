@@ -17,7 +17,7 @@ def trace(
     origin: Literal["center", "topleft", "bottomleft"] | PointLike = "center",
     y_up: bool = False,
 ) -> Polygon | Compound:
-    """Outline a pygame `Surface` or `Mask`, a Pillow image, or a 2D array given as rows.
+    """Outline a PNG (its path or its bytes), a pygame `Surface` or `Mask`, a Pillow image, or a 2D array given as rows.
 
     A pixel is solid if its alpha is above `threshold` (0 to 255) and it is not the colour key. The outline stays within
     `tolerance` pixels of the pixels' edges; with 0 it is exact. Separate islands give a `Compound`.

@@ -1,11 +1,13 @@
 """Finding the solid pixels of each kind of image, without importing the library that made it."""
 
+import os
 import sys
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple
 
 from .._values import convert
 from .._values.errors import brief
+from . import png
 
 
 class Bitmap(NamedTuple):
@@ -22,7 +24,17 @@ def read(image: Any, threshold: float) -> Bitmap:
         return _from_mask(image, pygame)
     if pillow and isinstance(image, pillow.Image):
         return _from_pillow(image, threshold)
+    if isinstance(image, (str, os.PathLike)):
+        with open(image, "rb") as file:
+            return _from_png(file.read(), f"image {os.fspath(image)!r}", threshold)
+    if isinstance(image, (bytes, bytearray)):
+        return _from_png(bytes(image), "image", threshold)
     return _from_rows(image, threshold)
+
+
+def _from_png(data: bytes, name: str, threshold: float) -> Bitmap:
+    width, height, levels = png.read(data, name)
+    return Bitmap(width, height, _above(levels, threshold))
 
 
 def _above(levels: bytes, threshold: float) -> bytes:
@@ -82,7 +94,6 @@ def _from_rows(image: Any, threshold: float) -> Bitmap:
 def _listed(values: Any, image: object) -> list[Any]:
     if isinstance(values, (str, Mapping, Set)) or not isinstance(values, Iterable):
         raise TypeError(
-            f"image must be a pygame Surface or Mask, a Pillow image or a 2D array, not {brief(image)}; "
-            "load a file with pygame.image.load or PIL.Image.open first"
+            f"image must be a PNG's path, a pygame Surface or Mask, a Pillow image or a 2D array, not {brief(image)}"
         )
     return list(values)
