@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.effort import scaled
-from support.playing import hold, masher, press
+from support.playing import hold, masher, press, run
 
 from carom import demos
 from carom.debug import to_svg
@@ -41,16 +41,30 @@ def test_another_seed_is_another_game():
 
 
 @every_game
-@pytest.mark.parametrize("first", [press("left"), press("d"), Input(pointer=(9, 9), pointer_down=True)])
+@pytest.mark.parametrize("first", [press("left"), press("z"), press("enter"), Input(pointer=(9, 9), pointer_down=True)])
 def test_it_plays_itself_until_someone_plays(name, first):
     game = small(name)
-    for keys in (Input(), Input(pointer=(100, 100)), press("o"), press("z")):
+    for keys in (Input(), Input(pointer=(100, 100)), press("o"), press("left alt"), press("tab")):
         game.update(keys)
     assert game.self_playing
     game.score = 12345
     game.update(first)
     assert not game.self_playing
     assert game.best == game.score < 12345
+
+
+@every_game
+def test_a_seed_repeats_a_persons_games_whenever_they_take_over(name):
+    endings = []
+    for waited in (0, scaled(203, 7)):
+        game, keys = small(name, seed=5), masher(3, ("left", "right", "up", "down", "space"))
+        run(game, waited)
+        for first in ("z", "r"):
+            game.update(press(first))
+            for _ in range(scaled(150, 15)):
+                game.update(next(keys))
+            endings.append((game.score, poses(game)))
+    assert endings[:2] == endings[2:]
 
 
 @every_game

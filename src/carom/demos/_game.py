@@ -17,6 +17,8 @@ WIDTH, HEIGHT = 960, 600
 SCREEN, LIFE = AABB(0, 0, WIDTH, HEIGHT), Circle((0, 0), 6)
 INDEXES: Final = ("auto", "grid", "quadtree", "brute")
 ALIASES = {"a": "left", "d": "right", "w": "up", "s": "down", "=": "+"}
+NAMED_KEYS = {"up", "down", "left", "right", "space", "enter", "return", "backspace"}
+SMALL_SCREEN = 16  # a `smallest_text` above this leaves no room for the monitor's panel
 NIGHT, WHITE, GRAY, GOLD, RED = "#0d1220", "#f4f6fb", "#8c98b8", "#ffcf4d", "#ff5d6c"
 GREEN, CYAN, VIOLET = "#5fe3a1", "#4fd2ff", "#b48cff"
 
@@ -78,6 +80,7 @@ class Game(ABC):
 
     def __init__(self, *, seed: int = 0, count: int | None = None, index: str = "auto") -> None:
         self.random = Random(seed)
+        self._seeds = Random(seed)  # of a person's games, which must not depend on how long the demo played itself
         self.world: World[Any] = World()
         self.monitor = Monitor()
         self.sparks = Sparks()
@@ -164,6 +167,8 @@ class Game(ABC):
 
     def restart(self) -> None:
         """Begin a new game, keeping the settings and the best score."""
+        if not self.self_playing:
+            self.random.seed(self._seeds.getrandbits(64))
         self.world.clear()
         self.score, self.over = 0, False
         self._announce("")
@@ -175,13 +180,13 @@ class Game(ABC):
             self.banner, self.banner_until, self.over = text, self.frame + (180 if over else 120), over
 
     def update(self, keys: Input | None = None) -> None:
-        """Advance by one step. The game plays itself until a key or the pointer plays it."""
+        """Advance by one step. The game plays itself until someone presses a key or the pointer."""
         keys = keys or Input()
         pressed = frozenset(ALIASES.get(key, key) for key in keys.pressed)
         held = pressed.union(ALIASES.get(key, key) for key in keys.held)
         for key in sorted(pressed):
             self._change_setting(key)
-        if self.self_playing and (keys.pointer_down or held & {"up", "down", "left", "right", "space"}):
+        if self.self_playing and (keys.pointer_down or any(map(self._starts_play, held))):
             self.self_playing, self.best = False, 0
             self.restart()
         if self.over and self.frame >= self.banner_until:
@@ -192,6 +197,11 @@ class Game(ABC):
         self.sparks.update()
         self.best = max(self.best, self.score)
         self.frame += 1
+
+    def _starts_play(self, key: str) -> bool:
+        """Any key does, but for the settings, and for keys such as Alt and Tab, which are meant for the system."""
+        is_setting = any(control.key == key and not control.touch for control in self.controls)
+        return not is_setting and (len(key) == 1 or key in NAMED_KEYS)
 
     def _change_setting(self, key: str) -> None:
         """Answer a key that is not for playing."""
@@ -220,14 +230,17 @@ class Game(ABC):
         assert picture.view is not None
         left, top = picture.view.min_x, picture.view.min_y
         if self.overlay or self.show_bounds or self.show_cells:
-            picture.add(picture.view, fill=NIGHT + "b0")
-            monitor = self.monitor if self.overlay else None
+            small = self.smallest_text > SMALL_SCREEN
+            picture.add(picture.view, fill=NIGHT + ("60" if small else "b0"))
+            monitor = self.monitor if self.overlay and not small else None
             picture.overlay(
                 self.world, bounds=self.show_bounds, index=self.show_cells, contacts=self.overlay, monitor=monitor
             )
         picture.text(f"{self.score:,}", (left + 16, top + 12), WHITE, size=30)
         invitation = "Touch to play" if self.touch_screen else "Press a key to play"
-        picture.text(invitation if self.self_playing else f"Best {self.best:,}", (left + 16, top + 44), GRAY, size=14)
+        caption = invitation if self.self_playing else f"Best {self.best:,}"
+        for shift, color in (2, NIGHT), (0, WHITE):  # the shadow keeps it legible over a crowd
+            picture.text(caption, (left + 16 + shift, top + 44 + shift), color, size=14)
         if self.banner and self.frame < self.banner_until:
             picture.text(self.banner, (left + WIDTH / 2 + 2, top + 142), NIGHT, size=40, align="center")
             picture.text(self.banner, (left + WIDTH / 2, top + 140), GOLD, size=40, align="center")

@@ -205,13 +205,12 @@ class Survivors(Game):
         picture.add(NOSE, self.player.position, self.player.angle, fill=GOLD)
         picture.add(self.player, fill=GOLD, stroke=WHITE, width=2)
 
-        left, top, size = view.min_x, view.min_y, max(self.smallest_text, 14)
-        picture.add(AABB(left, top, 130 + 5 * size, 76 + 2.4 * size), fill=NIGHT + "e0")  # behind the score
+        picture.add(AABB(view.min_x, view.min_y, WIDTH, 46), fill=NIGHT + "80")  # the crowd shows through it
         seconds = math.ceil((DAWN - self.time) / 60)
-        picture.text(f"Dawn in {seconds} s", (left + 16, top + 48 + 1.2 * size), GOLD, size=size)
+        picture.text(f"Dawn in {seconds} s", (view.max_x - 16, view.min_y + 16), GOLD, size=18, align="right")
         for health, color in (HEALTH, "#39425e"), (self.health, GREEN if self.health > 30 else RED):
             if health:
-                picture.add(AABB(left + 16, top + 56 + 2.4 * size, 1.6 * health, 8), fill=color)
+                picture.add(AABB(view.min_x, view.min_y, WIDTH * health / HEALTH, 8), fill=color)
 
     def _details(self) -> dict[str, Any]:
         return {"x": self.player.x, "y": self.player.y, "health": self.health, "broken": self.broken}

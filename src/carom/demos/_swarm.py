@@ -55,7 +55,7 @@ class Swarm(Game):
     def _start(self) -> None:
         self.probe = self.world.add(Circle((0, 0), 20), (WIDTH / 2, HEIGHT / 2), layer=PROBE, mask=0)
         self.star = self.world.add(STAR.scaled(1.6), mask=0, layer=PROBE)
-        self.pulse = 0
+        self.pulse = self.time = 0
         self.hide_star()
         self.fill()
 
@@ -100,13 +100,14 @@ class Swarm(Game):
 
     def drift(self) -> None:
         """Wrapping around and slowing down can wait, so each frame sees to one side and to a part of the speeds."""
-        outside, jump = self.sides[self.frame % 4]
+        outside, jump = self.sides[self.time % 4]
         for shape in self.world.query(outside, mask=SHAPES):
             shape.position += jump
-        for k in range(self.frame % 16, len(self.speeds), 16):
+        for k in range(self.time % 16, len(self.speeds), 16):
             if not -CRUISE < self.speeds[k] < CRUISE:
                 self.speeds[k] *= 0.65
         self.batch.shift(self.speeds, self.spins)
+        self.time += 1
 
     def steer(self, keys: Input) -> None:
         probe = self.probe
