@@ -4,6 +4,7 @@ import re
 import threading
 
 import pytest
+from browsers import NAMES
 
 from web import ROOT, SITE
 
@@ -88,3 +89,20 @@ def test_the_manuals_plain_pyodide_page_draws(blank, host):
     (html,) = re.findall(r"```html\n(.*?)```", (ROOT / "docs/browser.md").read_text(), re.DOTALL)
     tab = blank.visit(host.publish(SITE, {"plain.html": html.encode()}).address + "plain.html")
     tab.wait("$('canvas').getContext('2d').getImageData(0, 0, 300, 150).data.some(Boolean)")
+
+
+def test_a_missing_script_picture_or_stylesheet_is_named(blank, host):
+    tab = blank.visit(host.publish(SITE, dict.fromkeys(["pad.js", "icon.svg", "style.css"], 404)).address)
+    for name in ("pad.js", "icon.svg", "style.css"):
+        tab.until_text("#missing", lambda text, name=name: name in text)
+    assert tab.in_view("#missing")
+
+
+def test_a_stalled_download_is_named_and_may_still_end(blank, host):
+    if blank.name != NAMES[0]:
+        pytest.skip("it is slow, and the same in every browser")
+    gate = threading.Event()
+    tab = blank.visit(host.publish(SITE, {"runtime/carom.bin": gate}).address)
+    tab.wait("$('#message').textContent.startsWith('Still waiting for runtime/carom.bin')")
+    gate.set()
+    tab.wait_until_running()

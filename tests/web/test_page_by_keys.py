@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 import screens
+from selenium.webdriver.common.keys import Keys
 
 from carom import demos
 
@@ -55,6 +56,44 @@ def test_a_demo_fits_and_plays_itself_until_a_key_is_pressed(tab, demo):
     tab.press("down")
     tab.until(lambda now: not now["self_playing"])
     assert tab.js("scrollY") == 0
+
+
+@pytest.mark.parametrize("key", ["x", "7", "/", Keys.ENTER], ids=["letter", "digit", "sign", "enter"])
+def test_any_key_starts_play(tab, key):
+    tab.choose("platformer")
+    tab.click("h1")
+    tab.press("shift")
+    tab.frames(5)
+    assert tab.status()["self_playing"]
+    tab.press(key)
+    tab.until(lambda now: not now["self_playing"])
+
+
+def test_the_seed_repeats_a_persons_game_whenever_they_take_over(tab):
+    stars = []
+    for waited in (2, 40):
+        tab.choose("swarm")
+        tab.until(lambda now, waited=waited: now["frame"] > waited)
+        tab.press("x")
+        tab.until(lambda now: not now["self_playing"])
+        stars.append(tab.python("[host.game.star.position, list(host.game.spins)]"))
+    assert stars[0] == stars[1]
+
+
+@pytest.mark.parametrize("size", [(1366, 400), (920, 300), (667, 375), (568, 320), (480, 320), (320, 480)], ids=str)
+def test_a_small_window_shows_every_demo_and_the_notice_of_a_bad_name(tab, size):
+    if tab.name == "webkit" and size[0] < 600:
+        pytest.skip("its window cannot be so narrow")
+    tab.resize(*size)
+    tab.choose("pinball")
+    tab.js("history.pushState(null, '', '?seed=1&demo=tetris'), dispatchEvent(new Event('popstate'))")
+    tab.until(lambda now: now["name"] == demos.NAMES[0] and now["frame"] > 3)
+    tab.photograph("bad-name")
+    assert "no demo “tetris”" in tab.text("#complaint")
+    assert tab.in_view("#complaint")
+    for name in demos.NAMES:
+        place = tab.place(f"[data-demo={name}]", across=0.9)
+        assert tab.js("document.elementFromPoint(...given)?.dataset.demo", *place) == name
 
 
 def test_the_playground_fits(tab):

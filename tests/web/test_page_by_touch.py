@@ -39,6 +39,18 @@ def test_the_playground_fits_and_nothing_traps_scrolling(tab, size):
     screens.check_scrolling(tab)
 
 
+@either_way
+def test_the_score_and_the_overlay_leave_the_game_in_view(tab, size):
+    tab.resize(*size)
+    tab.choose("survivors")
+    tab.js("$('[name=overlay]').click()")
+    started = tab.until(lambda now: now["overlay"])["frame"]
+    tab.until(lambda now: now["frame"] > started + 4)
+    tab.photograph("survivors-overlay")
+    height = tab.js("$('#game').height")
+    assert all(text["box"][3] < height / 7 for text in tab.js(screens.RECORD_TEXT, "#game"))
+
+
 def test_one_thumb_moves_while_the_other_acts(tab):
     tab.choose("space-defense")
     tab.touch(button(tab, "right"), button(tab, "space"))
@@ -113,7 +125,7 @@ def test_settings_and_monitor_are_right_while_the_game_is_out_of_view(tab):
 
 def test_a_long_unknown_demo_is_explained_as_text_and_does_not_widen_the_page(tab):
     tab.js("history.pushState(null, '', given[0]), dispatchEvent(new Event('popstate'))", "?demo=<b>" + "W" * 500)
-    tab.until_text("#notice", lambda text: "no demo “<b>WWW" in text)
+    tab.until_text("#complaint", lambda text: "no demo “<b>WWW" in text)
     assert tab.status()["name"] == demos.NAMES[0]
     assert tab.js("document.documentElement.scrollWidth") <= UPRIGHT[0]
 

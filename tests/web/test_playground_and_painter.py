@@ -94,6 +94,44 @@ def test_a_shape_inside_the_other_can_be_dragged(tab, inner, kinds):
     assert after[inner].center.x < 150
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_can_be_pressed_and_dragged(tab, kind):
+    names = arrange(tab, kind, (160, 300), kind, (420, 130))
+    for name in "ab":
+        start = names[name].closest_points(carom.Point(names[name].center + (-25, 0)))[0]
+        _, after = drag(tab, start, start + (-30, 20))
+        assert after[name].center - names[name].center == pytest.approx((-30, 20), abs=3)
+    assert not tab.text("#board-fault")
+
+
+def test_a_fault_stays_in_the_part_of_the_page_that_had_it(tab):
+    def until_logged():
+        tab.until(bool, lambda: tab.name == "webkit" or tab.problems)
+        tab.frames(10)
+        tab.problems.clear()
+
+    names = arrange(tab, "Circle", (150, 220), "Circle", (400, 100))
+    tab.python("setattr(__import__('playground'), 'dot', [__import__('playground').dot])")
+    tab.select("kind_b", "Capsule")
+    tab.until_text("#board-fault", bool)
+    assert tab.in_view("#board-fault")
+    assert tab.js("$('#curtain').hidden")
+    tab.photograph("playground-fault")
+    until_logged()
+    tab.python("setattr(__import__('playground'), 'dot', *__import__('playground').dot)")
+
+    tab.js("scrollTo(0, 0)")
+    tab.python("setattr(host.game, '_play', lambda keys: 1 / 0)")
+    assert "ZeroDivisionError" in tab.alert()
+    until_logged()
+    assert drag(tab, names["a"].center, (200, 300))[1]["a"].center == pytest.approx((200, 300), abs=3)
+    assert not tab.text("#board-fault")
+    tab.js("scrollTo(0, 0)")
+    tab.choose("pinball")
+    tab.until(lambda now: now["frame"] > 10)
+    assert tab.js("$('#curtain').hidden && !$('[role=alert]')")
+
+
 def test_a_point_shows_in_its_own_colour(tab):
     arrange(tab, "Point", (200, 200), "Point", (400, 300))
     read = """[...$("#board").getContext("2d")

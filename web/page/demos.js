@@ -11,27 +11,26 @@ import { Screen } from "./screen.js";
 const REPORT_MS = 500; // laying out the panel's text takes a good part of a frame
 const LONGEST_QUOTE = 30; // characters of an unknown demo's name
 
-/** Resolves once the first frame is on the canvas. */
+/** Resolves once the first frame, or a fault, is shown. A demo's fault stays until a demo is chosen. */
 export async function startDemos(python, onFailure) {
   const canvas = element("game");
   const screen = new Screen(canvas);
   const titles = JSON.parse(await python.call("host.menu"));
   const seen = { game: true, monitor: false };
   let current = null;
-  let complaint = "";
   let selfPlaying = true;
   let reported = 0;
   let changes = 0; // made from this side, to the game or its settings
 
   const input = new Input(canvas, () => seen.game);
   const pads = ["left-thumb", "right-thumb"].map((id) => new Pad(element(id), input));
-  let loop = null;
-  const fail = (error) => (loop ? loop.fail(error) : onFailure(error));
+  const loop = new Loop(frame, onFailure);
+  const fail = (error) => loop.fail(error);
   const makeFrame = (steps) => python.timed("host.frame", steps, JSON.stringify(input.take()), ...screen.wanted());
-  const pipeline = new Pipeline(makeFrame, fail);
+  let pipeline = null; // while a demo is starting
 
   function frame(steps) {
-    const packed = pipeline.next(steps);
+    const packed = pipeline?.next(steps);
     if (!packed) return false;
     screen.show(packed);
     if (performance.now() - reported > REPORT_MS) report(loop.takeRate()).catch(fail);
@@ -44,10 +43,11 @@ export async function startDemos(python, onFailure) {
     const status = JSON.parse(await python.call("host.status"));
     if (asked !== changes) return; // it would put a control back as it was
     selfPlaying = status.self_playing;
-    if (loop) pauseOrResume();
-    showFigures(loop?.paused ? {} : { ...status, fps });
+    pauseOrResume();
+    showFigures(loop.paused ? {} : { ...status, fps });
     showSettings(status); // keys change them too
-    write(element("notice"), complaint + (selfPlaying ? "Playing itself until you take over." : ""));
+    write(element("notice"), selfPlaying ? "Playing itself until you take over." : "");
+    if (!selfPlaying) write(element("complaint"), "");
   }
 
   /** A demo that plays itself goes on for the monitor's sake. A player's own game waits until it can be seen. */
@@ -61,8 +61,8 @@ export async function startDemos(python, onFailure) {
   async function changed() {
     changes += 1;
     showFigures({});
-    loop?.takeRate();
-    if (!loop || loop.paused) screen.show((await makeFrame(1)).value);
+    loop.takeRate();
+    if (!pipeline || loop.paused) screen.show((await makeFrame(1)).value);
     await report(null);
   }
 
@@ -72,9 +72,9 @@ export async function startDemos(python, onFailure) {
     const wanted = address.get("demo") ?? first;
     const name = Object.hasOwn(titles, wanted) ? wanted : first;
     const quote = wanted.length > LONGEST_QUOTE ? `${wanted.slice(0, LONGEST_QUOTE)}…` : wanted;
-    complaint = name === wanted ? "" : `There is no demo “${quote}”, so this is the ${first}. `;
-    if (name === current) return;
-    current = name;
+    write(element("complaint"), name === wanted ? "" : `There is no demo “${quote}”, so this is the ${first}.`);
+    if (name === current && !loop.failed) return;
+    [current, pipeline] = [name, null];
     for (const link of element("menu").children) link.ariaCurrent = link.dataset.demo === name ? "page" : null;
 
     const seed = /^\d{1,15}$/.test(address.get("seed")) ? Number(address.get("seed")) : Date.now();
@@ -92,6 +92,10 @@ export async function startDemos(python, onFailure) {
       changed().catch(fail);
     });
     await changed();
+    pipeline = new Pipeline(makeFrame, fail);
+    element("curtain").hidden = true;
+    element("message").setAttribute("role", "status");
+    loop.recover();
   }
 
   for (const [name, title] of Object.entries(titles)) {
@@ -116,8 +120,7 @@ export async function startDemos(python, onFailure) {
     Promise.all([python.call("host.configure", target.name, value), changed()]).catch(fail);
   });
 
-  await openFromAddress();
-  loop = new Loop(frame, onFailure);
+  await openFromAddress().catch(fail);
   for (const part of Object.keys(seen)) {
     watch(element(part), (visible) => {
       seen[part] = visible;

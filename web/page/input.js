@@ -2,10 +2,10 @@
 
 import { pointerShare } from "./dom.js";
 
-const KEY_NAMES = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down", " ": "space", Enter: "enter" };
+const KEY_NAMES = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down", " ": "space", Enter: "enter", Backspace: "backspace" };
 
 export class Input {
-  /** The keys that the game uses. Others are left to the browser. */
+  /** The keys that the game uses. Others only start play, and are left to the browser. */
   keys = new Set();
   /** The keys that a finger holds on the left and right halves of the canvas, in a game that has such keys. */
   halves = [];
@@ -26,7 +26,8 @@ export class Input {
       tabbing ||= event.key === "Tab";
       if (["Enter", "Escape"].includes(event.key) && event.target.matches?.("select")) tabbing = false;
       const key = KEY_NAMES[event.key] ?? event.key?.toLowerCase();
-      if (!this.keys.has(key) || !isOnScreen() || belongsToPage(event, tabbing)) return;
+      if (!key || !isOnScreen() || belongsToPage(event, tabbing)) return;
+      if (!this.keys.has(key)) return this.press(key);
       event.preventDefault();
       canvas.focus({ preventScroll: true });
       if (!event.repeat) this.hold(event.code, [key]);

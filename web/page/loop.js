@@ -35,11 +35,16 @@ export class Loop {
     return rate;
   }
 
-  /** Stops for good. */
+  /** Stops until `recover` is called. */
   fail(error) {
     this.failed = true;
     this.#pauseOrResume();
     this.onFailure(error);
+  }
+
+  recover() {
+    this.failed = false;
+    this.#pauseOrResume();
   }
 
   #pauseOrResume() {

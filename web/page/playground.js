@@ -4,11 +4,12 @@ import { Screen } from "./screen.js";
 const NUDGES = { ArrowLeft: [-5, 0], ArrowRight: [5, 0], ArrowUp: [0, -5], ArrowDown: [0, 5] };
 const AIMS = { KeyA: [-10, 0], KeyD: [10, 0], KeyW: [0, -10], KeyS: [0, 10] };
 
-export async function startPlayground(python, onFailure) {
+export async function startPlayground(python) {
   const canvas = element("board");
   const screen = new Screen(canvas);
   const form = element("shapes");
   const section = element("playground");
+  const fault = element("board-fault");
   let stale = false;
   let dragging = null;
 
@@ -17,6 +18,10 @@ export async function startPlayground(python, onFailure) {
     stale = true;
     if (section.ariaBusy) return;
     section.ariaBusy = "true";
+    await catchUp().finally(() => (section.ariaBusy = null));
+  }
+
+  async function catchUp() {
     while (stale) {
       stale = false;
       const calls = [python.call("playground.board.state"), python.call("playground.board.packed", ...screen.wanted())];
@@ -29,14 +34,21 @@ export async function startPlayground(python, onFailure) {
       );
       screen.show(packed);
     }
-    section.ariaBusy = null;
+  }
+
+  /** The games go on, and the next change tries again. */
+  function onFailure(error) {
+    fault.textContent = `The playground could not do that. ${error.message.trim().split("\n").at(-1)}`;
+    console.error(error);
   }
 
   function change(method, ...given) {
+    if (method !== "drag") fault.textContent = "";
     Promise.all([python.call(`playground.board.${method}`, ...given), show()]).catch(onFailure);
   }
 
-  const kinds = JSON.parse(await python.call("playground.kinds"));
+  const kinds = await python.call("playground.kinds").then(JSON.parse, onFailure);
+  if (!kinds) return;
   for (const select of form.querySelectorAll("select")) select.append(...kinds.map((kind) => new Option(kind)));
   form.addEventListener("input", ({ target }) => change("set_field", target.name, target.value));
   canvas.addEventListener("pointerdown", (event) => {
@@ -59,5 +71,5 @@ export async function startPlayground(python, onFailure) {
     event.preventDefault();
   });
   addEventListener("resize", () => show().catch(onFailure)); // also sent when the zoom or the screen's density changes
-  await show();
+  await show().catch(onFailure);
 }

@@ -168,7 +168,7 @@ def kinds():
 
 
 def extent(shape):
-    return shape.area, shape.bounds.width + shape.bounds.height
+    return getattr(shape, "area", 0), shape.bounds.width + shape.bounds.height
 
 
 def dot(picture, place, color):

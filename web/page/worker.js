@@ -9,7 +9,11 @@ async function load() {
     throw new Error("Could not download runtime/carom.js.");
   });
   const build = new URLSearchParams(location.search).get("build") ?? "compiled";
-  globalThis.pyodide = await loadCarom({ build, onProgress: (progress) => postMessage({ progress }) });
+  globalThis.pyodide = await loadCarom({
+    build,
+    onProgress: (share) => postMessage({ progress: { share } }),
+    onStall: (stall) => postMessage({ progress: { stall } }),
+  });
   // Collecting while the modules load would find nothing, and take a good part of the time.
   pyodide.runPython("import gc; gc.disable(); import host; gc.enable()");
   functions.set("run", (code) => pyodide.runPython(code));
