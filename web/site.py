@@ -4,6 +4,7 @@ It runs `carom build` from a wheel, as a user would, so a file that the wheel la
 """
 
 import inspect
+import json
 import os
 import shutil
 import subprocess
@@ -16,7 +17,7 @@ from carom._commands import new
 
 from . import CACHE, ROOT, SITE, WEB, WHEELS
 
-STARTERS = {"python": "game.py", "javascript": "collisions.py"}  # with the Python file that each one needs
+STARTERS = {"python": ["game.py", "player.png"], "javascript": ["collisions.py"]}  # with what Python opens
 
 
 def run(*arguments: str | Path, cwd: Path = ROOT, **variables: str) -> None:
@@ -36,14 +37,14 @@ def pure_wheel() -> Path:
 
 def add_starters(page: Path) -> None:
     """The starters to play, changed only to share the site's runtime, and their source to read."""
-    for template, python_file in STARTERS.items():
+    for template, python_files in STARTERS.items():
         folder = page / "starters" / template
         new.write(template, folder)
-        for file in folder.iterdir():
+        for file in [*folder.glob("*.js"), *folder.glob("*.py")]:
             text = file.read_text("utf-8")
             if file.stem in ("game", "collisions"):
                 add_source(page, f"{template}/{file.name}", text)
-            text = text.replace("loadCarom({", f'loadCarom({{ files: ["{python_file}"],')
+            text = text.replace("loadCarom({", f"loadCarom({{ files: {json.dumps(python_files)},")
             file.write_text(text.replace('"./runtime/', '"../../runtime/'), "utf-8")
 
 

@@ -54,7 +54,7 @@ def test_build_packs_what_python_needs_and_leaves_out_the_rest(game):
     write(game, *for_python, *for_the_page, *private)
     assert main(["build", str(game)]) == 0
     built = contents(game / "dist")
-    own = {"index.html", "main.js", "errors.js", "game.py", *for_python, *for_the_page}
+    own = {"index.html", "main.js", "errors.js", "game.py", "player.png", "coin.wav", *for_python, *for_the_page}
     assert set(built) == own | {"carom-files.json", "runtime/carom.js", "runtime/manifest.json", "runtime/game.bin"}
     assert unbundled(built["runtime/game.bin"]) == {name: built[name] for name in ["game.py", *for_python]}
     with zipfile.ZipFile(game / "dist.zip") as archive:

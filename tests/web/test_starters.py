@@ -1,11 +1,14 @@
 """`carom new`, `serve` and `build`, from a wheel installed outside the checkout, ending in a browser."""
 
+import random
 import shutil
 import sys
+import threading
 import zipfile
+import zlib
 
 import pytest
-from browsers import SIDEWAYS, UPRIGHT
+from browsers import NAMES, SIDEWAYS, UPRIGHT
 from install.installing import Environment
 
 from web import CACHE, ROOT, WHEELS
@@ -16,6 +19,19 @@ DRAWN = """new Promise((resolve) => {
     const context = $("canvas").getContext("2d");
     context.fillText = (text) => (delete context.fillText, resolve(text));
 })"""
+PIXEL = """[...$("canvas").getContext("2d").getImageData(given[0], given[1], 1, 1).data]"""
+REFUSE_SOUND = """void (HTMLMediaElement.prototype.play = function () {
+    window.played = this.src;
+    return Promise.reject(new DOMException("The player has pressed nothing yet.", "NotAllowedError"));
+})"""
+GAME_THAT_REPORTS = """
+from carom.debug import Picture, draw
+
+def frame(context, seconds, keys, pointer):
+    picture = Picture()
+    picture.text(%s, (8, 8))
+    draw(context, picture)
+"""
 GAME_WITH_FILES = """
 import statistics
 from carom import tiled
@@ -50,6 +66,13 @@ class User:
     def carom(self, *arguments):
         done = self.environment.run("carom", *arguments, CAROM_CACHE=str(CACHE))
         assert "Preparing" not in done.stderr
+
+    def build(self, game, files):
+        for path, content in files.items():
+            (game / path).parent.mkdir(exist_ok=True)
+            (game / path).write_bytes(content if isinstance(content, bytes) else content.encode())
+        self.carom("build", game)
+        return game / "dist"
 
     def new(self, game, *options):
         self.carom("new", game, *options)
@@ -106,14 +129,20 @@ def test_the_python_starter_is_served_and_plays_by_mouse_and_keys(blank, user, t
         tab = started(blank.visit(address))
         until_drawn(tab, "9 coins left")
         check_fit(tab, "python-starter")
+        tab.js(REFUSE_SOUND)
         box = tab.box("canvas")
         scale = box["height"] / 400
         tab.mouse((round(box["width"] / 2 - 160 * scale), round(220 * scale)), "down")  # on the nearest coin
         until_drawn(tab, "8 coins left")
         tab.frames(60)
+        assert tab.js("window.played").endswith("coin.wav")
+        forehead = tab.js(PIXEL, tab.place("canvas")[0] - 160 * scale, 212 * scale)
+        assert forehead == pytest.approx([0x5C, 0xC8, 0xFF, 255], abs=12)
+        tab.photograph("python-starter-playing")
         tab.mouse("up")
         tab.keys("+up")
         until_drawn(tab, "7 coins left")
+        assert tab.text("#error") is None
         tab.check()
 
 
@@ -128,11 +157,7 @@ def test_the_javascript_starter_is_built_and_scores(blank, host, built):
 
 def test_a_games_files_are_packed_and_a_new_upload_replaces_the_cached_one(blank, host, user, tmp_path):
     game = user.new(tmp_path / "game")
-    for path, text in FILES.items():
-        (game / path).parent.mkdir(exist_ok=True)
-        (game / path).write_text(text)
-    user.carom("build", game)
-    site = host.publish(game / "dist")
+    site = host.publish(user.build(game, FILES))
     tab = started(blank.visit(site.address))
     until_drawn(tab, "first [7.0] 3")
 
@@ -195,3 +220,142 @@ def test_a_missing_file_is_named_with_its_folder(blank, host, built, template, t
     assert (
         blank.visit(host.publish(tmp_path / "bare").address).alert().startswith("Could not download runtime/carom.js")
     )
+
+
+def in_one_browser(tab):
+    if tab.name != NAMES[0]:
+        pytest.skip("it is slow, and the same in every browser")
+
+
+def test_a_mouse_that_is_let_go_outside_the_canvas_is_let_go(blank, host, user, tmp_path):
+    game = {"game.py": GAME_THAT_REPORTS % "f'{len(pointer)} {sorted(keys)}'"}
+    tab = started(blank.visit(host.publish(user.build(user.new(tmp_path / "game"), game)).address))
+    tab.mouse(tab.place("canvas"), "down", tab.place("#help"))
+    until_drawn(tab, "2 []")
+    tab.mouse("up")
+    tab.keys("+up")
+    until_drawn(tab, "0 ['ArrowUp']")
+    tab.mouse(tab.place("canvas"), "down")
+    until_drawn(tab, "2 ['ArrowUp']")
+    tab.js("dispatchEvent(new Event('blur'))")
+    until_drawn(tab, "0 []")
+
+
+def test_a_large_picture_is_stored_once_and_python_downloads_it_only_to_open_it(blank, host, user, tmp_path):
+    sky = random.Random(1).randbytes(2_000_000)
+    report = "str(zlib.crc32(open('art/é #1.png', 'rb').read()) if keys else os.path.getsize('art/é #1.png'))"
+    game = {"game.py": "import os, zlib" + GAME_THAT_REPORTS % report, "art/é #1.png": sky}
+    site = host.publish(user.build(user.new(tmp_path / "game"), game))
+    assert (site.folder / "runtime/game.bin").stat().st_size < 1000
+    tab = started(blank.visit(site.address))
+    until_drawn(tab, "2000000")
+    assert "art/é #1.png" not in site.sent
+    tab.keys("+up")
+    until_drawn(tab, str(zlib.crc32(sky)))
+
+
+def test_a_game_that_imports_numpy_runs(blank, host, user, tmp_path):
+    in_one_browser(blank)
+    start = "import numpy, carom\nworld = carom.World()\nworld.add_many(carom.Circle((0, 0), 1), numpy.eye(2))"
+    start += "\ntype OnlyInNewerPythons = int"
+    game = {"game.py": start + GAME_THAT_REPORTS % "f'{world.pair_ids().tolist()} {numpy.linalg.norm([3, 4])}'"}
+    tab = started(blank.visit(host.publish(user.build(user.new(tmp_path / "game"), game)).address))
+    until_drawn(tab, "[[0, 1]] 5.0")
+
+
+def without_python(built, script, markup=""):
+    """Returns the faults that give the starter another script."""
+    page = edited(built, "python", "index.html", b"<canvas>", markup.encode() + b"<canvas>")
+    return page | {"main.js": script.encode()}
+
+
+def test_each_missing_picture_sound_script_and_stylesheet_is_named_and_the_game_stays_in_view(blank, host, built):
+    markup = '<link rel="stylesheet" href="a.css"><img src="art/b c.png"><script src="d.js"></script>'
+    markup += '<audio preload="auto"><source src="e.wav"></audio>'
+    script = """const sound = new Audio("f.wav"); sound.play(); new Image().src = "bad.png";
+        await new Promise((onload) => Object.assign(new Image(), { onload, src: "g.png" }));"""
+    tab = blank.visit(host.publish(built["python"], without_python(built, script, markup) | {"bad.png": b"x"}).address)
+    for name in ["a.css", "art/b c.png", "d.js", "e.wav", "f.wav", "g.png"]:
+        tab.wait("$('#notes')?.textContent.includes(given[0])", f"download {name}: the server answered 404.")
+    tab.wait("$('#notes').textContent.includes('bad.png is damaged')")
+    assert tab.text("#error") is None
+    assert tab.box("#notes")["top"] > tab.size[1] / 2
+    tab.photograph("missing-files")
+    tab.click("#notes + button")
+    assert tab.text("#notes") is None
+    tab.visit(host.publish(built["python"], {"errors.js": 404}).address)
+    assert tab.text("[role=status]") == "Could not load errors.js."
+
+
+def test_a_refused_sound_covers_nothing_and_an_error_can_be_closed(blank, host, built):
+    script = f"""{REFUSE_SOUND}; new Audio().play(); onkeydown = () => missing();"""
+    tab = blank.visit(host.publish(built["python"], without_python(built, script)).address)
+    tab.wait("window.played === ''")
+    tab.frames(5)
+    assert tab.text("[role=alert]") is None
+    tab.press("x")
+    assert "ReferenceError" in tab.alert()
+    tab.click("#error + button")
+    assert tab.text("[role=alert]") is None
+
+
+@pytest.mark.parametrize(
+    ("path", "named"), [("runtime/carom.bin", "runtime/carom.bin"), ("runtime/carom.js", "main.js")]
+)
+def test_a_stalled_download_is_named_and_may_still_end(blank, host, built, path, named):
+    in_one_browser(blank)
+    gate = threading.Event()
+    site = host.publish(built["python"], {path: gate, "plain.html": b"<!doctype html>"})
+    tab = blank.visit(site.address + "plain.html")
+    tab.js("void (location = given[0])", site.address)  # the driver would wait for the page to load
+    tab.wait("$('[role=status]')?.textContent.startsWith(given[0])", f"Still waiting for {named}")
+    gate.set()
+    started(tab)
+
+
+def two_builds(user, game):
+    """Returns an old and a new build, in which each kind of file tells which it is."""
+    script, page = (user.new(game) / "main.js").read_text(), (game / "index.html").read_text()
+    for word in ("old", "new"):
+        files = {"main.js": f"window.script = '{word}';\n{script}", "index.html": page.replace("My game", word)}
+        built = user.build(game, files | {"game.py": GAME_THAT_REPORTS % repr(word)})
+        yield shutil.copytree(built, game.with_name(word))
+
+
+def until_running(tab, word):
+    tab.wait("document.title === given[0] && window.script === given[0]", word)
+    until_drawn(started(tab), word)
+
+
+@pytest.fixture(scope="module")
+def versions(user, tmp_path_factory):
+    return list(two_builds(user, tmp_path_factory.mktemp("versions") / "game"))
+
+
+def test_news_of_an_upload_does_not_reload_a_game_in_play(blank, host, versions):
+    if blank.name == "webkit":
+        pytest.skip("under WebDriver it has no cache on disk")
+    site = host.publish(versions[0])
+    until_running(tab := blank.visit(site.address), "old")
+    site.folder, site.faults["carom-files.json"] = versions[1], (gate := threading.Event())
+    started(tab.visit("about:blank").visit(site.address))
+    before = tab.js("(window.playing = true, localStorage.getItem(new URL('carom-files.json', location)))")
+    gate.set()
+    tab.wait("localStorage.getItem(new URL('carom-files.json', location)) !== given[0]", before)
+    tab.frames(10)
+    assert tab.js("window.playing")
+    until_running(tab.visit("about:blank").visit(site.address), "new")
+
+
+@pytest.mark.parametrize("returning", [False, True], ids=["first", "returning"])
+def test_a_visit_during_an_upload_leaves_nothing_old_in_the_cache(blank, host, versions, returning):
+    in_one_browser(blank)
+    site = host.publish(versions[0])
+    if returning:
+        until_running(blank.visit(site.address), "old")
+    late = ["index.html", "main.js", "runtime/game.bin"]
+    site.folder, site.faults = versions[1], {path: (versions[0] / path).read_bytes() for path in late}
+    tab = blank.visit("about:blank").visit(site.address)
+    tab.wait("/new version is being uploaded/.test($('#error')?.textContent)")
+    site.faults = {}
+    until_running(tab.visit("about:blank").visit(site.address), "new")

@@ -8,7 +8,8 @@ const context = canvas.getContext("2d");
 const message = document.querySelector("[role=status]");
 
 const onProgress = (share) => (message.textContent = `Loading… ${Math.round(100 * share)}%`);
-const pyodide = await loadCarom({ onProgress });
+const onStall = (text) => (message.textContent = text);
+const pyodide = await loadCarom({ onProgress, onStall });
 const { create, collide } = pyodide.pyimport("collisions");
 
 // Row 0 is the paddle and the rest are balls.

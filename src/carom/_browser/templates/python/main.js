@@ -16,14 +16,24 @@ addEventListener("keyup", (event) => keys.delete(event.code));
 addEventListener("blur", () => keys.clear());
 
 let pointer = []; // [x, y] in the canvas's pixels while a finger or a mouse button is down
-for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"]) {
-  canvas.addEventListener(type, (event) => {
-    pointer = event.buttons ? [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio] : [];
-  });
+let holder = null; // the id of that finger or mouse
+function follow(event) {
+  if (event.pointerId === holder) pointer = [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio];
 }
+function letGo(event) {
+  if (event.type === "blur" || event.pointerId === holder) [pointer, holder] = [[], null];
+}
+canvas.addEventListener("pointerdown", (event) => {
+  if (event.button !== 0) return;
+  canvas.setPointerCapture((holder = event.pointerId)); // so that it is followed outside the canvas too
+  follow(event);
+});
+canvas.addEventListener("pointermove", follow);
+for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, letGo);
 
 const onProgress = (share) => (message.textContent = `Loading… ${Math.round(100 * share)}%`);
-const pyodide = await loadCarom({ onProgress });
+const onStall = (text) => (message.textContent = text);
+const pyodide = await loadCarom({ onProgress, onStall });
 const { frame } = pyodide.pyimport("game");
 if (!frame) {
   const found = pyodide.runPython(`
