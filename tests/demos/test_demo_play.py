@@ -208,6 +208,36 @@ def test_the_key_opens_the_vault(with_key):
     assert (game.player.x > 1975) == with_key
 
 
+def test_the_player_can_stand_up_in_the_opened_vault():
+    game = standing_at(1695, 240)
+    game.player.teleport((2005, 373))
+    run(game, 5, hold("down"))
+    assert game.crouching
+    run(game, 2)
+    assert (game.crouching, game.player.x, game.player.bounds.max_y) == (False, 2005, pytest.approx(390))
+
+
+@pytest.mark.parametrize("back", [10, 30, 50])
+def test_a_full_jump_off_the_first_lift_reaches_the_checkpoint(back):
+    game = taken_over("platformer")
+    lift = game.lifts[0]
+    game.time = lift.data.properties["period"] // 2 - 6  # near the far end of its route
+    game.update()
+    game.player.teleport((lift.bounds.max_x - back + 10, lift.bounds.min_y - 17))
+    run(game, 5, hold("right"))
+    run(game, 50, hold("right", "space"))
+    assert game.player.x > 1960
+    assert game.checkpoint.x == 1935
+
+
+def test_no_flag_can_be_jumped_over():
+    game = taken_over("platformer")
+    for flag in sorted([*game.flags, game.goal]):
+        game.player.teleport((flag.x - 40, -100))
+        run(game, 18, hold("right"))
+        assert game.checkpoint == flag or (flag == game.goal and game.lap == 2)
+
+
 def test_a_lift_carries_the_player():
     game = taken_over("platformer")
     lift = game.lifts[0]

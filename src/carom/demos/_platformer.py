@@ -32,6 +32,7 @@ MAP = Path(__file__).with_name("platformer.tmx")
 UP = (0, -1)
 EDGE = 30.0  # the walls at the map's two ends stay out of view
 RUN, JUMP, GRAVITY, TOP_FALL = 4.0, 11.5, 0.55, 14.0
+REACH = 25  # from the player's middle to a flag's pole
 GRACE = 6  # a jump still works this many updates before landing, or after leaving an edge
 BODY, EYE = Capsule((0, -6), (0, 6), 10), Circle((0, -6), 2.2)
 CROUCHING, CRATE = Circle((0, 6), 10), AABB.from_center((0, 0), 28, 28)  # crouching keeps the feet where they are
@@ -109,6 +110,8 @@ class Platformer(Game):
         self.lifts = [part for part in parts if part.data.type == "lift"]
         self.guards = [Guard(self.world, item.shape.center) for item in self.level if item.type == "guard"]
         self.vaults = [part for part in parts if part.data.type == "vault"]
+        self.flags = [item.shape.center for item in self.level if item.type == "flag"]
+        self.goal = next(item.shape.center for item in self.level if item.type == "goal")
         self.has_key = False
         self.crates = [
             Mover(self.world.add(CRATE, item.shape.center, data=item, layer=Layer.PROP), up=UP, pushable=True)
@@ -146,10 +149,13 @@ class Platformer(Game):
         self.camera += (wanted - self.camera) * 0.12
 
         events = self.world.step()
-        hurt, finished = self.player.y > HEIGHT + 60, False
+        hurt = self.player.y > HEIGHT + 60
+        for flag in self.flags:  # passing counts, however high the jump
+            if self.checkpoint.x < flag.x < self.player.x + REACH:
+                self.checkpoint = flag
+                self.sparks.burst(flag, GREEN, 50)
         for _, item in events.entered(Layer.PLAYER, Layer.ITEM):
             hurt |= item.data.type == "spikes"
-            finished |= item.data.type == "goal"
             self.use(item)
         for _, body in events.entered(Layer.PLAYER, Layer.GUARD):
             if self.velocity.y > 0 and self.player.y < body.y - 8:
@@ -158,7 +164,7 @@ class Platformer(Game):
                 self.world.remove(body.data.cone)
             else:
                 hurt = True
-        if finished:
+        if self.goal.x < self.player.x + REACH:
             self.score += max(1000 - self.time // 6, 100)
             self._announce(f"Lap {self.lap} in {self.time / 60:.1f} s")
             self.next_lap()
@@ -171,8 +177,9 @@ class Platformer(Game):
     def crouch(self, wanted: bool) -> None:
         """Crouch, or stand up if there is room."""
         if self.crouching and not wanted:
-            here = self.player.position
-            roof = self.world.raycast(here, here + (0, -15), mask=WALLS)  # `fits` allows a push out from under it
+            # `fits` allows a push out from under a roof. A ray knows nothing of `ignore_pair`.
+            here, opened = self.player.position, self.vaults if self.has_key else []
+            roof = self.world.raycast(here, here + (0, -15), mask=WALLS, ignore=opened)
             wanted = bool(roof) or not self.mover.fits(BODY)
         if wanted != self.crouching:
             self.crouching, self.player.shape = wanted, CROUCHING if wanted else BODY
@@ -208,9 +215,6 @@ class Platformer(Game):
                     self.world.ignore_pair(self.player, vault)
             case "spring":
                 self.velocity, self.on_floor, self.since_floor = Vec2(self.velocity.x, -18), False, GRACE
-            case "flag" if item.center.x > self.checkpoint.x:
-                self.checkpoint = item.center
-                self.sparks.burst(item.center, GREEN, 50)
 
     def collect(self, thing: Collider[Any], points: int, color: str) -> None:
         self.score += points
