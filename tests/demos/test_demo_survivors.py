@@ -43,10 +43,13 @@ def test_a_swing_cuts_down_enemies_on_every_side():
     assert (game.score, game.health) == (120, HEALTH)
 
 
-def test_shots_find_an_enemy():
+def test_shots_find_an_enemy_while_the_player_walks():
     game = started()
     game.enemies[0].teleport((START.x, START.y - 60))
-    run(game, 45)
+    run(game, 10)
+    assert not any(shot.enabled for shot in game.shots)
+    for key in ("left", "right", "left"):
+        run(game, 15, hold(key))
     assert (game.score, game.health) == (10, HEALTH)
 
 
@@ -67,12 +70,23 @@ def test_it_needs_no_numpy_and_follows_the_count(monkeypatch):
 
 
 @pytest.mark.skipif(not FULL, reason="whole games take minutes unless carom is compiled")
-@pytest.mark.parametrize("seed", range(2))
-def test_an_idle_player_is_overrun(seed):
-    game = started(seed, 500)
+@pytest.mark.parametrize("count", [200, 500, 2000])
+def test_an_idle_player_is_overrun(count):
+    game = started(count, count)
     while not game.over:
         game.update()
     assert (game.banner, game.health) == ("Overrun", 0)
+
+
+@pytest.mark.skipif(not FULL, reason="whole games take minutes unless carom is compiled")
+def test_the_usual_game_can_be_won():
+    def ending(seed):
+        game = demos.create("survivors", seed=seed)
+        while not game.over:
+            game.update()
+        return game.banner
+
+    assert "Dawn!" in map(ending, range(5))
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("autopilot", 1), ("masher", 2), ("masher", 3)])

@@ -19,6 +19,7 @@ KINDS = ((Circle((0, 0), 5), "#b8405e", 0.8), (Circle((0, 0), 5), "#8560d0", 1.1
 BLADE = Capsule((16, 0), (78, 0), 4)
 NOSE = Polygon([(15, 0), (5, -6), (5, 6)])
 WALK, HEALTH, DAWN = 2.6, 100, 90 * 60
+BITES = 3.2  # a bite costs this much health among a hundred enemies, and less in a larger crowd
 SWING, REST = 16, 30  # updates
 HASTE = 1.1  # the enemies get this much faster every ten seconds
 SHOTS, SHOT_SPEED, SHOT_TURN, SHOT_LIFE, RELOAD = 12, 9, 0.3, 60, 5
@@ -39,7 +40,7 @@ class Survivors(Game):
     """The enemies are one batch, which two calls move. One that dies comes back at the edge of the level."""
 
     name, title = "survivors", "Survivors"
-    blurb = "Last until dawn. Your sword cuts down enemies and walls, and your shots find their own way."
+    blurb = "Last until dawn. Your sword cuts down enemies and walls, and you shoot as long as you keep moving."
     counts, _usual_count, _most = (200, 500, 1000, 2000, 5000), 2000, 10_000
     controls = (
         Control("left", "Left", "◀", touch=True),
@@ -76,7 +77,7 @@ class Survivors(Game):
             enabled=False,
             data=0,  # the time at which it fades
         )
-        self.health, self.time, self.swing, self.broken = HEALTH, 0, 0, 0
+        self.health, self.time, self.swing, self.broken = float(HEALTH), 0, 0, 0
         self.view = AABB.from_center(START, WIDTH, HEIGHT)
         self.fill()
 
@@ -109,9 +110,10 @@ class Survivors(Game):
         self.time += 1
         if self.time % 600 == 0:
             self.speeds = array("d", [HASTE * speed for speed in self.speeds])
+        before = self.player.position
         self.walk(keys)
         self.swing_sword("space" in keys.held or keys.pointer_down)
-        self.guide_shots()
+        self.guide_shots(firing=(self.player.position - before).length > WALK / 4)
         self.enemies.move(self.enemies.toward(self.player.position, self.speeds), blocked_by=Layer.WALL)
         self.enemies.separate(blocked_by=Layer.WALL)
 
@@ -127,13 +129,13 @@ class Survivors(Game):
         for shot, _ in events.touching(Layer.SHOT, Layer.WALL):
             shot.enabled = False
         for _, enemy in events.touching(Layer.PLAYER, Layer.ENEMY):
-            self.health = max(self.health - 1, 0)
+            self.health = max(self.health - BITES * 100 / max(len(self.enemies), 100), 0)
             self.sparks.burst(self.player.position, RED, 24)
             self.respawn(enemy)
         if self.health == 0:
             self._announce("Overrun", over=True)
         elif self.time == DAWN:
-            self.score += 100 * self.health
+            self.score += round(100 * self.health)
             self._announce("Dawn!", over=True)
 
     def walk(self, keys: Input) -> None:
@@ -158,8 +160,8 @@ class Survivors(Game):
                 self.broken += 1
                 self.sparks.burst(self.tiles.box(cell).center, WHITE, 36)
 
-    def guide_shots(self) -> None:
-        loaded = self.time % RELOAD == 0
+    def guide_shots(self, firing: bool) -> None:
+        loaded = firing and self.time % RELOAD == 0
         for shot in self.shots:
             if loaded and not shot.enabled:
                 shot.teleport(self.player.position)
@@ -213,4 +215,4 @@ class Survivors(Game):
                 picture.add(AABB(view.min_x, view.min_y, WIDTH * health / HEALTH, 8), fill=color)
 
     def _details(self) -> dict[str, Any]:
-        return {"x": self.player.x, "y": self.player.y, "health": self.health, "broken": self.broken}
+        return {"x": self.player.x, "y": self.player.y, "health": math.ceil(self.health), "broken": self.broken}
