@@ -170,7 +170,7 @@ def test_a_games_files_are_packed_and_a_new_upload_replaces_the_cached_one(blank
     tab.wait("document.title === 'New title' && window.script === 'new'")
     until_drawn(started(tab), "later [7.0] 3")
     if tab.name != "webkit":  # under WebDriver it has no cache on disk
-        assert sum(map(len, site.sent.values())) < 50_000
+        assert sum(map(len, site.sent.values())) < 50_000, list(site.sent)
 
 
 def edited(built, template, name, old, new):

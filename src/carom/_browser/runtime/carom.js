@@ -152,7 +152,8 @@ class Downloads {
   get(name, read) {
     this.#received.set(name, 0);
     const attempt = (cache) => this.#attempt(this.address(name), cache, read, name);
-    return attempt("force-cache").catch(() => attempt("reload"));
+    // A reload breaks off the first try, and a second one would then throw away a good copy.
+    return attempt("force-cache").catch(() => globalThis.caromRefresh?.reloading ?? attempt("reload"));
   }
 
   async #attempt(address, cache, read, name = null) {

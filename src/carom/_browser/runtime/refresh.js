@@ -36,7 +36,7 @@ async function check() {
   const replaced = recall() ? await renewFiles(paths, files, recall()) : recordFirstVisit(paths, files);
   if (playing || !(isOld || replaced)) return;
   location.reload();
-  await new Promise(() => {}); // the old page must not start meanwhile
+  await (caromRefresh.reloading = new Promise(() => {})); // the old page must not start meanwhile
 }
 
 /** Resolves to whether any cached file was replaced. */
