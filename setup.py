@@ -106,7 +106,7 @@ class TranslateAndCompile(Compile):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(build, sources, objects))
         extension.extra_objects = sorted(objects)
-        self.force = True  # dates cannot tell that a module has gone, or that the flags have changed
+        self.force = self.compiler.force = True  # dates cannot tell that the flags have changed
 
 
 class CopySources(build_py):

@@ -30,9 +30,9 @@ def area(width: float, height: float) -> float:
     size = Size(width, height)
     return size.width * size.height
 """,
-    "a/part.pxd": """from .._native.runtime cimport Block
-from . cimport rows
+    "a/part.pxd": """cimport cython
 cdef double SCALE
+@cython.locals(block=Block)
 cdef inline double scaled(double x) noexcept
 """,
     "a/part.py": """from .._native.runtime import Block
@@ -45,7 +45,7 @@ def scaled(x):
     return rows.area(x, SCALE) + row.count
 """,
     "b/__init__.py": "",
-    "b/part.pxd": "from ..a cimport part\n",  # the same file name as the module that it calls
+    "b/part.pxd": "",  # the same file name as the module that it calls
     "b/part.py": "from ..a import part\ndef answer(): return part.scaled(4.0), part.SCALE\n",
 }
 PROGRAM = """from carom.b import part

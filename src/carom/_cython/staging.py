@@ -4,11 +4,13 @@ import ast
 import functools
 import re
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from . import PACKAGE, headers, inputs, is_header, sources
 
 CIMPORT = re.compile(r"^ *(?:from +(\.*)(\S*) +)?cimport +(\([^)]*|.*)", re.MULTILINE)
+C_TYPE = re.compile(r"^cdef (?:class|struct) (\w+)", re.MULTILINE)
 
 
 def stage(root: Path) -> list[Path]:
@@ -19,10 +21,34 @@ def stage(root: Path) -> list[Path]:
         shutil.copyfile(file, copy)
     headers.write_sidecars(list(filter(is_header, root.rglob("*.py"))))
     staged = [root / "carom" / source.relative_to(PACKAGE) for source in sources()]
-    for source in staged:
-        if source.suffix == ".py":
-            drop_header_imports(source, root)
+    plain = [source for source in staged if source.suffix == ".py"]
+    for source in plain:
+        sidecar = source.with_suffix(".pxd")
+        own = sidecar.read_text(encoding="utf-8")
+        sidecar.write_text("".join(implied_cimports(source, own)) + own, encoding="utf-8")
+    for source in plain:
+        drop_header_imports(source, root)
     return staged
+
+
+def origin(source: Path, node: ast.ImportFrom) -> Path:
+    """Return the package, or the module without its suffix, that a relative import takes its names from."""
+    return source.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+
+
+def implied_cimports(source: Path, own: str) -> Iterator[str]:
+    """Yield a `cimport` for each compiled module that a source imports, and each C type that its sidecar names."""
+    tree = ast.parse(source.read_bytes(), source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = origin(source, node)
+            if base.is_dir():  # an import within a function would make a circle
+                known = {sidecar.stem for sidecar in base.glob("*.pxd") if node in tree.body}
+            else:
+                theirs = base.with_suffix(".pxd").read_text("utf-8") if base.with_suffix(".pxd").exists() else ""
+                known = {*C_TYPE.findall(theirs)} & {*re.findall(r"\w+", own)}
+            if names := [ast.unparse(alias) for alias in node.names if alias.name in known]:
+                yield f"from {'.' * node.level}{node.module or ''} cimport {', '.join(names)}\n"
 
 
 @functools.cache
@@ -61,7 +87,7 @@ def drop_header_imports(source: Path, root: Path) -> None:
     lines = text.split("\n")
     for node in ast.parse(text, source).body:
         if isinstance(node, ast.ImportFrom) and node.level:
-            base = source.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            base = origin(source, node)
             node.names = [
                 alias
                 for alias in node.names

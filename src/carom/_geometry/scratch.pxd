@@ -1,12 +1,6 @@
 cimport cython
-from .._native.runtime cimport Block
-from . cimport outputs
-from .bodies cimport poses, structs
 from .bodies.structs cimport Body, Obstacle, Scene
-from .casts cimport ray_rows
 from .minkowski.minkowski cimport MinkowskiDifference
-from .minkowski.piece_pairs cimport PiecePairs
-from .minkowski.regions cimport Regions
 
 @cython.final
 cdef class Scratch:

@@ -1,6 +1,5 @@
 cimport cython
-from .._native cimport Int, Vec, boxes, vec
-from .._values cimport convert, vec2
+from .._native cimport Int, Vec
 
 cpdef list read_points(points, name)
 cpdef tuple as_vectors(list ring)

@@ -1,8 +1,3 @@
-from .._native cimport slots
-from .._values cimport convert, vec2
-from . cimport solid
-from .solid cimport Solid
-
 cdef bint _compiled
 cdef object _error
 

@@ -1,16 +1,7 @@
 cimport cython
-from .._geometry.bodies cimport poses, structs
 from .._geometry.building.builder cimport Builder
-from .._geometry.casts cimport linear, paths, rotating
-from .._geometry.distance cimport gaps
 from .._geometry.outputs cimport CastOutput
-from .._geometry.overlap cimport overlap
-from .._geometry.penetration cimport pushout
-from .._geometry.scratch cimport Scratch
-from .._native cimport objects, vec
 from .._geometry.bodies.structs cimport Arc, Body
-from .._native.runtime cimport Block, Flag
-from .._values cimport convert, vec2
 
 ctypedef double complex Vec
 

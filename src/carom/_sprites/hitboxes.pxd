@@ -1,11 +1,6 @@
 cimport cython
 
-from .._geometry.bodies cimport poses
-from .._geometry.bodies cimport structs
 from .._geometry.bodies.structs cimport Body
-from .._native.runtime cimport Block
-from .._shapes.solid cimport Solid
-from .._values cimport convert
 
 cdef object _Rect, _RECT_PROPERTY, _GET_ATTRIBUTE, _RECT_STORAGE
 

@@ -1,10 +1,5 @@
 cimport cython
 
-from .._native cimport num, vec
-from .._shapes.solid cimport Solid
-from . cimport hitboxes
-from .hitboxes cimport CollideBy, Reader
-
 cdef class Rule:
     cdef object collided
     cdef double ratio

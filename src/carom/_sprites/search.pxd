@@ -1,8 +1,5 @@
 cimport cython
 
-from . cimport hitboxes, rules
-from .rules cimport AreaRule, Rule
-
 cdef object _Rect
 
 cdef class SpriteIndex:

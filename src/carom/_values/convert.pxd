@@ -1,8 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from .._native cimport buffers, objects, vec
-
 cdef uint64_t ALL_BITS
 
 cpdef double real(value, name) except? -1

@@ -1,8 +1,3 @@
-cimport cython
-
-from .._native cimport objects, slots, vec
-from . cimport convert, trig
-
 cdef object _kind
 
 cdef object make(double x, double y)

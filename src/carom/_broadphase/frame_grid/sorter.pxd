@@ -1,10 +1,5 @@
 cimport cython
-from ..._native cimport Int, boxes, libm as math, memory, num
-from ..._native.runtime cimport Block, Task
-from ..proxies cimport proxy, sampling
-from . cimport passes
-from .layout cimport FrameGrid
-from .passes cimport Worker
+from ..._native cimport Int, libm as math
 
 cdef Int FEW, RELEASE_GIL
 cdef double MOST_CROWDING

@@ -1,13 +1,7 @@
 cimport cython
-from ..._native cimport Int, boxes, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
+from ..._native cimport Int, int64_t, libm as math, uint32_t, uint64_t
 from ..._native.boxes cimport Box, Probe
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from ..proxies cimport proxy, sampling
 from ..proxies.proxy_array cimport ProxyArray
-from . cimport cells, packed_grid
-from .index cimport Index
-from .packed_grid cimport Pack
 
 cdef Int LEVELS, FEWEST_PACKED
 

@@ -1,9 +1,6 @@
 cimport cython
-from ..._native cimport Int, boxes, memory, num, uint64_t
+from ..._native cimport Int, uint64_t
 from ..._native.boxes cimport Box, Probe
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from . cimport cells
 from .cells cimport Member, Subgrid
 
 cdef Int CELLS_A_BOX

@@ -1,12 +1,7 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, memory, num, uint32_t, vec
+from ..._native cimport Int, Vec, libm as math, uint32_t
 from ..._native.boxes cimport Box, Probe
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from ..proxies cimport proxy
 from ..proxies.proxy_array cimport ProxyArray
-from . cimport cells
-from .index cimport Index
 
 cdef class Tree(Index):
     cdef Int capacity, node_count, free, leaves

@@ -1,7 +1,5 @@
 cimport cython
-from ..._native cimport Int, memory, num, uint32_t, uint64_t
-from ..._native.runtime cimport Block
-from . cimport proxy
+from ..._native cimport Int, uint32_t, uint64_t
 
 @cython.final
 cdef class ProxyArray:

@@ -1,7 +1,5 @@
-from ..._native cimport Int, boxes, libm as math, memory, uint32_t, vec
+from ..._native cimport Int, libm as math, uint32_t
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from . cimport proxy
 
 cdef Int SAMPLE, NEIGHBOURS
 

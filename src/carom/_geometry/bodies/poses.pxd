@@ -1,9 +1,5 @@
 cimport cython
-from ..._native cimport boxes, vec
 from ..._native.boxes cimport Box, Probe
-from ..._native.runtime cimport Block
-from ..._values cimport trig
-from . cimport structs
 from .structs cimport Body, Geometry, Obstacle
 
 cdef double SLOP, PADDING, TINY

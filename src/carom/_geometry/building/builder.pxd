@@ -1,8 +1,6 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, int32_t, libm as math, memory, vec
+from ..._native cimport Int, Vec, int32_t, libm as math
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Geometry
 
 cdef Int MOST_CORNERS

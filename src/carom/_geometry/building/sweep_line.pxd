@@ -1,6 +1,4 @@
-from ..._native cimport Int, Vec, int64_t, memory, vec
-from ..._native.runtime cimport Block
-from . cimport edges
+from ..._native cimport Int, Vec, int64_t
 from .edges cimport Edge
 
 cdef Int LEVELS

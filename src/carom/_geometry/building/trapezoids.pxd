@@ -1,12 +1,7 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, memory, runtime, vec
+from ..._native cimport Int, Vec, libm as math
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
-from . cimport edges
-from .builder cimport Builder
 from .edges cimport Edge
-from .sweep_line cimport SweepLine
 
 cdef double SHALLOW
 

@@ -1,8 +1,6 @@
 cimport cython
-from ..._native cimport Vec, boxes, libm as math, vec
+from ..._native cimport Vec, libm as math
 from ..._native.boxes cimport Box
-from .. cimport outputs
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body, Scene
 from ..outputs cimport CastOutput
 

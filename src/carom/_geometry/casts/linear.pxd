@@ -1,14 +1,8 @@
 cimport cython
-from ..._native cimport Int, Vec, libm as math, vec
-from .. cimport outputs
-from ..bodies cimport poses, structs
+from ..._native cimport Int, Vec, libm as math
 from ..bodies.structs cimport Scene
-from ..minkowski cimport items, normals, piece_pairs, seams
 from ..minkowski.items cimport PiecePair
-from ..minkowski.piece_pairs cimport PiecePairs
 from ..outputs cimport CastOutput
-from ..penetration cimport pushout
-from ..scratch cimport Scratch
 
 cdef double ONE_WAY_COSINE
 

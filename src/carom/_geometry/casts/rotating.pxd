@@ -1,15 +1,8 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, vec
-from ..._native.runtime cimport Block
-from ..._values cimport trig
-from .. cimport outputs
-from ..bodies cimport poses, structs
+from ..._native cimport Int, Vec, libm as math
 from ..bodies.structs cimport Arc, Body, Scene
-from ..minkowski cimport items, minkowski, normals, piece_pairs
 from ..minkowski.items cimport PiecePair
 from ..outputs cimport CastOutput
-from ..scratch cimport Scratch
-from . cimport linear, paths
 from .paths cimport Path
 
 cdef double STEPS_A_RADIAN, WHOLE_TURN

@@ -1,11 +1,7 @@
 cimport cython
-from ..._native cimport Int, boxes, libm as math, vec
-from .. cimport outputs
-from ..bodies cimport poses, structs
+from ..._native cimport Int, libm as math
 from ..bodies.structs cimport Body
 from ..outputs cimport DistanceOutput
-from ..overlap cimport overlap
-from ..scratch cimport Scratch
 
 cdef double gap(Scratch scratch, Body* a, Body* b) except -1 nogil
 cdef DistanceOutput* between(Scratch scratch, Body* a, Body* b) except NULL nogil

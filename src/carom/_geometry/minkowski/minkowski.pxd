@@ -1,7 +1,5 @@
 cimport cython
-from ..._native cimport Int, Vec, libm as math, runtime, vec
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
+from ..._native cimport Int, Vec, libm as math
 from ..bodies.structs cimport Arc, Body
 
 @cython.final

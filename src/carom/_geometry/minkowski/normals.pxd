@@ -1,9 +1,6 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, vec
-from ..bodies cimport poses, structs
-from . cimport items, piece_pairs
+from ..._native cimport Int, Vec, libm as math
 from .items cimport PiecePair
-from .piece_pairs cimport PiecePairs
 
 cdef double ALONG_SLOPS, FRONT_SLOPS
 

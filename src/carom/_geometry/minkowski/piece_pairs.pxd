@@ -1,12 +1,8 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, vec
+from ..._native cimport Int, Vec, libm as math
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body, Piece, Scene
-from . cimport items
 from .items cimport PiecePair
-from .minkowski cimport MinkowskiDifference
 
 cdef double INFLATION_SLOPS, NEAR_SLOPS, MANY_PAIRS
 

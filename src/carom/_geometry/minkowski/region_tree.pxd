@@ -1,8 +1,6 @@
 cimport cython
-from ..._native cimport Int, boxes
+from ..._native cimport Int
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from . cimport items
 
 @cython.locals(index=Int)
 cdef int insert(Block block, Int region, Box box) except -1 nogil

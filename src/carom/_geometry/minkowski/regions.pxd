@@ -1,12 +1,8 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, vec
+from ..._native cimport Int, Vec, libm as math
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Arc
-from . cimport items, region_tree
 from .items cimport Border, Exit, PiecePair, Region
-from .minkowski cimport MinkowskiDifference
 
 @cython.final
 cdef class Regions:

@@ -1,8 +1,5 @@
-from ..._native cimport Int, Vec, libm as math, vec
-from ..bodies cimport poses, structs
-from . cimport items
+from ..._native cimport Int, Vec, libm as math
 from .items cimport PiecePair
-from .piece_pairs cimport PiecePairs
 
 cdef int ALONG
 cdef double TIP_SLOPS

@@ -1,8 +1,6 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, memory, runtime, vec
+from ..._native cimport Int, Vec, libm as math
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body, Geometry, Piece
 
 cdef int CROSSING, APART, CLEAR, TESTS_A_POLL

@@ -1,11 +1,7 @@
 cimport cython
-from ..._native cimport Int, Vec, libm as math, vec
-from ..._native.runtime cimport Block
-from .. cimport outputs
-from ..bodies cimport poses, structs
+from ..._native cimport Int, Vec, libm as math
 from ..bodies.structs cimport Body
 from ..outputs cimport PenetrationOutput
-from . cimport faces
 from .faces cimport Face
 
 cdef double PARALLEL

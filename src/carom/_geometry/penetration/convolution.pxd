@@ -1,9 +1,6 @@
 cimport cython
-from ..._native cimport Int, Vec, libm as math, vec
-from ..bodies cimport structs
+from ..._native cimport Int, Vec, libm as math
 from ..bodies.structs cimport Arc, Body
-from ..overlap cimport overlap
-from ..scratch cimport Scratch
 
 cdef double MOST_EDGE_PAIRS, CLEAR_SLOPS, PARALLEL
 

@@ -1,12 +1,7 @@
 cimport cython
-from ..._native cimport Vec, boxes, vec
-from ..bodies cimport poses, structs
+from ..._native cimport Vec
 from ..bodies.structs cimport Body, Scene
-from ..distance cimport gaps
-from ..minkowski cimport items
 from ..minkowski.items cimport PiecePair
-from ..overlap cimport overlap
-from ..scratch cimport Scratch
 
 cdef int MANY_NODES, CLIMBS, SWELLS
 

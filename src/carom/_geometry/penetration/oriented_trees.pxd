@@ -1,11 +1,7 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, vec
+from ..._native cimport Int, Vec, libm as math
 from ..._native.boxes cimport Box
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body, Piece
-from ..minkowski cimport seams
-from ..scratch cimport Scratch
-from . cimport oriented_boxes
 from .oriented_boxes cimport OrientedBox
 
 cdef double GAIN

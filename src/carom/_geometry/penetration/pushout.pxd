@@ -1,15 +1,8 @@
 cimport cython
-from ..._native cimport Vec, libm as math, vec
-from .. cimport outputs
-from ..bodies cimport poses, structs
+from ..._native cimport Vec, libm as math
 from ..bodies.structs cimport Body, Scene
-from ..distance cimport gaps
-from ..minkowski cimport items, normals, piece_pairs, regions, seams
 from ..minkowski.items cimport PiecePair
-from ..minkowski.piece_pairs cimport PiecePairs
 from ..outputs cimport PenetrationOutput
-from ..scratch cimport Scratch
-from . cimport closed_forms, convolution, discs, oriented_trees
 
 cdef double SURFACE_INFLATIONS, FEW_PAIRS
 

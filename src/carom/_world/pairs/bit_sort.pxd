@@ -1,6 +1,5 @@
 cimport cython
-from ..._native cimport Int, memory, num, uint32_t
-from ..._native.keys cimport Keys
+from ..._native cimport Int, uint32_t
 from ..._native.runtime cimport Block
 
 @cython.locals(size=Int, count=Int, row=Int, column=Int, bits=uint32_t)

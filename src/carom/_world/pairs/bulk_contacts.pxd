@@ -1,14 +1,7 @@
 cimport cython
-from ..._geometry cimport outputs
-from ..._geometry.bodies cimport structs
 from ..._geometry.bodies.structs cimport Body
 from ..._geometry.outputs cimport PenetrationOutput
-from ..._geometry.penetration cimport closed_forms, pushout
-from ..._geometry.scratch cimport Scratch
-from ..._native cimport Int, buffers, memory, num, runtime, uint64_t
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block, Task
-from ..storage.store cimport Store
+from ..._native cimport Int, uint64_t
 
 cdef Int CHUNK, AHEAD, PAIRS_A_THREAD, CIRCLES_A_PAIR, SAMPLES
 

@@ -1,9 +1,4 @@
-from ..._geometry.scratch cimport Scratch
-from ..._native cimport buffers, memory, num, runtime, uint64_t
-from ..storage cimport rows
-from ..storage.store cimport Store
-from . cimport bulk_contacts
-from .pair_cache cimport PairCache
+from ..._native cimport uint64_t
 
 cpdef list pairs(PairCache cache, uint64_t first, uint64_t second)
 cpdef pair_ids(PairCache cache, uint64_t first, uint64_t second, make)

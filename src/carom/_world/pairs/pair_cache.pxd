@@ -1,10 +1,5 @@
 cimport cython
-from ..._native cimport Int, int64_t, memory, num, uint64_t
-from ..._native.keys cimport Keys
-from ..._values cimport convert
-from ..storage cimport changes, rows
-from ..storage.store cimport Store
-from .pair_search cimport PairSearch
+from ..._native cimport Int, int64_t, uint64_t
 
 cdef Int SLEEP_PAIRS, SLEEP_CALLS
 

@@ -1,11 +1,5 @@
 cimport cython
-from ..._broadphase.frame_grid cimport sorter
-from ..._native cimport Int, clock, memory, num
-from ..._native.keys cimport Keys, Slots
-from ..._native.runtime cimport Block
-from ..storage.store cimport Store
-from . cimport bit_sort, lower_bound
-from .narrow_phase cimport NarrowPhase
+from ..._native cimport Int
 
 cdef Int MANY_PAIRS
 

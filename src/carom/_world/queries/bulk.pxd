@@ -1,17 +1,5 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.casts cimport fans, ray_rows
-from ..._geometry.casts.fans cimport Fan
-from ..._native cimport Int, Vec, buffers, int32_t, int64_t, memory, num, objects, runtime, vec
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block, Task
-from ..._shapes cimport solid
-from ..._values cimport convert
-from ..storage cimport changes, rows
-from ..storage.store cimport Store
-from . cimport filters, plain_rows, single
-from .context cimport QueryContext
-from .nearest cimport NearestSearch
+from ..._native cimport Int, Vec, int32_t, int64_t
 
 cdef Int ROWS_A_THREAD, ROWS_A_RUN, FEWEST_ORDERED, MOST_ANSWERS, FEWEST_RELEASING, FEWEST_FANNED
 cdef double RAYS_A_STRIDE

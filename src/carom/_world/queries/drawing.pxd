@@ -1,6 +1,2 @@
-from ..._native cimport boxes, memory, num
-from ..storage cimport rows
-from ..storage.store cimport Store
-
 cpdef list in_view(Store store, double min_x, double min_y, double max_x, double max_y)
 cpdef list cells(Store store)

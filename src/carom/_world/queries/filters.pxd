@@ -1,10 +1,5 @@
 cimport cython
 from ..._native cimport int64_t, uint64_t
-from ..._values cimport convert
-from ..storage cimport lifetime
-from ..storage.handle cimport Handle
-from ..storage.store cimport Store
-from .context cimport QueryContext
 
 @cython.locals(handle=Handle)
 cdef uint64_t read_mask(mask, asker) except? 0

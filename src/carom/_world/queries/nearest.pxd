@@ -1,10 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.distance cimport gaps
-from ..._native cimport Int, boxes, libm as math, memory, num, vec
+from ..._native cimport Int, libm as math
 from ..._native.boxes cimport Box, Probe
-from ..._native.runtime cimport Block
-from .context cimport QueryContext
 
 cdef double FARTHEST, SHORT
 cdef Int MEASURED

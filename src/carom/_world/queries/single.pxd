@@ -1,18 +1,6 @@
 cimport cython
-from ..._geometry cimport outputs
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.casts cimport linear, paths, rotating
 from ..._geometry.outputs cimport CastOutput
-from ..._geometry.overlap cimport overlap
-from ..._geometry.penetration cimport pushout
-from ..._native cimport Int, Vec, memory, num, vec
-from ..._shapes cimport solid
-from ..._shapes.solid cimport Solid
-from ..._values cimport convert
-from ..storage.handle cimport Handle
-from . cimport filters
-from .context cimport QueryContext
-from .nearest cimport NearestSearch
+from ..._native cimport Int, Vec
 
 cdef double read_within(within) except -1
 @cython.locals(met=bint, count=Int)

@@ -1,8 +1,5 @@
 cimport cython
-from ..._native cimport Int, memory
-from ..._native.keys cimport Slots
-from ..._native.runtime cimport Block
-from . cimport rows
+from ..._native cimport Int
 
 cdef Int PAGE_ROWS, DIRECTORY_PAGES
 

@@ -1,7 +1,4 @@
 cimport cython
-from ..._shapes.solid cimport Solid
-from . cimport rows
-from .store cimport Store
 
 @cython.final
 cdef class Variants:

@@ -1,9 +1,5 @@
 cimport cython
 
-from ..._native cimport vec
-from ..._values cimport trig
-from .._pictures.figures cimport Path
-
 ctypedef double complex Vec
 
 @cython.locals(x=double, y=double, radius=double, start=double, sweep=double)

@@ -1,14 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from ..._native cimport buffers, memory, objects, vec
-from ..._world.storage cimport rows
-from ..._native.runtime cimport Block
-from ..._values cimport trig
-from ..._world.storage cimport changes
 from ..._shapes.solid cimport Solid
-from ..._world.storage.handle cimport Handle
-from .figures cimport Figure
 
 ctypedef double complex Vec
 

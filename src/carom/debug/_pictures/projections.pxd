@@ -1,9 +1,5 @@
 cimport cython
 
-from ..._native cimport vec
-from . cimport marks
-from .marks cimport Label, Mark, Marks
-
 ctypedef double complex Vec
 
 cdef int PANEL

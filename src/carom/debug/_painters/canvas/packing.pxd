@@ -1,10 +1,6 @@
 cimport cython
 
-from ...._native cimport buffers
-from ..._pictures cimport marks, projections
-from ..._pictures.figures cimport Figure
-from ..._pictures.marks cimport Label, Mark, Marks
-from ..._pictures.projections cimport Projection
+from ..._pictures.marks cimport Label
 
 ctypedef Py_ssize_t Int
 

@@ -1,9 +1,5 @@
 cimport cython
 
-from ...._native cimport num, vec
-from ..._pictures.figures cimport Path
-from ..._pictures.marks cimport Mark
-
 ctypedef double complex Vec
 
 cdef class Raster:
