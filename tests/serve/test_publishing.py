@@ -22,15 +22,36 @@ PRIVATE = [
     *["SECRETS.JSON", "art/credentials.csv", "client_secret_12.json", "my-service-account.json", "token.txt"],
     *["api_keys.py", "secrets.py", "passwords.txt", "secrets/host.json", "private/plan.txt", "id_rsa.txt", "a.p12"],
     *["game.py~", "game.old.py", "game - Copy.py", "game copy 2.py", "game_backup.py", "Backups/hero.png", "a.sql"],
-    *["hero.aseprite", "hero.xcf", "ship.blend1", ".env", ".git/config", "art/.DS_Store", "__MACOSX/hero.png"],
+    *[
+        "private/me.jpg",
+        "secret.py",
+        "hero.aseprite",
+        "hero.xcf",
+        "ship.blend1",
+        ".env",
+        ".git/config",
+        "art/.DS_Store",
+        "__MACOSX/hero.png",
+    ],
     *["conda/conda-meta/x.json", "conda/lib/os.py", "env/pyvenv.cfg", "env/x.py", "x/site-packages/a.py"],
     *["node_modules/x/x.js", "old/carom-files.json", "old/game.py"],
-    *["older/runtime/manifest.json", "older/runtime/carom.js", "older/game.py"],
+    *["private/me.jpg", "secret.py", "older/runtime/manifest.json", "older/runtime/carom.js", "older/game.py"],
 ]
 UNUSED = ["notes.md", "deal.pdf", "source.zip", "deploy.sh", "pyproject.toml", "package.json", "aws.ini", "Makefile"]
 USED = [
+    "secret/room.json",
     *["art/key.png", "art/secrets.png", "art/tree copy.png", "maps/secrets.tmx", "secret_door.py", "keys.py"],
-    *["old_town.json", "level.txt", "grid.csv", "a.tiled-project", "a.world", "a/b.ldtkl", "LICENSE", "font.woff2"],
+    *[
+        "secret/room.json",
+        "old_town.json",
+        "level.txt",
+        "grid.csv",
+        "a.tiled-project",
+        "a.world",
+        "a/b.ldtkl",
+        "LICENSE",
+        "font.woff2",
+    ],
 ]
 SECRET_TEXTS = {
     "a.txt": "-----BEGIN OPENSSH " + "PRIVATE KEY-----\nb3BlbnNzaC1r",

@@ -100,11 +100,13 @@ def absence(path: str, game: Files, left_out: dict[str, str]) -> str | None:
 
 def doubtful_names(game: Files, left_out: dict[str, str]) -> Iterator[str]:
     """Yield a warning for each file that the game names and a host will not find."""
+    suffixes = set(map(kinds.suffix, [*game, *left_out]))  # most of what looks like a name is code, such as `(a.b)`
     for path, content in game.items():
         if kinds.suffix(path) in {*kinds.CODE, *kinds.MAPS, ".css"}:
             for name in dict.fromkeys(FILE_NAME.findall(content.decode(errors="replace"))):
                 places = [posixpath.normpath(posixpath.join(posixpath.dirname(path), name)), name]
-                if game.keys().isdisjoint(places) and not name.startswith("runtime/"):
+                is_file = (kinds.suffix(name) in suffixes or "/" in name) and not name.startswith("runtime/")
+                if is_file and game.keys().isdisjoint(places):
                     reasons = (absence(place, game, left_out) for place in places)
                     if reason := next(filter(None, reasons), None):
                         yield f"{path} names {name}, {reason}."

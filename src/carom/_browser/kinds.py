@@ -23,7 +23,8 @@ PRIVATE_SUFFIXES = {
 WORD = r"(?<![a-z])(?:%s)(?![a-z])"
 SECRET = r"(?:api|private|secret|access|auth|refresh)[ _-]?(?:key|token)|(?:client|api|app)[ _-]?secret"
 SECRET_NAME = re.compile(WORD % rf"secrets|credentials?|creds|passwords?|service[_-]?account|id_rsa|(?:{SECRET})s?")
-SECRET_DATA_NAME = re.compile(r"(?:^|/)(?:secret|token|auth|env|cookies|private)[./]")
+PRIVATE_PLACE = re.compile(r"(?:^|/)(?:private/|secret\.(?:py|js|json|toml|txt)$)")
+SECRET_DATA_NAME = re.compile(r"(?:^|/)(?:token|auth|env|cookies|private)\.")
 BACKUP_NAME = re.compile(WORD % "backups?|bak" + r"|\.(?:old|orig)[./]|~$| (?:- )?copy(?: \(?\d+\)?)?[./]")
 PRIVATE_KEY = re.compile(rb"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\[rn])+[\w+/]|PuTTY-User-Key-File-\d")
 TOKEN = re.compile(rb"\b(?:AKIA[A-Z0-9]{16}\b|(?:gh[opsu]_|github_pat_|glpat-|xox[bp]-|sk_live_|pypi-AgE)[\w-]{20})")
@@ -48,6 +49,8 @@ def private_by_name(path: str) -> str | None:
             return reason
     if BACKUP_NAME.search(path.rpartition("/")[0] + "/" if kind in MEDIA else path):
         return BACKUP
+    if PRIVATE_PLACE.search(path):
+        return CREDENTIALS
     if kind not in MEDIA | MAPS and (SECRET_NAME.search(path) or (kind not in CODE and SECRET_DATA_NAME.search(path))):
         return CREDENTIALS
     return None
