@@ -63,7 +63,7 @@ async function start(manifest, downloads, build, files) {
     }),
   ).catch(async (error) => {
     // A module cannot be checked as it is imported, so the cache may hold one from before an upload.
-    await Promise.allSettled(MODULES.map(async (name) => (await fetch(downloads.address(name), { cache: "reload" })).blob()));
+    await Promise.allSettled(MODULES.map(async (name) => (await request(downloads.address(name), { cache: "reload" })).blob()));
     throw error;
   });
   const packages = () => pyodide.runPython("__import__('site').getsitepackages()[0]");
@@ -152,8 +152,7 @@ class Downloads {
   get(name, read) {
     this.#received.set(name, 0);
     const attempt = (cache) => this.#attempt(this.address(name), cache, read, name);
-    // A reload breaks off the first try, and a second one would then throw away a good copy.
-    return attempt("force-cache").catch(() => globalThis.caromRefresh?.reloading ?? attempt("reload"));
+    return attempt("force-cache").catch(() => attempt("reload"));
   }
 
   async #attempt(address, cache, read, name = null) {
@@ -238,6 +237,7 @@ function getAtOnce(address, checksum, cached = true) {
 }
 
 async function request(address, options) {
+  await globalThis.caromRefresh?.reloading; // a reload breaks downloads off, and a second try would drop a good copy
   const response = await fetch(address, options).catch(() => {
     throw unreachable(address);
   });
