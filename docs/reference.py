@@ -18,6 +18,7 @@ NOT_MADE_BY_HAND = {
     "RectLike",
     "Shape",
     "Snapshot",
+    "Terrain",
     "TileMap",
 }
 PAGE = Path(__file__).with_name("reference.md")

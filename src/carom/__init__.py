@@ -29,7 +29,11 @@ else:
         "BatchMove": "_world.batch_move",
         "Move": "_motion.result",
         "Mover": "_motion.mover",
+        "Terrain": "_world.terrain",
         "TileMap": "_world.tile_map",
+        "fill": "_shapes.areas",
+        "from_geo": "_shapes.geo",
+        "svg_path": "_shapes.svg",
         "tiles": "_tiles",
         "trace": "_trace",
     }

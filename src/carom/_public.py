@@ -22,10 +22,14 @@ from ._world.world import World
 if TYPE_CHECKING:  # `carom.__getattr__` loads each of these at its first use
     from ._motion.mover import Mover
     from ._motion.result import Move
+    from ._shapes.areas import fill
+    from ._shapes.geo import from_geo
+    from ._shapes.svg import svg_path
     from ._tiles import tiles
     from ._trace import trace
     from ._world.batch import Batch
     from ._world.batch_move import BatchMove
+    from ._world.terrain import Terrain
     from ._world.tile_map import TileMap
 
 compiled: bool = _COMPILED
@@ -69,10 +73,14 @@ __all__ = [
     "Snapshot",
     "StateError",
     "Stats",
+    "Terrain",
     "TileMap",
     "Vec2",
     "World",
     "compiled",
+    "fill",
+    "from_geo",
+    "svg_path",
     "tiles",
     "trace",
 ]

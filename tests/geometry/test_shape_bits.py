@@ -16,4 +16,4 @@ def test_the_answers_have_the_pinned_hash():
         far = a.moved((-12, 1))
         answers = a.contact(b), far.closest_points(b), far.sweep((20, 0), b), far.sweep((20, 0), b, turn=1)
         digest.update(repr((answers, a.bounds, a.center, b.raycast((-9, 0), (9, 3)))).encode())
-    assert digest.hexdigest()[:16] == "699b0b68b6826945"
+    assert digest.hexdigest()[:16] == "3cb111e98de1e3e5"

@@ -214,11 +214,12 @@ def test_brackets_in_text_are_not_elements(tmp_path, monkeypatch):
     assert len(tiled.load(tmp_path / "a.tmj").type) == 101
 
 
-@pytest.mark.parametrize("limit", ["CROSSINGS", "REPAIR_STEPS"])
+@pytest.mark.parametrize("limit", [2, 7])
 def test_limits_on_mending(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 2)
+    monkeypatch.setattr(limits, "CROSSINGS", limit)
+    star = polygon((0, 0), (9, 0), (1, 5), (4, -3), (7, 5))
     with pytest.raises(LevelError, match="redraw this one"):
-        tiled.load(write_map(tmp_path, objects(polygon((0, 0), (9, 0), (1, 5), (4, -3), (7, 5)))))
+        tiled.load(write_map(tmp_path, objects(star, star)))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,6 @@ SHAPES = 5_000_000
 CORNERS = 10_000_000  # of shapes that are built one by one
 PROPERTIES = 20_000_000  # counting each time that one is inherited
 MEMBERS = 10_000  # that one property takes from its class and the classes in it
-REPAIR_STEPS = 1_000_000  # pairs of edges compared to repair polygons that cross themselves
 CROSSINGS = 20_000
 
 
@@ -44,7 +43,6 @@ class Budget:
         self.shapes = Quota(SHAPES, "shapes; split it, or name fewer layers")
         self.corners = Quota(CORNERS, "corners; simplify its outlines")
         self.properties = Quota(PROPERTIES, "inherited properties")
-        self.repair_steps = Quota(REPAIR_STEPS, "steps to repair polygons that cross themselves; redraw this one")
         self.crossings = Quota(CROSSINGS, "places where a polygon crosses itself; redraw this one")
         self.warnings: dict[str, None] = {}
 

@@ -104,6 +104,17 @@ class Shape(Sealed):
         flipped: Self = self._mapped(Mapping(about, about, flip_x=x, flip_y=y))
         return flipped
 
+    def transformed(
+        self, a: float, b: float, c: float, d: float, e: float, f: float, *, tolerance: float | None = None
+    ) -> Shape:
+        """Return the shape with each point moved to `(a * x + c * y + e, b * x + d * y + f)`, as on a Canvas.
+
+        A shape that cannot keep its kind becomes a polygon, whose lines are within `tolerance` of any arcs.
+        """
+        from . import affine  # noqa: PLC0415 - it is loaded at first use
+
+        return affine.transformed(self, (a, b, c, d, e, f), tolerance)
+
     def _about(self, pivot: PointLike | None) -> complex:
         return complex(*self.center) if pivot is None else convert.point(pivot, "pivot", ShapeError)
 

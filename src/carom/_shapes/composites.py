@@ -87,11 +87,12 @@ class Polyline(Shape):
 class Compound(Shape):
     """The union of some shapes, as one solid."""
 
-    __slots__ = ("_nesting", "_parts")
+    __slots__ = ("_measures", "_nesting", "_parts")
     __match_args__ = _NAMES = ("shapes",)
     _fields: tuple[tuple[Shape, ...]]
     _parts: tuple[Shape, ...]
     _nesting: int
+    _measures: tuple[float, Vec2]
 
     def __init__(self, shapes: Iterable[ShapeLike]) -> None:
         shapes = convert.readable(shapes, "shapes")
@@ -119,9 +120,25 @@ class Compound(Shape):
         return self._fields[0]
 
     @property
+    def area(self) -> float:
+        """The area. Where parts overlap, it counts once."""
+        return self._measured()[0]
+
+    @property
     def center(self) -> Vec2:
-        """The centroid of the parts, weighted by area. Where parts overlap, each counts."""
-        return _centroid(list(self._parts))
+        """The centroid. Where parts overlap, the area counts once."""
+        return self._measured()[1]
+
+    def _measured(self) -> tuple[float, Vec2]:
+        if not hasattr(self, "_measures"):
+            from . import areas  # noqa: PLC0415 - it is loaded at first use
+
+            parts = self._parts
+            self._measures = areas.merged_measures(parts) or (
+                math.fsum(part._weight()[0] for part in parts),
+                _centroid(list(parts)),
+            )
+        return self._measures
 
     def outline(self) -> list[list[Vec2]]:
         """Return the outlines of all the parts."""

@@ -29,10 +29,11 @@ class Polygon(Shape):
     Polygon([(0.0, 0.0), (6.0, 0.0), (6.0, 4.0), (0.0, 4.0)])
     """
 
-    __slots__ = ("_center",)
+    __slots__ = ("_center", "_oriented")
     __match_args__ = _NAMES = ("points", "holes")
     _fields: tuple[tuple[Vec2, ...], tuple[tuple[Vec2, ...], ...]]
     _center: Vec2
+    _oriented: list[list[complex]]  # kept by the result of an overlay, which is often cut again
 
     def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
         holes = convert.readable(holes, "holes")
@@ -53,7 +54,7 @@ class Polygon(Shape):
     @classmethod
     def regular(cls, center: PointLike, radius: float, sides: int) -> Self:
         """Make a polygon with equal sides. Its corners lie `radius` from `center`, the first toward +x."""
-        middle, radius = read_point(center, "center"), _read_extent(radius, "radius")
+        middle, radius = read_point(center, "center"), read_extent(radius, "radius")
         if convert.whole(sides, "sides", -(2**63)) < 3:
             raise ShapeError(f"sides must be 3 or more, not {sides!r}")
         rings.check_count(sides, "sides")
@@ -64,13 +65,19 @@ class Polygon(Shape):
         cls, center: PointLike, rx: float, ry: float, angle: float = 0.0, tolerance: float | None = None
     ) -> Self:
         """Make a polygon within `tolerance` of an ellipse; by default, within 1/500 of its larger radius."""
-        middle, rx, ry = read_point(center, "center"), _read_extent(rx, "rx"), _read_extent(ry, "ry")
+        middle, rx, ry = read_point(center, "center"), read_extent(rx, "rx"), read_extent(ry, "ry")
         angle = convert.finite(angle, "angle", ShapeError)
-        error = 1 / 500 if tolerance is None else _read_extent(tolerance, "tolerance") / max(rx, ry)
-        # A side that spans the angle a strays at most r * a * a / 8 from the curve.
-        sides = 4 * max(2, math.ceil(math.tau / 4 / math.sqrt(8 * max(error, 1e-30))))
-        rings.check_count(sides, f"tolerance={tolerance!r}")
+        sides = sides_within(max(rx, ry), None if tolerance is None else read_extent(tolerance, "tolerance"))
         return cls(_oval(middle, rx, ry, angle, sides))
+
+    @classmethod
+    def _sound(cls, found: list[list[complex]]) -> Self:
+        """Take rings that are known not to cross, with the inside to their left."""
+        polygon = cls.__new__(cls)
+        polygon._oriented = list(map(rings.tidied, found))
+        outside, *holes = map(rings.as_vectors, polygon._oriented)
+        polygon._seal(outside, tuple(holes))
+        return polygon
 
     @property
     def points(self) -> tuple[Vec2, ...]:
@@ -91,9 +98,7 @@ class Polygon(Shape):
     def center(self) -> Vec2:
         """The centroid."""
         if not hasattr(self, "_center"):
-            origin, area = complex(*self.points[0]), self.area or math.inf
-            x, y = zip(*(rings.moment(ring, origin) for ring in self._rings()), strict=True)
-            self._center = vec2.of(origin + complex(math.fsum(x) / area, math.fsum(y) / area))
+            self._center = vec2.of(rings.centroid(self._rings(), self.area, complex(*self.points[0])))
         return self._center
 
     def outline(self) -> list[list[Vec2]]:
@@ -101,6 +106,8 @@ class Polygon(Shape):
         return [list(ring) for ring in (self.points, *self.holes)]
 
     def _rings(self) -> list[list[complex]]:
+        if hasattr(self, "_oriented"):
+            return self._oriented
         return rings.oriented([rings.read_points(ring, "points") for ring in (self._fields[0], *self._fields[1])])
 
     def _describe(self, builder: Builder) -> None:
@@ -155,10 +162,10 @@ def _check(found: list[list[complex]]) -> None:
         if place is not None:
             where = f"({place.real + 0.0:.12g}, {place.imag + 0.0:.12g})"
             if len(found) == 1:
-                raise ShapeError(f"points cross at {where}; put them in order around the outline, or use Polygon.hull")
+                raise ShapeError(f"points cross at {where}; put them in order around the outline, or use carom.fill")
             raise ShapeError(
                 f"points and holes cross at {where}; no ring may cross another or itself, "
-                "and each hole must lie inside the outline and outside the other holes"
+                "and each hole must lie inside the outline and outside the other holes; carom.fill takes any rings"
             )
     areas = list(map(rings.signed_area, oriented))
     for index, ring in enumerate(found):
@@ -166,11 +173,20 @@ def _check(found: list[list[complex]]) -> None:
             raise _no_area(f"holes[{index - 1}]" if index else "points", ring)
 
 
-def _read_extent(value: float, name: str) -> float:
+def read_extent(value: float, name: str) -> float:
     extent = read_radius(value, name)
     if extent == 0:
         raise ShapeError(f"{name} must be more than 0 for a polygon, not {value!r}")
     return extent
+
+
+def sides_within(radius: float, tolerance: float | None, share: float = 1.0) -> int:
+    """Return how many sides keep a polygon within `tolerance` of a circle, of which only a `share` may be needed."""
+    error = 1 / 500 if tolerance is None else tolerance / radius
+    # A side that spans the angle a strays at most r * a * a / 8 from the curve.
+    sides = 4 * max(2, math.ceil(math.tau / 4 / math.sqrt(8 * max(error, 1e-30))))
+    rings.check_count(int(sides * share), f"tolerance={tolerance!r}")
+    return sides
 
 
 def _oval(center: Vec2, rx: float, ry: float, angle: float, sides: int) -> list[Vec2]:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from .._native import vec
 from .._values import convert, trig, vec2
 from .._values.errors import ShapeError, brief
 from .._values.vec2 import PointLike, Vec2
-from .base import RectLike, Shape
+from .base import RectLike, Shape, ShapeLike
 from .sealed import read_point
-from .solid import is_rect
+from .solid import as_solid, is_rect
 
 if TYPE_CHECKING:
     from .._geometry.building.builder import Builder
@@ -106,6 +107,23 @@ class AABB(_Rectangle):
             for side in ("left", "right", "top", "bottom")
         )
         return cls._unchecked(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
+
+    @classmethod
+    def around(cls, things: Iterable[PointLike | ShapeLike]) -> Self:
+        """Make the smallest box around some points, shapes or colliders, such as the two ends of a drag."""
+        things = convert.readable(things, "things")
+        if not isinstance(things, Iterable) or isinstance(things, (str, bytes)):
+            raise TypeError(f"things must be a list of points or shapes, not {brief(things)}")
+        sides: list[tuple[float, ...]] = []
+        for index, thing in enumerate(things):
+            if is_rect(thing) or not hasattr(thing, "__getitem__"):
+                sides.append(as_solid(thing, f"things[{index}]")._bounds())
+            else:
+                sides.append((*read_point(cast("PointLike", thing), f"things[{index}]"),) * 2)
+        if not sides:
+            raise ShapeError("things is empty; a box needs at least one point or shape to go around")
+        min_x, min_y, max_x, max_y = zip(*sides, strict=True)
+        return cls._unchecked(min(min_x), min(min_y), max(max_x), max(max_y))
 
     @classmethod
     def _spanning(cls, x0: float, y0: float, x1: float, y1: float, size: tuple[float, float]) -> Self:

@@ -4,6 +4,8 @@ from .._native cimport Int, Vec
 cpdef list read_points(points, name)
 cpdef tuple as_vectors(list ring)
 cpdef tuple restored(points)
+cpdef list tidied(list ring)
+cpdef list spread(list spokes, Vec center, double radius)
 cpdef list mapped(tuple points, Vec pivot, double x_factor, double y_factor, Vec rotation, Vec target)
 cpdef double bend(Vec a, Vec b, Vec c) noexcept
 @cython.locals(kept=list, first=Int)

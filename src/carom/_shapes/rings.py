@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from math import fsum
+from math import fsum, inf
 from operator import attrgetter
 
 from .._native import boxes, vec
@@ -41,8 +41,12 @@ def restored(points: Iterable[PointLike]) -> tuple[Vec2, ...]:
     ring = read_points(points, "points")
     if len(ring) < 3:
         raise ShapeError("a ring has fewer than 3 corners")
+    return as_vectors(tidied(ring))
+
+
+def tidied(ring: list[complex]) -> list[complex]:
     clean = cleaned(ring)
-    return as_vectors(clean if len(clean) > 2 else ring)
+    return clean if len(clean) > 2 else ring
 
 
 def mapped(
@@ -54,6 +58,10 @@ def mapped(
         offset = vec2.plain(point) - pivot
         found.append(vec2.of(vec.rotate(vec.of(offset.real * x_factor, offset.imag * y_factor), rotation) + target))
     return found
+
+
+def spread(spokes: list[complex], center: complex, radius: float) -> list[complex]:
+    return [vec.along(center, spoke, radius) for spoke in spokes]
 
 
 def check_count(count: int, name: str) -> None:
@@ -114,6 +122,12 @@ def moment(ring: list[complex], origin: complex) -> tuple[float, float]:
         xs.append(part.real)
         ys.append(part.imag)
     return fsum(xs) / 6, fsum(ys) / 6
+
+
+def centroid(rings: list[list[complex]], area: float, origin: complex) -> complex:
+    area = area or inf
+    moments = [moment(ring, origin) for ring in rings]
+    return origin + complex(fsum([x for x, _ in moments]) / area, fsum([y for _, y in moments]) / area)
 
 
 def oriented(rings: list[list[complex]]) -> list[list[complex]]:

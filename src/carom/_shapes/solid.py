@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .._geometry import outputs
@@ -21,8 +23,12 @@ from .._values.results import Contact, Hit
 from .._values.vec2 import Vec2
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from .._values.vec2 import PointLike
     from .base import ShapeLike
+    from .composites import Compound
+    from .polygon import Polygon
 
 _shared_scratch = Scratch()
 _shared_flag = Flag()
@@ -110,6 +116,47 @@ class Solid:
         finally:
             give_back(scratch)
 
+    def contains_points(self, points: Iterable[PointLike] | Iterable[float]) -> Any:
+        """Return `contains_point` for each point: a NumPy array of booleans if `points` is an array, or else a list."""
+        return _loaded("boundary").contains_points(self, points)
+
+    def contains(self, other: ShapeLike) -> bool:
+        """Say whether all of `other` lies in this shape. It may touch the edge from inside."""
+        answer: bool = _loaded("boundary").contains(self, as_solid(other, "other"))
+        return answer
+
+    def exit_point(self, start: PointLike, end: PointLike) -> Vec2 | None:
+        """Return where the line from `start` to `end` first leaves this shape, or `None` if it does not."""
+        first, last = convert.point(start, "start", ValueError), convert.point(end, "end", ValueError)
+        found: Vec2 | None = _loaded("boundary").exit_point(self, first, last)
+        return found
+
+    def closest_edge_point(self, point: PointLike) -> Vec2:
+        """Return the nearest point of this shape's edge, from inside or outside. A seam between parts is no edge."""
+        found: Vec2 = _loaded("boundary").closest_edge_point(self, convert.point(point, "point", ValueError))
+        return found
+
+    def union(self, other: ShapeLike, *, tolerance: float | None = None) -> Polygon | Compound | None:
+        """Return the area that is in either shape. Arcs become lines within `tolerance`, as in `Polygon.ellipse`."""
+        found: Polygon | Compound | None = _loaded("areas").combine(self, other, "union", tolerance)
+        return found
+
+    def difference(self, other: ShapeLike, *, tolerance: float | None = None) -> Polygon | Compound | None:
+        """Return the area of this shape that is not in `other`, or `None` if none is left."""
+        found: Polygon | Compound | None = _loaded("areas").combine(self, other, "difference", tolerance)
+        return found
+
+    def intersection(self, other: ShapeLike, *, tolerance: float | None = None) -> Polygon | Compound | None:
+        """Return the area that is in both shapes, or `None` if they share none."""
+        found: Polygon | Compound | None = _loaded("areas").combine(self, other, "intersection", tolerance)
+        return found
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The shape as a GeoJSON geometry, which Shapely and GeoPandas read."""
+        found: dict[str, Any] = _loaded("geo").write(self)
+        return found
+
     def contact(self, other: ShapeLike) -> Contact | None:
         """Return how this shape overlaps `other`, or `None` if they are apart.
 
@@ -186,6 +233,12 @@ class Solid:
             return that._hit(hit, vec.length(move)) if hit.hit else None
         finally:
             give_back(scratch)
+
+
+@cache
+def _loaded(name: str) -> Any:
+    """Return a module that builds on this one. Most programs never need it, and should not wait for it."""
+    return import_module(f"carom._shapes.{name}")
 
 
 def borrow() -> Scratch:

@@ -95,6 +95,13 @@ def load_tile_map(version: int, kind: Any, lattice: Any, options: Any) -> Any:
     return tiles
 
 
+def load_terrain(version: int, kind: Any, layout: Any, options: Any) -> Any:
+    check_format(version, "terrain")
+    terrain = kind.__new__(kind)
+    guarded("terrain", lambda: terrain._load(layout, options))
+    return terrain
+
+
 def load_events(kind: Any, before: list[Any], now: list[Any], impacts: Any) -> Any:
     events, none = kind.__new__(kind), Touching()
     lists = guarded("events", lambda: (records.read_touching(before), records.read_touching(now)))

@@ -1,12 +1,10 @@
-"""What a tile map must remember, because its colliders come and go as their chunks fill and empty."""
+"""What a tile map or a terrain must remember, because its colliders come and go as their chunks fill and empty."""
 
 from __future__ import annotations
 
 import weakref
 from collections.abc import Iterable
 from typing import Any, NamedTuple
-
-from .._tiles.lattice import Cell, Lattice
 
 OPTIONS = ("layer", "mask", "static", "sensor", "fast", "one_way", "bounce", "enabled", "surface_motion")
 
@@ -23,17 +21,20 @@ class ChunkSettings(NamedTuple):
 
 
 class TileSettings:
-    """`common` holds for every chunk but those in `own`, whose colliders were set apart before they emptied."""
+    """`common` holds for every chunk but those in `own`, whose colliders were set apart before they emptied.
 
-    __slots__ = ("common", "lattice", "own", "shared")
+    `layout` says where the chunks lie, and is immutable.
+    """
 
-    def __init__(self, lattice: Lattice, common: ChunkSettings, own: dict[Cell, ChunkSettings]) -> None:
-        self.lattice, self.common, self.own = lattice, common, own
+    __slots__ = ("common", "layout", "own", "shared")
+
+    def __init__(self, layout: Any, common: ChunkSettings, own: dict[Any, ChunkSettings]) -> None:
+        self.layout, self.common, self.own = layout, common, own
         self.shared = False  # a snapshot holds it, so it may not change
 
     def copy(self) -> TileSettings:
         own = {chunk: ChunkSettings.of(*settings) for chunk, settings in self.own.items()}
-        return TileSettings(self.lattice, ChunkSettings.of(*self.common), own)
+        return TileSettings(self.layout, ChunkSettings.of(*self.common), own)
 
     def every(self) -> list[ChunkSettings]:
         return [self.common, *self.own.values()]

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from .._tiles.rows import Rows
     from .._values.vec2 import PointLike
     from .batch import Batch, Numbers
+    from .chunked import Chunked
+    from .terrain import Terrain
     from .tile_map import TileMap
 
 
@@ -80,7 +82,7 @@ class World(Queries[Data]):
         self._store: Store = Store(self, Collider)
         self._cache = PairCache(self._store, PairSearch(self._store))
         self._stepper, self._context = Stepper(self._store, self._cache), QueryContext(self._store)
-        self._tile_maps: weakref.WeakSet[TileMap] | None = None  # whose options snapshots must hold
+        self._tile_maps: weakref.WeakSet[Chunked] | None = None  # whose options snapshots must hold
         self._set_limits(threads, max_pairs)
         self.index, self.schedule = index, schedule
 
@@ -199,6 +201,15 @@ class World(Queries[Data]):
 
         return tile_map.add_tiles(self, rows, size, solid, y_up, options)
 
+    def add_terrain(self, shape: ShapeLike | None, **options: Any) -> Terrain:
+        """Add ground of any shape, which the game can `carve` and `fill`. With `None`, it starts empty.
+
+        The options are those of `add`, but the terrain is static by default, and `data` becomes the terrain's own.
+        """
+        from . import terrain  # noqa: PLC0415
+
+        return terrain.add_terrain(self, shape, options)
+
     def remove(self, collider: Collider[Data] | Iterable[Collider[Data]]) -> None:
         """Remove a collider, or each one in a batch, a list or any other iterable.
 
@@ -212,17 +223,19 @@ class World(Queries[Data]):
         """Remove every collider. Their ids are not used again."""
         lifetime.remove(self._store, list(filter(None, self._store.handles)))
 
-    def ignore_pair(self, a: Collider[Data] | TileMap, b: Collider[Data] | TileMap, ignore: bool = True) -> None:
+    def ignore_pair(
+        self, a: Collider[Data] | TileMap | Terrain, b: Collider[Data] | TileMap | Terrain, ignore: bool = True
+    ) -> None:
         """Make two colliders neither pair nor block each other, until one is removed or `ignore=False` undoes it.
 
-        A `query`, `nearest` or `sweep` that one of them asks leaves out the other. A tile map stands for all the
-        colliders that it has, now or later.
+        A `query`, `nearest` or `sweep` that one of them asks leaves out the other. A tile map or a terrain stands for
+        all the colliders that it has, now or later.
         """
         if not (isinstance(a, Collider) and isinstance(b, Collider)):
-            from . import tile_map  # noqa: PLC0415
+            from . import chunked  # noqa: PLC0415
 
-            if isinstance(a, tile_map.TileMap) or isinstance(b, tile_map.TileMap):
-                return tile_map.ignore_pair(self, a, b, ignore)
+            if isinstance(a, chunked.Chunked) or isinstance(b, chunked.Chunked):
+                return chunked.ignore_pair(self, a, b, ignore)
         ignoring.ignore_pair(self._store, a, b, ignore)
 
     def get(self, id: int) -> Collider[Data] | None:

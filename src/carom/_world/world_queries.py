@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Generic, SupportsIndex, TypeAlias
 
+from .._shapes.solid import as_solid
+from .._values import convert
 from .._values.generic import Data
 from .events import ALL
 from .queries import bulk, sight, single
@@ -45,13 +47,17 @@ class Queries(Generic[Data]):
         ignore: Ignored[Data] = (),
         sensors: bool = True,
         touching: bool = True,
+        inside: bool = False,
     ) -> list[Collider[Data]]:
         """Return the colliders that overlap a shape, sorted by id.
 
         If `shape` is a collider, it is left out of the answer, and `mask` defaults to its mask. `ignore` is a collider,
-        an id, or several. With `touching=False`, sharing an edge is not enough.
+        an id, or several. With `touching=False`, sharing an edge is not enough. With `inside=True`, the shape must
+        contain the whole collider.
         """
         found: list[Collider[Data]] = single.query(self._context, shape, mask, ignore, sensors, touching)
+        if inside is not False and convert.switch(inside, "inside"):
+            return list(filter(as_solid(shape, "shape").contains, found))
         return found
 
     def query_many(

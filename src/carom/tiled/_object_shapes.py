@@ -3,17 +3,19 @@
 import math
 from collections.abc import Iterable
 
+from .._geometry.overlay import polygons, segments
 from .._levels.limits import Budget
 from .._native import vec
+from .._shapes import areas
+from .._shapes.affine import keeps_circles, outlined, perpendicular
 from .._shapes.base import Shape
 from .._shapes.capsules import Capsule, Circle, Point
-from .._shapes.composites import Compound, Polyline
+from .._shapes.composites import Polyline
 from .._shapes.polygon import Polygon
 from .._shapes.rectangles import AABB, OBB
 from .._values import vec2
 from .._values.errors import LimitError, ShapeError
 from ._affine import Affine, rotation, scaling
-from ._crossings import filled
 from ._records import MapObject
 
 _ROUNDING = 2.0**-48
@@ -43,7 +45,7 @@ def box_shape(size: complex, transform: Affine) -> Shape:
     if x_axis.imag == y_axis.real == 0 or x_axis.real == y_axis.imag == 0:
         xs, ys = (corners[0].real, corners[2].real), (corners[0].imag, corners[2].imag)
         return AABB.from_bounds(min(xs) + 0.0, min(ys) + 0.0, max(xs) + 0.0, max(ys) + 0.0)
-    if _perpendicular(x_axis, y_axis):
+    if perpendicular(x_axis, y_axis):
         width, height = abs(size.real) * _length(x_axis), abs(size.imag) * _length(y_axis)
         return OBB(vec2.of(transform.point(_half(size))), width, height, _angle(x_axis))
     return _convex(corners)
@@ -57,12 +59,12 @@ def _round_shape(obj: MapObject, transform: Affine) -> Shape:
         return Polyline([vec2.of(transform.point(end)) for end in (-middle, middle)])
     if obj.kind == "ellipse":
         unit = scaling(rx, ry).then(transform)
-        if _keeps_circles(unit):
+        if keeps_circles(unit.x_axis, unit.y_axis):
             return Circle(vec2.of(unit.origin), _length(unit.x_axis) if rx != ry else rx * _scale(transform))
         return _convex([unit.point(complex(*point)) for point in _UNIT_CIRCLE])
     radius = min(rx, ry)
     end = complex(rx - radius, ry - radius)
-    if _keeps_circles(transform):
+    if keeps_circles(transform.x_axis, transform.y_axis):
         return Capsule(vec2.of(transform.point(-end)), vec2.of(transform.point(end)), radius * _scale(transform))
     outline = Capsule(vec2.of(-end), vec2.of(end), radius).outline()[0]
     return _convex([transform.point(complex(*point)) for point in outline])
@@ -75,20 +77,25 @@ def _chain_shape(obj: MapObject, points: list[complex], budget: Budget) -> Shape
     try:
         return Polygon(corners)
     except ShapeError:
-        parts = filled(points, obj.node, budget)
-    if not parts:
+        filled = _filled(points, obj, budget)
+    if filled is None:
         budget.warn(obj.node, "the polygon has no area, so its outline is used")
         return Polyline(corners, closed=True)
     budget.warn(obj.node, "the polygon crosses itself, so the area that Tiled fills is used")
-    return parts[0] if len(parts) == 1 else Compound(parts)
+    return filled
+
+
+def _filled(points: list[complex], obj: MapObject, budget: Budget) -> Shape | None:
+    try:
+        found = polygons.overlay([points], [], segments.EVEN_ODD, budget.crossings.limit)
+    except LimitError:
+        budget.crossings.require(budget.crossings.limit + 1, obj.node)
+    budget.crossings.spend(len({corner for part in found for ring in part for corner in ring} - set(points)), obj.node)
+    return areas.shape_of(found)
 
 
 def _convex(points: Iterable[complex]) -> Shape:
-    corners = [vec2.of(point) for point in points]
-    try:
-        return Polygon(corners)
-    except ShapeError:  # squashed flat
-        return Polyline(corners, closed=True)
+    return outlined([vec2.of(point) for point in points])
 
 
 def _angle(axis: complex) -> float:
@@ -108,15 +115,6 @@ def _length(axis: complex) -> float:
     """Return a length without the rounding of a turn, so that a size typed in Tiled comes out as typed."""
     length = vec.length(axis)
     return 1.0 if abs(length - 1) <= _ROUNDING else length
-
-
-def _perpendicular(a: complex, b: complex) -> bool:
-    return abs(vec.dot(a, b)) <= _ROUNDING * vec.length(a) * vec.length(b)
-
-
-def _keeps_circles(transform: Affine) -> bool:
-    a, b = vec.length(transform.x_axis), vec.length(transform.y_axis)
-    return _perpendicular(transform.x_axis, transform.y_axis) and abs(a - b) <= _ROUNDING * a
 
 
 _UNIT_CIRCLE = Polygon.ellipse((0, 0), 1, 1).points

@@ -13,6 +13,7 @@ class Edge:
     partner = 0  # the edge that closes the trapezoid it has opened, or -1
     since = 0.0  # where that trapezoid starts
     height = int32_t()  # in the skip list; 0 when it is not listed
+    segment = int32_t()  # in an overlay, the segment that has this place in the list
 
 
 edge = memory.item(Edge)

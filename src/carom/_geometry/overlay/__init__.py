@@ -1,0 +1,1 @@
+"""The overlay of polygons, behind fill rules, unions, differences and intersections."""
