@@ -80,7 +80,7 @@ def test_promised_calls_still_bind_with_the_same_defaults(reference, fixture):
         elif bracket:
             parameters = [p for p in inspect.signature(thing).parameters.values() if p.name not in ("self", "cls")]
             assert keeps(parsed(inside), inspect.Signature(parameters)), line
-            if hasattr(thing, "_fields") and issubclass(thing, tuple):  # users unpack these
+            if hasattr(thing, "_asdict"):  # users unpack these
                 assert thing._fields == tuple(parsed(inside).parameters), line
 
 

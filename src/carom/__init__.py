@@ -26,7 +26,7 @@ else:
     # These are slow to load, and the core does not need them.
     _HOMES = {
         "Batch": "_world.batch",
-        "BatchMove": "_world.batch_move",
+        "BatchMove": "_motion.crowd.batch_move",
         "Move": "_motion.result",
         "Mover": "_motion.mover",
         "Terrain": "_world.terrain",

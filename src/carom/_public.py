@@ -20,6 +20,7 @@ from ._world.saving.snapshots import Snapshot
 from ._world.world import World
 
 if TYPE_CHECKING:  # `carom.__getattr__` loads each of these at its first use
+    from ._motion.crowd.batch_move import BatchMove
     from ._motion.mover import Mover
     from ._motion.result import Move
     from ._shapes.areas import fill
@@ -28,7 +29,6 @@ if TYPE_CHECKING:  # `carom.__getattr__` loads each of these at its first use
     from ._tiles import tiles
     from ._trace import trace
     from ._world.batch import Batch
-    from ._world.batch_move import BatchMove
     from ._world.terrain import Terrain
     from ._world.tile_map import TileMap
 

@@ -13,7 +13,6 @@ from map_files import FIXTURES
 
 import carom
 from carom import AABB, StateError, World, ldtk, tiled
-from carom._shapes import stored
 
 STORED = Path(__file__).parents[1] / "fixtures" / "levels"
 
@@ -43,8 +42,7 @@ def test_format_2():
     assert keep[-1].path("sound") == Path("tests/maps/fixtures/sounds/creak.wav")
 
 
-def test_format_3(monkeypatch):
-    monkeypatch.setattr(stored, "FORMAT", max(stored.FORMAT, 3))
+def test_format_3():
     cave, hall = pickle.loads((STORED / "worlds-3.pickle").read_bytes())
     assert (cave.path, cave.position, len(cave)) == (Path("maps/cave.tmx"), (320, -144), 17)
     ledge = next(item for item in cave if item.type == "ledge")

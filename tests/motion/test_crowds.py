@@ -60,7 +60,6 @@ def test_a_move_is_what_movers_would_do(seed, index, count, fast, blocked_by):
 
     (world, batch, *solids), (twin, twins, *twin_solids) = build(), build()
     movers, random, hits = [Mover(one, blocked_by=blocked_by) for one in twins], Random(seed), 0
-    crushed = set()  # a mover remembers what crushed it, and a member does not
     for frame in range(scaled(120, 8)):
         for pusher, ball in solids, twin_solids:
             pusher.x += 3
@@ -74,15 +73,10 @@ def test_a_move_is_what_movers_would_do(seed, index, count, fast, blocked_by):
             first = (move.hits[0].collider.id, *move.hits[0].normal) if move.hits else (-1, 0, 0)
             assert (result.ids[row], *result.normals[row], result.stuck[row]) == (*first, move.stuck)
             hits += len(move.hits)
-            crushed |= {row} if move.stuck else set()
         if frame % 3:
             events, expected = world.step(), twin.step()
             assert listed(events.entered()) == listed(expected.entered())
             assert listed(events.exited()) == listed(expected.exited())
-        for row in crushed:
-            batch[row].teleport((-500, 50 * row))
-            twins[row].teleport((-500, 50 * row))
-        crushed.clear()
     assert hits >= count // 2
 
 
@@ -107,7 +101,8 @@ def test_circles_pressed_against_boxes_move_as_movers_would(origin, radius):
         assert batch.position_buffer() == twins.position_buffer()
         assert result.hits.tolist() == [[row, hit.collider.id] for row, move in enumerate(moves) for hit in move.hits]
         assert result.normals.tolist() == [list(move.hits[0].normal) if move.hits else [0, 0] for move in moves]
-        assert set(listed(twin.step().touching())) <= set(listed(world.step().touching()))
+        events = world.step()
+        assert set(listed(twin.step().touching())) <= {*listed(events.touching()), *listed(events.exited())}
         hits += len(result.hits)
         batch.separate()
     assert hits > scaled(300, 0)

@@ -1,13 +1,11 @@
 import pytest
+from support import busy_games
 from support.effort import scaled
 
 levels = pytest.importorskip("support.levels", reason="it needs Shapely")
 
 
-ON_A_TIP = pytest.mark.xfail(reason="a body with no thickness that meets a corner tip to tip may pass on either side")
-
-
-@pytest.mark.parametrize("seed", [pytest.param(n, marks=ON_A_TIP) if n == 100 else n for n in range(scaled(140, 7))])
+@pytest.mark.parametrize("seed", range(scaled(140, 7)))
 def test_a_level_behaves_the_same_in_every_form(seed):
     levels.same_in_every_form(seed, scaled(300, 40))
 
@@ -21,6 +19,7 @@ def test_movers_keep_the_rules_in_a_busy_level(seed):
     ("check", "seed"),
     [
         pytest.param(levels.same_in_every_form, 7, id="a point in the seam of two one-way tiles"),
+        pytest.param(levels.same_in_every_form, 100, id="a polyline's tip on the corner of another"),
         pytest.param(levels.same_in_every_form, 281, id="a segment that leaves a concave corner of a compound"),
         pytest.param(levels.same_in_every_form, 476, id="a compound's own seam on a one-way tile"),
         pytest.param(levels.same_in_every_form, 905, id="a point's corner correction under a polyline"),
@@ -34,3 +33,8 @@ def test_movers_keep_the_rules_in_a_busy_level(seed):
 )
 def test_plays_with_a_rare_coincidence(check, seed):
     assert check(seed, 300) > 0
+
+
+@pytest.mark.parametrize("seed", range(scaled(30, 2)))
+def test_a_game_with_every_feature_keeps_the_rules(seed):
+    busy_games.keeps_the_rules(seed, scaled(100, 8))

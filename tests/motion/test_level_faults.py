@@ -131,10 +131,10 @@ def test_a_one_way_solid_of_several_parts(body):
 
 
 @each_body
-def test_a_jump_halfway_into_thick_one_way_tiles_falls_back(body):
+def test_a_jump_halfway_into_thick_one_way_tiles_lands_on_a_row(body):
     world = level(*(AABB(x, y, 16, 16) for x in (-16, 0) for y in (-68, -52, -36)), one_way=UP)
     world.add(GROUND)
-    assert run(settled(world, body, (1, 0)), 0, 50, rise=330)[-1].position == near(1, 0)
+    assert run(settled(world, body, (1, 0)), 0, 50, rise=330)[-1].position == near(1, -52)
 
 
 @each_body
@@ -189,10 +189,10 @@ def test_a_player_who_flees_before_the_step_is_still_touched():
 
 @pytest.mark.parametrize("shape", [Circle((0, 0), 1), Point((0, 0))], ids=repr)
 @pytest.mark.parametrize("fast", [False, True])
-def test_a_bounce_is_an_event_when_the_mover_is_fast(shape, fast):
+def test_a_bounce_is_an_event_whether_or_not_the_mover_is_fast(shape, fast):
     world = level(Circle((10, 0.3), 3))
     assert Mover(world.add(shape, fast=fast), bounce=1).move((12, 0)).hits
-    assert len(list(world.step().entered())) == fast
+    assert len(list(world.step().entered())) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A `fast` mover takes no shortcut, so it shows what the general controller does."""
+"""Inside a sensor that is no box or circle a mover takes no shortcut, so it shows what the general controller does."""
 
 import pickle
 import random
@@ -7,7 +7,7 @@ import pytest
 from support.effort import scaled
 from support.running import BODIES, BOX, GROUND, UP, level, settled
 
-from carom import AABB, Circle, Compound, Mover, Polygon, World
+from carom import AABB, Circle, Compound, Mover, Point, Polygon, World
 
 FORMS = ("boxes", "shared boxes", "compound", "tile map", "outline")
 
@@ -35,14 +35,15 @@ def lay_floor(world, rng, form, origin, size):
     return origin[0] + 12.5 * size, origin[1] + size
 
 
-def play(seed, fast):
+def play(seed, general):
     rng, world = random.Random(seed), World()
     origin, size = rng.choice([(0, 0), (-4096, 512), (0.1, 1e6 / 3)]), rng.choice([16, 8, 3.3])
     start = lay_floor(world, rng, FORMS[seed % len(FORMS)], origin, size)
     lift = world.add(Circle((0, 0), 3), (start[0] + 60, start[1] - 8))
     body = rng.choice([*BODIES.values(), *[BOX, AABB(-8, -16, 16, 16), AABB(-1.1, -3, 2.3, 3)] * 8])
     settings = {"up": rng.choice([UP, UP, UP, (0, 1), None]), "snap": rng.choice([0, 4])}
-    mover = Mover(world.add(body, start, fast=fast), step_height=rng.choice([0, 6]), **settings)
+    mover = Mover(world.add(body, start), step_height=rng.choice([0, 6]), **settings)
+    zone = world.add(Polygon([(-9e3, -9e3), (9e3, -9e3), (0, 2e4)]), start, sensor=True, enabled=general)
     gravity = 1
     if settings["up"] == (0, 1):
         mover.collider.teleport((start[0], start[1] + 2 * size + body.bounds.height))
@@ -53,9 +54,12 @@ def play(seed, fast):
             fall = gravity * rng.choice([0, 0.25, 0.25, 3, 1e-3, -1])
         lift.x += 0.5 if frame // 20 % 2 else -0.5
         move = mover.move((run, fall), drop=rng.random() < 0.02)
-        hits = [(*hit[:4], hit.collider.id, *hit[5:]) for hit in move.hits]
-        touching = [a.id for a, b in world.step().touching() if b is mover.collider and a.distance(b) < 1e-6]
-        yield (*move[:2], hits, *move[3:6], move.floor and move.floor.id, move.stuck, touching, move.__getstate__())
+        hits = [
+            (*hit[:2], hit.normal, hit.collider.id, *hit[5:], hit.collider.distance(Point(hit.point)) < 1e-6)
+            for hit in move.hits
+        ]
+        touching = [a.id for a, b in world.step().touching() if b is mover.collider and a is not zone]
+        yield (*move[:2], hits, *move[3:6], move.floor and move.floor.id, move.stuck, touching, move.deflect((3, 4)))
 
 
 @pytest.mark.parametrize("seed", range(scaled(200, 15)))

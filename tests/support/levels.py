@@ -10,6 +10,7 @@ import sys
 import shapely
 
 from carom import AABB, Capsule, Circle, Compound, Mover, Polygon, Polyline, Schedule, Segment, Vec2, World
+from carom._world.storage.validation import validate
 from support.running import BODIES, UP
 
 COLUMNS, ROWS, CELL = 14, 7, 16
@@ -196,6 +197,8 @@ def keeps_the_rules(seed, frames):
             if len(players) == 1 and not machines and not drop and rested.get(mover, ())[:2] == state[:2]:
                 assert rested[mover] == state, ("rest", *where)
             rested[mover] = () if drop else state
+        if frame % 8 == 0:
+            validate(world._store)
         events = world.step()
         touching = set(events.touching())
         for a, b in events.entered():

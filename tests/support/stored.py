@@ -145,7 +145,7 @@ def read(value):
         found += [(read(collider), collider.data is value) for collider in value]
     elif isinstance(value, dict):
         found += [(name, read(part)) for name, part in value.items()]
-    elif isinstance(value, (tuple, list, World, carom.Batch, tiled.Level)):
+    elif isinstance(value, (tuple, list, carom.Move, World, carom.Batch, tiled.Level)):
         found += [read(part) for part in value]
     if isinstance(value, carom.Move):
         found.append(repr(value.deflect((3, 4))))

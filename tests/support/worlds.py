@@ -87,9 +87,8 @@ def stored_rows(world):
     core = world.__reduce__()[1][2]
     rows = [row[:7] + row[8:] for row in core["rows"]]
     # Extras appear, blank, when a world first needs them; the pose at the last test matters only under a schedule.
-    kept = 8 if world.schedule else 6
-    blank = (None, None, False, (0, 0, 0), 0, 0, None, (0, 0))
-    extras = [(row[7] or blank)[:kept] + (row[7] or blank)[7:] for row in core["rows"]]
+    kept, blank = 3 if world.schedule else 2, (None, None, None, (0, 0))
+    extras = [(row[7] or blank)[:kept] + (row[7] or blank)[3:] for row in core["rows"]]
     return {**core, "rows": rows, "extras": extras, "options": None}
 
 

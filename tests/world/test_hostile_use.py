@@ -44,7 +44,7 @@ def test_none_and_strangers_as_every_argument():
     world = World()
     batch = world.add_many(DISC, [(0, 0), (1, 0), (0, 3)])
     mover = Mover(batch[2])
-    strangers = [None, object(), World().add(DISC), tuple.__new__(Move, ())]
+    strangers = [None, object(), World().add(DISC), Move.__mro__[1].__new__(Move)]
     for thing in batch[0], batch, mover, mover.move((0, -5)), world.step(), world:
         assert poke(thing, strangers) > 0
     assert world.pairs() == every_pair(world)

@@ -224,11 +224,7 @@ def bounced():
 def test_a_move_is_stored_as_plain_values(protocol):
     move = bounced()
     move.note = "mine"
-    assert move.__getstate__() == {
-        "_rules": (-1j, [(0, 0.5, True)], False),
-        "_memory": (3, complex(*move.position), 0j, 0j, 0.0, 0j),
-        "note": "mine",
-    }
+    assert move.__reduce__()[2] == {"_deflection": (3, ((0, 0.5, 0j),), -1j, 0j, False), "note": "mine"}
     twin = pickle.loads(pickle.dumps(move, protocol))
     assert (twin.deflect((4, 1)), twin.__getstate__()) == ((-2, 1), move.__getstate__())
 

@@ -14,6 +14,7 @@ from support.effort import scaled
 from support.worlds import INDEXES, ids, stored_rows
 
 from carom import AABB, ALL, Capsule, Circle, Mover, Point, Polygon, RemovedError, Segment, Vec2, World
+from carom._world.storage.validation import validate
 
 try:
     import numpy as np
@@ -376,6 +377,7 @@ class Machine(RuleBasedStateMachine):
 
     @invariant()
     def the_world_holds_what_the_model_does(self):
+        validate(self.world._store)
         assert [collider.id for collider in self.world] == list(self.rows)
         for collider, row in zip(self.world, self.rows.values(), strict=True):
             found = {name: getattr(collider, name) for name in VALUES | SETTINGS}

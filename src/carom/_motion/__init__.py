@@ -1,1 +1,1 @@
-"""Moving a collider through its world without tunnelling or snagging."""
+"""Moves bodies among solids: one at a time, in chains, and in crowds."""

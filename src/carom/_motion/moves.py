@@ -1,195 +1,129 @@
-"""The calls of a `Mover`: each enters the world, works out the move, and only then changes anything."""
+# cython: binding=True
+"""The calls of a `Mover`. Each converts its arguments, since that may run users' code, and then enters the world."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .._geometry.bodies import poses, structs
-from .._native import objects, vec
 from .._shapes import solid
 from .._shapes.base import as_shape
-from .._values import convert, vec2
-from .._values.errors import LimitError
-from .._world.motion import depenetration, hit_rows, sliding
-from .._world.motion import state as states
-from .._world.motion.character import Character
-from .._world.motion.state import MoveState
-from .._world.storage import changes, contact_rows, rows
+from .._values import convert
 from .._world.storage.handle import Handle
-from .._world.storage.store import Store
-from . import outcome, yielding
-from .chains import ChainController, Plan
-from .result import Move
+from . import tracking, workspace
+from .settings import Settings
+from .workspace import Workspace
+
+if TYPE_CHECKING:
+    from .._shapes.base import ShapeLike
+    from .._values.vec2 import PointLike, Vec2
+    from .result import Move
 
 
-def plan_of(handle: Handle) -> Plan:
-    """Return the plan that all the movers of a world share."""
-    store = handle._store
-    if store.mover_plan is None:
-        store.keep_plan(Plan(store))
-    plan: Plan = store.mover_plan
-    return plan
+class MoverCore:
+    """The compiled core of `Mover`. Its settings belong to the world's log, so that a restore brings them back."""
 
+    __slots__ = ("_handle", "_id", "_initial", "_serial", "_settings", "_workspace")
 
-def make_character(handle: Handle, settings: tuple[Any, ...]) -> Character:
-    store = handle._enter("position")
-    try:
-        store.need_movers()
-        identity = handle._traits().id
-        character = Character(settings, store.motion.tick())  # what the solids did before now does not move it
-        store.motion.register(identity, character)
-        if identity not in store.motion.moves:
-            store.motion.note_state(identity, states.fresh(handle._body(), character.born))
-        return character
-    finally:
-        store.leave()
-
-
-def load_character(handle: Handle, settings: tuple[Any, ...], born: int) -> Character:
-    character = Character(settings, born)
-    if handle._is_live():
-        handle._store.enter()
+    def _is_set_up(self) -> bool:
         try:
-            handle._store.need_movers()
-            if handle._traits().id not in handle._store.motion.characters:
-                handle._store.motion.register(handle._traits().id, character)
+            return self._handle is not None
+        except AttributeError:
+            return False
+
+    def _start(self, handle: Handle, settings: Settings, new: bool) -> None:
+        """Set it up. One that is not `new` is being unpickled, and leaves its world as it finds it."""
+        if self._is_set_up():
+            raise TypeError("this Mover is already set up; assign its attributes, or make a new one")
+        if new or handle._is_live():
+            store = handle._enter("position")
+            try:
+                store.need_movers()
+                if store.world._workspace is None:
+                    store.world._workspace = Workspace(store)
+                self._workspace: Workspace = store.world._workspace
+                if new:
+                    if tracking.state_for_write(store, handle._slot).placed:
+                        tracking.note_placed(store, handle._slot)
+                    workspace.register(store, handle._slot, settings)
+            finally:
+                store.leave()
+        self._handle, self._id, self._initial, self._settings = handle, handle._traits().id, settings, settings
+        self._serial = -1
+
+    def _current(self) -> Settings:
+        if not self._is_set_up():
+            raise TypeError("a Mover needs a collider: call Mover.__init__ first")
+        log = self._handle._store.motion
+        if self._serial != log.serial:
+            self._settings = self._initial if log.assigned is None else log.assigned.get(self._initial, self._initial)
+            self._serial = log.serial
+        return self._settings
+
+    def _assign(self, settings: Settings) -> None:
+        self._current()
+        store = self._handle._store
+        store.enter()
+        try:
+            store.motion.assign(self._initial, settings)
+            self._settings = settings
+            if self._handle._is_live():
+                workspace.register(store, self._handle._slot, settings)
         finally:
-            handle._store.leave()
-    return character
+            store.leave()
 
+    def _move(self, asked: object, drop: object, commit: bool) -> Any:
+        motion = convert.offset(asked, "motion", ValueError)
+        dropping = drop is not False and convert.switch(drop, "drop")
+        settings, store = self._current(), self._handle._enter("position")
+        try:
+            return self._workspace.move(self._handle._slot, self._id, settings, motion, dropping, commit)
+        finally:
+            store.leave()
 
-def assign(character: Character, handle: Handle, settings: tuple[Any, ...]) -> None:
-    store = handle._store
-    store.enter()
-    try:
-        character.current(store.motion)
-        store.motion.assign(character, settings)
-        character.take(settings)
-        if handle._is_live():
-            store.motion.register(handle._traits().id, character)
-    finally:
-        store.leave()
+    @property
+    def collider(self) -> Any:
+        """What it moves."""
+        self._current()
+        return self._handle
 
+    @property
+    def last(self) -> Move[Any] | None:
+        """The result of its collider's latest `move`."""
+        self._current()
+        last: Move[Any] | None = self._handle._store.motion.moves.get(self._id)
+        return last if self._handle._is_live() else None
 
-def move(character: Character, handle: Handle, asked: object, drop: object, commit: bool) -> Any:
-    motion, dropping = convert.offset(asked, "motion", ValueError), convert.switch(drop, "drop")
-    store = handle._enter("position")
-    plan = None
-    try:
-        plan, slot, start = plan_of(handle), handle._slot, handle._body().position
-        mover = plan.controller(0)
-        store.broad_phase.index.expect(mover.wanted, 1)
-        before = plan.state_of(slot, character)
-        if len(store.motion.characters) > 1:  # the stack that it stands on goes first
-            floor = yielding.floor_of(store, before)
-            if floor >= 0 and not rows.trait(store.traits, floor).flags & rows.STATIC:
-                mover.mover = -1
-                mover.bring_up(floor, True)
-                before = plan.state_of(slot, character)
-        state = mover.act(slot, character, before, motion, sliding.OWN, dropping)
-        result = report(mover, state, start)
-        if commit:
-            apply(plan, mover, character, result)
-            character.state, character.edits = state, store.motion.edits
-        return result
-    finally:
-        if plan is not None:
-            plan.clear()
-        store.leave()
+    def move(self, motion: PointLike, *, drop: bool = False) -> Move[Any]:
+        """Move by `motion`, as far as the solids allow. `drop=True` falls through the one-way solid underfoot."""
+        made: Move[Any] = self._move(motion, drop, True)
+        return made
 
+    def check(self, motion: PointLike, *, drop: bool = False) -> Move[Any]:
+        """Return what `move` would, and change nothing."""
+        made: Move[Any] = self._move(motion, drop, False)
+        return made
 
-def report(mover: ChainController, state: MoveState, start: complex) -> Any:
-    check_range(mover.body.position)
-    kinds = 0
-    for k in range(len(state.rules)):
-        kind = state.rules[k][0]
-        kinds |= 1 << kind
-    floor = mover.store.handles[mover.floor] if mover.floor >= 0 else None
-    on_wall, on_ceiling = kinds >> hit_rows.WALL & 1 != 0, kinds >> hit_rows.CEILING & 1 != 0
-    end, motion, hits = vec2.of(mover.body.position), vec2.of(mover.body.position - start), outcome.take_hits(state)
-    result: Any = objects.record(Move, (end, motion, hits, floor is not None, on_wall, on_ceiling, floor, state.stuck))
-    result._state = state
-    return result
+    def fits(self, shape: ShapeLike | None = None, position: PointLike | None = None) -> bool:
+        """Say whether it would be free with this shape, at this position, or both. This changes nothing.
 
+        It is free if it overlaps no solid, or if a short push takes it out of them without crossing one.
+        """
+        new = None if shape is None else solid.as_solid(as_shape(shape, "shape"), "shape")
+        target = convert.point(self.collider.position if position is None else position, "position", ValueError)
+        settings, store = self._current(), self._handle._enter("position")
+        try:
+            return self._workspace.fits(self._handle._slot, settings, new, target)
+        finally:
+            store.leave()
 
-def check_range(position: complex) -> int:
-    if not vec.largest(position) <= 1e12:
-        raise LimitError(f"motion would take the collider to {vec2.of(position)}, past the limit of ±1e12")
-    return 0
+    def separate(self) -> Vec2:
+        """Push it out of the solids as its next move would, and return the push. If it is stuck, that is zero."""
+        settings, store = self._current(), self._handle._enter("position")
+        try:
+            push: Vec2 = self._workspace.separate(self._handle._slot, settings)
+            return push
+        finally:
+            store.leave()
 
-
-def apply(plan: Plan, mover: ChainController, character: Character, result: object) -> int:
-    store, position, own = plan.store, mover.body.position, mover.mover
-    if plan.moved:
-        for entry in plan.moved.values():
-            state: MoveState = entry[0]
-            check_range(state.position)
-        for slot, (state, contacts, legs) in plan.moved.items():
-            place(store, slot, state.position, legs)
-            store.motion.note_state(rows.trait(store.traits, slot).id, state)
-            for other, kind in contacts:
-                add_contact(store, slot, other, kind)
-    place(store, own, position, outcome.legs_of(mover) if mover.leg_count > 0 else None)
-    for index in range(mover.touched.count):
-        add_contact(store, own, mover.touched_at(index), contact_rows.PRESSED)
-    for index in range(mover.hit_count if store.fast else 0):
-        if outcome.is_glance(mover, index):
-            add_contact(store, own, hit_rows.row(mover.hits, index).slot, contact_rows.GLANCED)
-    identity = rows.trait(store.traits, own).id
-    if not character.made_last_move(store.motion):
-        store.motion.register(identity, character)
-    store.motion.note_result(identity, result)
-    return store.motion.note_move()
-
-
-def place(store: Store, slot: int, position: complex, legs: list[complex] | None) -> int:
-    if legs:
-        store.motion.note_legs(rows.trait(store.traits, slot).id, legs)
-    return changes.move(store, slot, position, structs.body(store.bodies, slot).angle, True)
-
-
-def add_contact(store: Store, slot: int, other: int, kind: int) -> int:
-    traits, position = rows.traits(store.traits, 0), structs.body(store.bodies, slot).position
-    return store.motion.add_contact(traits[slot].id, traits[other].id, slot, other, position, kind)
-
-
-def fits(character: Character, handle: Handle, shape: object, position: object) -> bool:
-    new = handle._shape if shape is None else solid.as_solid(as_shape(shape, "shape"), "shape")
-    block = new._geometry_block()
-    target = handle._body().position if position is None else convert.point(position, "position", ValueError)
-    store = handle._enter("position")
-    try:
-        mover = plan_of(handle).controller(0)
-        state = mover.plan.state_of(handle._slot, character)
-        mover.take(handle._slot, character, state)
-        if not (state.stuck and state.known and vec.is_zero(mover.body.position - state.position)):
-            floor, state = state.floor, states.fresh(mover.body, state.clock)
-            state.floor = floor
-        shift = target - mover.body.position
-        poses.set_geometry(mover.body, structs.geometry_in(block))
-        mover.body.position = target
-        mover.note_shape()
-        if not yielding.is_continuous(state, mover.body, target):  # judge it as if it had grown from a point there
-            mover.grounded, mover.floor_normal, mover.push = False, vec.of(0.0, 0.0), vec.of(0.0, 0.0)
-            core = state.core + shift if shape is None else depenetration.core_of(mover.body)
-            return mover.settle(mover.up) or (
-                not depenetration.is_buried(mover, core) and depenetration.work_free(mover, core, True)
-            )
-        return not depenetration.is_buried(mover, state.core) and yielding.work_free(mover, state, target)
-    finally:
-        store.leave()
-
-
-def separate(character: Character, handle: Handle) -> Any:
-    store = handle._enter("position")
-    try:
-        mover = plan_of(handle).controller(0)
-        mover.take(handle._slot, character, mover.plan.state_of(handle._slot, character))
-        if not depenetration.find_way_out(mover) or mover.scratch.penetration.depth == 0:
-            return vec2.of(vec.of(0.0, 0.0))
-        push = mover.scratch.penetration.move
-        convert.point(vec2.of(mover.body.position + push), "the way out", ValueError)
-        place(store, handle._slot, mover.body.position + push, None)
-        return vec2.of(push)
-    finally:
-        store.leave()
+    def _options(self) -> Any:
+        return self._current().options

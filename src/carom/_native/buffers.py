@@ -13,7 +13,7 @@ def longs(view: Any) -> list[int]:
     return items
 
 
-ints = longs  # 32 bits each, when compiled
+ints = octets = longs  # 32 and 8 bits each, when compiled
 
 
 def is_aligned(view: Any) -> bool:

@@ -19,6 +19,8 @@ cdef class Keys:
     cdef Int count
 
     cdef int add(self, uint64_t key) except -1 nogil
+    cdef Int at(self, Int index) except -1 nogil
+    cdef bint holds(self, uint64_t key) except -1 nogil
     cdef int sort(self, Int slots, Block spare) except -1 nogil
 
 @cython.locals(index=Int)

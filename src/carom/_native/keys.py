@@ -30,6 +30,16 @@ class Keys:
         self.count += 1
         return 0
 
+    def at(self, index: int) -> int:
+        """Return the second half of a key, which is all of a slot."""
+        return num.second(memory.keys(self.block, 0)[index])
+
+    def holds(self, key: int) -> bool:
+        for k in range(self.count):  # noqa: SIM110 - a generator needs the GIL
+            if memory.keys(self.block, 0)[k] == key:
+                return True
+        return False
+
     def sort(self, slots: int, spare: Block) -> int:
         """Sort keys whose halves are below `slots`. Few pairs share a first half, so the second seldom needs radix."""
         count = self.count

@@ -17,6 +17,13 @@ cdef extern from "Python.h":
         return made;
     }
 
+    static inline PyObject* carom_instance(PyObject* base, PyObject* kind) {
+        PyObject *arguments = PyTuple_New(0), *made = NULL;
+        if (arguments) made = ((newfunc)PyType_GetSlot((PyTypeObject*)base, Py_tp_new))((PyTypeObject*)kind, arguments, NULL);
+        Py_XDECREF(arguments);
+        return made;
+    }
+
     #if defined(Py_LIMITED_API) || defined(Py_GIL_DISABLED)
     #define carom_is_plain_pair(value) 0
     #define carom_plain_item(value, index) 0.0
@@ -38,6 +45,7 @@ cdef extern from "Python.h":
     }
     #endif
     """
+    object instance "carom_instance"(object base, object kind)
     object record "carom_record"(object kind, tuple fields)
     bint is_plain_pair "carom_is_plain_pair"(object value)
     double plain_item "carom_plain_item"(object value, int index)

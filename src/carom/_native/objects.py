@@ -10,6 +10,11 @@ def record(kind: type[_Record], fields: tuple[object, ...]) -> _Record:
     return tuple.__new__(kind, fields)
 
 
+def instance(base: Any, kind: Any) -> Any:
+    """Make an instance of a subclass of a compiled class, without the subclass's own `__new__`."""
+    return base.__new__(kind)
+
+
 def is_plain_pair(value: object) -> bool:
     """Say whether `plain_item` can read a value: a tuple or list of two floats or small ints. A no is always safe."""
     return False

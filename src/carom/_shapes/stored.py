@@ -1,16 +1,18 @@
-"""The pickle format of shapes.
+"""The pickle format of shapes, and what all formats share.
 
 Stored pickles name `load_shape` in this module, so neither may ever move or be renamed.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from .._values.errors import StateError, brief
 from .._values.vec2 import Vec2
 
-FORMAT = 2
+FORMAT = 3
+_Made = TypeVar("_Made")
 
 
 def plain(value: object) -> object:
@@ -38,6 +40,20 @@ def own_attributes(instance: object, skipped: type) -> object:
     }
     attributes = getattr(instance, "__dict__", None) or None
     return (attributes, slots) if slots else attributes
+
+
+def set_attributes(instance: object, attributes: Any) -> None:
+    """Put back what `own_attributes` found."""
+    for group in attributes if isinstance(attributes, tuple) else (attributes,):
+        for name, value in (group or {}).items():
+            object.__setattr__(instance, name, value)
+
+
+def guarded(what: str, read: Callable[[], _Made]) -> _Made:
+    try:
+        return read()
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+        raise StateError(f"this pickled {what} is damaged: {error!r}") from error
 
 
 def reduce_shape(shape: Any) -> tuple[Any, ...]:

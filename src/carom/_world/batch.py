@@ -6,18 +6,19 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, ValuesView
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
+from .._motion.crowd import batch_move, moving, separation
+from .._motion.crowd.batch_move import BatchMove
+from .._motion.settings import FIFTY_DEGREES, Options, Settings
 from .._shapes.base import Shape, as_shape
 from .._shapes.capsules import Point
 from .._shapes.solid import Solid, is_rect
 from .._values import arrays, convert
 from .._values.errors import LimitError, brief
 from .._values.generic import Data
-from . import batch_move, stored
-from .batch_move import BatchMove
+from . import stored
 from .batch_rows import Rows
 from .collider import Collider
 from .events import ALL
-from .motion import crowd, separation
 from .storage import lifetime, members
 from .storage.store import Store
 
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from .._values.vec2 import PointLike
 
 Numbers: TypeAlias = Iterable[Any]
-_DEFAULTS = (None, 1, -1, False, False, False, None, None, True, None, None)
 MOST_PASSES = 10_000
 
 
@@ -39,7 +39,7 @@ class Batch(Generic[Data]):
     __slots__ = ("__weakref__", "_members", "_moving", "_separation")
 
     _members: members.Members
-    _moving: crowd.CrowdMove  # these two are scratch space, made on first use
+    _moving: moving.CrowdMove  # these two are scratch space, made on first use
     _separation: separation.Separation
 
     def __init__(self) -> None:
@@ -73,28 +73,45 @@ class Batch(Generic[Data]):
         moves = picked.vectors(offsets, "offsets")
         self._members.shift(moves, None if turns is None else picked.numbers(turns, "turns"), picked.chosen)
 
-    def move(self, motions: Numbers, *, rows: Numbers | None = None, blocked_by: int = ALL) -> BatchMove:
-        """Move every collider, or those in `rows`, as a top-down `Mover` would. They do not block each other.
+    def move(
+        self,
+        motions: Numbers,
+        *,
+        rows: Numbers | None = None,
+        blocked_by: int = ALL,
+        up: PointLike | None = None,
+        max_slope: float = FIFTY_DEGREES,
+        snap: float = 0.0,
+        step_height: float = 0.0,
+        bounce: float = 0.0,
+        corner_correction: float = 0.0,
+        drop: bool = False,
+    ) -> BatchMove:
+        """Move every collider, or those in `rows`, as a `Mover` with these settings would.
 
-        Give one motion for all, or one for each. Without `rows`, removed colliders are passed over.
+        They do not block each other. Give one motion for all, or one for each.
+        Without `rows`, removed colliders are passed over.
         """
         picked = Rows(rows, len(self))
-        asked, layers = picked.vectors(motions, "motions"), convert.bits(blocked_by, "blocked_by")
+        asked, dropping = picked.vectors(motions, "motions"), convert.switch(drop, "drop")
+        settings = Settings(
+            Options(up, max_slope, snap, step_height, bounce, blocked_by, corner_correction=corner_correction)
+        )
         if not hasattr(self, "_moving"):
-            self._moving = crowd.CrowdMove(self._members)
-        return batch_move.of(self._moving.move(asked, picked.chosen, layers))
+            self._moving = moving.CrowdMove(self._members)
+        return batch_move.of(self._moving.move(asked, picked.chosen, settings, dropping))
 
     def separate(self, *, passes: int = 4, blocked_by: int = ALL) -> None:
         """Push overlapping colliders of the batch apart, each by half, and never into or through a solid.
 
         It parts all that are enabled, whatever their masks, except ignored pairs. More passes leave less overlap.
         """
-        count, layers = convert.whole(passes, "passes", 0), convert.bits(blocked_by, "blocked_by")
+        count, settings = convert.whole(passes, "passes", 0), Settings(Options(blocked_by=blocked_by))
         if count > MOST_PASSES:
             raise LimitError(f"passes is {brief(passes)}, past the limit of {MOST_PASSES:,}; call it again for more")
         if not hasattr(self, "_separation"):
             self._separation = separation.Separation(self._members)
-        self._separation.separate(count, layers)
+        self._separation.separate(count, settings)
 
     def toward(self, point: PointLike, distance: Numbers | float, *, rows: Numbers | None = None) -> array[float]:
         """Return, for `move` or `shift`, the flat motions that take each collider `distance` toward a point.
@@ -102,7 +119,7 @@ class Batch(Generic[Data]):
         Give one distance for all, or one for each. No motion passes the point, and a negative distance leads away.
         """
         picked = Rows(rows, len(self))
-        return crowd.toward(self._members, point, picked.numbers(distance, "distance"), picked.chosen)
+        return moving.toward(self._members, point, picked.numbers(distance, "distance"), picked.chosen)
 
     def _write(self, name: str, values: Any, check: Callable[[Any, str], int]) -> None:
         _check_ordered(values, name)
@@ -251,15 +268,15 @@ def _is_one_each(name: str, value: Any, count: int) -> bool:
 
 
 def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: dict[str, Any]) -> Batch[Any]:
-    unknown = sorted(options.keys() - set(lifetime.OPTIONS))
+    unknown = sorted(options.keys() - set(lifetime.Options._fields))
     if unknown:
-        raise TypeError(f"add_many has no option {unknown[0]!r}; the options are {', '.join(lifetime.OPTIONS)}")
+        raise TypeError(f"add_many has no option {unknown[0]!r}; the options are {', '.join(lifetime.Options._fields)}")
     places = arrays.flat(positions, "positions", 2)
     count = len(places) // 2
     lifetime.check_room(store, count)
     turned = arrays.numbers(0.0 if angles is None else angles, "angles", count, "positions")
 
-    shared = dict(zip(lifetime.OPTIONS, _DEFAULTS, strict=True))
+    shared = {}
     each: dict[str, list[Any]] = {}
     for name, value in options.items():
         convert.check_open(value, name)
@@ -274,7 +291,7 @@ def add_many(store: Store, shapes: Any, positions: Any, angles: Any, options: di
         shapes = Point((0, 0))  # each row replaces it
     for name, values in each.items():
         arrays.check_length(len(values), count, "shapes" if name == "shape" else name, "positions")
-    made = members.add_many(store, places, turned, (as_shape(shapes, "shapes"), *shared.values()), each)
+    made = members.add_many(store, places, turned, as_shape(shapes, "shapes"), lifetime.Options(**shared), each)
     batch: Batch[Any] = Batch.__new__(Batch)
     batch._members = made
     return batch

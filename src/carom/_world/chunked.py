@@ -1,6 +1,7 @@
 """What tile maps and terrains share: a collider for each chunk that holds something, and options for them all."""
 
 from __future__ import annotations
+from .._shapes.stored import guarded
 
 import weakref
 from collections.abc import Iterable, Iterator
@@ -162,7 +163,7 @@ class Chunked:
             settings.own = {chunk: ChunkSettings.of(*kept) for chunk, kept in own.items()}
             self._chunks = {chunk: [weakref.ref(collider)] for chunk, collider in colliders.items()}
 
-        stored.guarded(self._NAME, read)
+        guarded(self._NAME, read)
 
     def __copy__(self) -> NoReturn:
         raise TypeError(f"two {self._NAME}s cannot share colliders; use copy.deepcopy, which copies the world too")

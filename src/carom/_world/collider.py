@@ -31,6 +31,6 @@ class Collider(Attachable, Generic[Data]):
         place = f"at ({self.x:g}, {self.y:g})" if self.alive else "removed"
         return f"<Collider {self.id}: {type(self.shape).__name__} {place}>"
 
-    # `stored.py`, which pickles name, builds on this module and so supplies `__reduce__`.
+    # `stored.py` registers the other half with `copyreg`.
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._keep_data(*state)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
@@ -12,6 +13,7 @@ from .._values.generic import Data
 from . import stored
 from .collider import Collider
 from .step import touching
+from .step.stepper import Outcome
 from .step.touching import Touching
 
 if TYPE_CHECKING:
@@ -31,28 +33,29 @@ class Events(Generic[Data]):
     and `touching` skip a pair as soon as either collider is removed or disabled, unless `all=True`.
     """
 
-    __slots__ = ("__weakref__", "_lists")
+    __slots__ = ("__weakref__", "_outcome")
 
-    # The asleep and the awake pairs before, the same now, and the impacts.
-    _lists: tuple[Touching, Touching, Touching, Touching, dict[tuple[int, int], Hit[Data]] | None]
+    _outcome: Outcome
 
     def __init__(self) -> None:
         raise TypeError("Events are made by world.step(), not by hand")
 
     def entered(
-        self, first: int = ALL, second: int = ALL, *, all: bool = False, stopped_by: int = 0
+        self, first: int = ALL, second: int = ALL, *, all: bool = False, stopped_by: int | None = None
     ) -> Iterator[Pair[Data]]:
-        """Iterate over the pairs that began to touch. Those with a fast collider come first, in order of impact.
+        """Iterate over the pairs that began to touch: those with a fast collider by impact, then those that moves met.
 
-        `stopped_by` leaves out what a fast collider met after its first impact on those layers.
+        A static solid ends the path of a fast collider that is not a sensor. `stopped_by` names the layers that end
+        paths instead, and 0 lets nothing end them.
         """
         now, before = self._changing()
-        pairs = _select(now, before, touching.NOT_SHARED, first, second)
-        stopping = convert.bits(stopped_by, "stopped_by")
-        if self._lists[4]:
-            if stopping:
-                stops = self._stops(stopping)
-                pairs = [pair for pair in pairs if _is_reached(pair, self._fraction(pair), stops)]
+        pairs = _select(now, before, touching.NOT_SHARED, first, second, stopped_by is None)
+        if stopped_by is not None and (layers := convert.bits(stopped_by, "stopped_by")) and self._outcome.impacts:
+            stops = self._stops(layers)
+            pairs = [pair for pair in pairs if _is_reached(pair, self._fraction(pair), stops)]
+        if len(pairs) > 1 and (order := self._outcome.order):
+            pairs.sort(key=lambda pair: order.get(tuple(sorted(touching.ids_of(pair))), math.inf))  # type: ignore[arg-type]
+        if self._outcome.impacts:
             pairs.sort(key=self._fraction)
         return _current(pairs, all)
 
@@ -75,7 +78,7 @@ class Events(Generic[Data]):
         return _current(_select(now, now, touching.EVERY, first, second), all)
 
     def entered_ids(
-        self, first: int = ALL, second: int = ALL, *, all: bool = False, stopped_by: int = 0
+        self, first: int = ALL, second: int = ALL, *, all: bool = False, stopped_by: int | None = None
     ) -> NDArray[np.int64]:
         """Return `entered` as an `(n, 2)` array of ids."""
         return _as_ids(self.entered(first, second, all=all, stopped_by=stopped_by), "entered_ids")
@@ -89,35 +92,39 @@ class Events(Generic[Data]):
         for name, collider in ("a", a), ("b", b):
             if not isinstance(collider, Collider):
                 raise TypeError(f"{name} must be a Collider, not {brief(collider)}")
-        hit = (self._lists[4] or {}).get((a.id, b.id))
+        hit: Hit[Data] | None = (self._outcome.impacts or {}).get((a.id, b.id))
         return hit if hit is not None and hit.collider is b else None
 
     def _fraction(self, pair: Pair[Data]) -> float:
-        hit = (self._lists[4] or {}).get(touching.ids_of(pair))
+        hit = (self._outcome.impacts or {}).get(touching.ids_of(pair))
         return 1.0 if hit is None else hit.fraction
 
     def _stops(self, layers: int) -> dict[Collider[Data], float]:
         """Return when each fast collider first struck one of these layers, other than one that had stopped sooner."""
-        now, impacts = self._now(), self._lists[4] or {}
-        struck = _select(now, now, touching.EVERY, ALL, layers)
-        struck += [(b, a) for a, b in _select(now, now, touching.EVERY, layers, layers)]
+        now, impacts = self._now(), self._outcome.impacts or {}
+        pairs = _select(now, now, touching.EVERY, ALL, layers, False)
+        pairs += [(b, a) for a, b in _select(now, now, touching.EVERY, layers, layers, False)]
         stops: dict[Collider[Data], float] = {}
-        struck = [pair for pair in struck if touching.ids_of(pair) in impacts and pair[0].fast]
-        for pair in sorted(struck, key=self._fraction):
+        for collider, fraction, layer in self._outcome.pressed or ():
+            if layer & layers:
+                stops[collider] = min(fraction, stops.get(collider, 1.0))
+        for pair in sorted(
+            (pair for pair in pairs if touching.ids_of(pair) in impacts and pair[0].fast), key=self._fraction
+        ):
             if _is_reached(pair, self._fraction(pair), stops):
-                stops.setdefault(pair[0], self._fraction(pair))
+                stops[pair[0]] = self._fraction(pair)
         return stops
 
     def _before(self) -> Touching:
-        return touching.united(self._lists[0], self._lists[1])
+        return touching.united(self._outcome.before_asleep, self._outcome.before)
 
     def _now(self) -> Touching:
-        return touching.united(self._lists[2], self._lists[3])
+        return touching.united(self._outcome.asleep, self._outcome.awake)
 
     def _changing(self) -> tuple[Touching, Touching]:
         """Return now and before, leaving out the asleep pairs if they are the same in both."""
-        if self._lists[0] is self._lists[2]:
-            return self._lists[3], self._lists[1]
+        if self._outcome.before_asleep is self._outcome.asleep:
+            return self._outcome.awake, self._outcome.before
         return self._now(), self._before()
 
     def __repr__(self) -> str:
@@ -125,11 +132,11 @@ class Events(Generic[Data]):
         return "<Events: {} entered, {} stayed, {} exited>".format(*(len(list(kind(all=True))) for kind in kinds))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return stored.load_events, (type(self), self._before().listed(), self._now().listed(), self._lists[4])
+        return stored.load_events, (type(self), self._before().listed(), self._now().listed(), *self._outcome[4:])
 
 
-def _select(source: Touching, other: Touching, rule: int, first: int, second: int) -> list[Any]:
-    return touching.select(source, other, rule, convert.bits(first, "first"), convert.bits(second, "second"))
+def _select(source: Touching, other: Touching, rule: int, first: int, second: int, stopping: bool = True) -> list[Any]:
+    return touching.select(source, other, rule, convert.bits(first, "first"), convert.bits(second, "second"), stopping)
 
 
 def _is_reached(pair: Pair[Any], fraction: float, stops: dict[Collider[Any], float]) -> bool:

@@ -6,68 +6,72 @@ A world is made whole before its users' objects are read, since those may refer 
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+import copyreg
+import zlib
+from typing import Any
 
-from .._shapes.stored import FORMAT, check_format, own_attributes
+from .._shapes.stored import FORMAT, check_format, guarded, own_attributes, set_attributes
 from .._values.errors import StateError
 from .collider import Collider
 from .saving import records
+from .step.stepper import Outcome
 from .step.touching import Touching
 from .storage import lifetime, members
 from .storage.store import Store
 
-_Made = TypeVar("_Made")
-
-
-def guarded(what: str, read: Callable[[], _Made]) -> _Made:
-    try:
-        return read()
-    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
-        raise StateError(f"this pickled {what} is damaged: {error!r}") from error
-
 
 def reduce_world(world: Any, base: type) -> tuple[Any, ...]:
+    from .._motion import saving  # noqa: PLC0415 - motion is slow to load
+
     core, rest = records.write_world(world._store, world._stepper)
+    core["motion"], rest["motion"] = saving.write(world._store)
     core["options"] = world.index, world.schedule, world.threads, world.max_pairs
     rest["attributes"] = own_attributes(world, base)
     return load_world, (FORMAT, type(world), core), rest
 
 
 def load_world(version: int, kind: Any, core: dict[str, Any]) -> Any:
+    from .._motion import migration, saving  # noqa: PLC0415
+
     check_format(version, "world")
 
     def read() -> Any:
         world = kind.__new__(kind)
         world._start(*core["options"])
         records.read_core(world._store, world._stepper, core)
+        saving.read_core(world._store, core["motion"] if version >= 3 else migration.core_of(core))
         return world
 
     return guarded("world", read)
 
 
 def finish_world(world: Any, rest: dict[str, Any]) -> None:
+    from .._motion import migration, saving  # noqa: PLC0415
+
     def read() -> None:
         records.read_rest(world._store, world._stepper, rest)
+        saving.read_rest(world._store, rest["motion"] if "motion" in rest else migration.rest_of(world, rest))
         set_attributes(world, rest["attributes"])
 
     guarded("world", read)
 
 
-def set_attributes(instance: object, attributes: Any) -> None:
-    """Put back what `own_attributes` found."""
-    for group in attributes if isinstance(attributes, tuple) else (attributes,):
-        for name, value in (group or {}).items():
-            object.__setattr__(instance, name, value)
-
-
 def reduce_collider(collider: Any) -> tuple[Any, ...]:
     if collider.alive:
         return load_collider, (collider._store.world, collider.id)
-    return load_removed, (FORMAT, *records.write_removed(collider)), (collider.data, collider.parent)
+    # Pickling a parent pickles its own parent first, so a long chain would overflow the stack. Some ancestors are
+    # therefore listed from the top down: as far as one of a higher pseudorandom rank, which keeps the depth near log n.
+    ancestors = [collider.parent]
+    while ancestors[-1] is not None and not ancestors[-1].alive and _rank(ancestors[-1]) < _rank(collider):
+        ancestors.append(ancestors[-1].parent)
+    return load_removed, (FORMAT, *records.write_removed(collider)), (collider.data, *reversed(ancestors))
 
 
-Collider.__reduce__ = reduce_collider  # type: ignore[method-assign,assignment]
+def _rank(collider: Any) -> int:
+    return zlib.crc32(collider.id.to_bytes(8))
+
+
+copyreg.pickle(Collider, reduce_collider)
 
 
 def load_collider(world: Any, identity: int) -> Any:
@@ -102,8 +106,8 @@ def load_terrain(version: int, kind: Any, layout: Any, options: Any) -> Any:
     return terrain
 
 
-def load_events(kind: Any, before: list[Any], now: list[Any], impacts: Any) -> Any:
+def load_events(kind: Any, before: list[Any], now: list[Any], *details: Any) -> Any:
     events, none = kind.__new__(kind), Touching()
     lists = guarded("events", lambda: (records.read_touching(before), records.read_touching(now)))
-    events._lists = none, lists[0], none, lists[1], impacts
+    events._outcome = guarded("events", lambda: Outcome(none, lists[0], none, lists[1], *details))
     return events

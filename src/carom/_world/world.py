@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from .._motion.workspace import Workspace
     from .._shapes.base import ShapeLike
     from .._tiles.rows import Rows
     from .._values.vec2 import PointLike
@@ -65,6 +66,7 @@ class World(Queries[Data]):
         "_store",
         "_threads",
         "_tile_maps",
+        "_workspace",
     )
 
     def __init__(
@@ -83,6 +85,7 @@ class World(Queries[Data]):
         self._cache = PairCache(self._store, PairSearch(self._store))
         self._stepper, self._context = Stepper(self._store, self._cache), QueryContext(self._store)
         self._tile_maps: weakref.WeakSet[Chunked] | None = None  # whose options snapshots must hold
+        self._workspace: Workspace | None = None  # which its movers share
         self._set_limits(threads, max_pairs)
         self.index, self.schedule = index, schedule
 
@@ -238,6 +241,12 @@ class World(Queries[Data]):
                 return chunked.ignore_pair(self, a, b, ignore)
         ignoring.ignore_pair(self._store, a, b, ignore)
 
+    def explain(self, a: Collider[Data], b: Collider[Data]) -> str:
+        """Say in a sentence what keeps two colliders from pairing, or from blocking each other."""
+        from . import explaining  # noqa: PLC0415
+
+        return explaining.explain(self._store, a, b)
+
     def get(self, id: int) -> Collider[Data] | None:
         """Return the collider with that id, or `None` if there is none or it has been removed."""
         collider: Collider[Data] | None = lifetime.get(self._store, convert.whole(id, "id", -(1 << 63)))
@@ -287,7 +296,7 @@ class World(Queries[Data]):
     def step(self) -> Events[Data]:
         """Return the pairs that have entered, stayed and exited since the last step. Call it once a frame."""
         events: Events[Data] = Events.__new__(Events)
-        events._lists = self._stepper.step()
+        events._outcome = self._stepper.step()
         self._stepper.reported()
         return events
 

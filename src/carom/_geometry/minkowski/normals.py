@@ -36,8 +36,9 @@ def choose(pairs: PiecePairs, move: complex, ahead: complex) -> int:
             if score + 12 <= best_score + 1e-12:
                 continue
             if (touching == 1 and not kept_clear) or exposed(pairs, index, move, normal, inward, slop):
-                # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched.
-                score += 12 if pair.hit else 8
+                # In a notch, the piece that is entered lies behind a cut, and the true faces are only touched. Where a
+                # tip meets the joint of two lines, both are faces of one corner, whichever it would cross.
+                score += 12 if pair.hit or (kept_clear and pairs.piece(pair, False).thin) else 8
             elif not pair.hit:
                 continue
             elif vec.is_zero(inward) or lines_gap(pairs, pair, move, normal, inward):

@@ -62,6 +62,7 @@ cdef class QueryContext:
     cdef Vec open_side(self, Int slot) noexcept nogil
     @cython.final
     cdef Scene scene(self) noexcept nogil
+    @cython.final
     cdef int stage_found(self) except -1 nogil
     @cython.locals(inside=bint)
     @cython.final

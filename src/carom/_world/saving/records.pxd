@@ -10,10 +10,8 @@ from ..step.stepper cimport Stepper
 from ..step.touching cimport Touching
 from ..storage cimport attached, ignoring, lifetime, rows, tree
 from ..storage.handle cimport Handle
-from ..storage.motion_log cimport MotionLog
 from ..storage.rows cimport Extra, Link, Traits
 from ..storage.store cimport Store
-from . cimport movers
 
 cdef tuple write_row(Handle handle, int marks)
 cdef tuple write_pose(Vec position, double angle)
@@ -27,7 +25,7 @@ cdef link_record(row)
 cdef Handle new_handle(Store store, shape)
 cpdef tuple write_removed(Handle handle)
 cpdef read_removed(Store store, shape, row)
-@cython.locals(handle=Handle, motion=MotionLog)
+@cython.locals(handle=Handle)
 cpdef tuple write_world(Store store, Stepper stepper)
 @cython.locals(root=Int, slot=Int)
 cdef list write_children(Store store)

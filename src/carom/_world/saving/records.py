@@ -1,8 +1,10 @@
 """Rows as plain tuples, for pickles. Every number is checked on the way in, since a pickle may be damaged.
 
-A row is (id, layer, mask, flags, marks, pose, pose at the last step, extra, link). A pose is (x, y, angle). `extra` is
-`None`, or (one_way, bounce, driven, pose before the last move, that move's clock, teleport's clock, pose at the
-last test, surface_motion). `link` is `None`, or (local pose, scale, mirror, scale and mirror with its ancestors').
+A row is (id, layer, mask, flags, marks, pose, pose at the last step, extra, link, angle when placed). A pose is
+(x, y, angle). `extra` is `None`, or (one_way, bounce, pose at the last test, surface_motion). `link` is `None`, or
+(local pose, scale, mirror, scale and mirror with its ancestors').
+
+Formats 1 and 2 have no angle when placed, and four more items after `bounce`, which `_motion/migration.py` reads.
 Format 1 has no `surface_motion` and no `link`, and no lists of ignored pairs, children or ancestors' poses.
 """
 
@@ -22,7 +24,6 @@ from ..step.touching import Touching
 from ..storage import attached, ignoring, lifetime, rows, tree
 from ..storage.handle import Handle
 from ..storage.store import Store
-from . import movers
 
 
 def write_row(handle: Handle, marks: int) -> tuple[Any, ...]:
@@ -33,10 +34,6 @@ def write_row(handle: Handle, marks: int) -> tuple[Any, ...]:
         more = (
             None if vec.is_zero(extra.one_way) else (extra.one_way.real, extra.one_way.imag),
             extra.bounce if extra.has_bounce else None,
-            extra.driven,
-            write_pose(extra.last_move_position, extra.last_move_angle),
-            extra.last_move_clock,
-            extra.teleport_clock,
             write_pose(extra.tested_position, extra.tested_angle),
             (extra.surface_motion.real, extra.surface_motion.imag),
         )
@@ -45,7 +42,7 @@ def write_row(handle: Handle, marks: int) -> tuple[Any, ...]:
         local = write_pose(link.local_position, link.local_angle)
         linked = local, link.scale, link.mirror, link.world_scale, link.world_mirror
     pose, before = write_pose(body.position, body.angle), write_pose(traits.start_position, traits.start_angle)
-    return traits.id, traits.layer, traits.mask, traits.flags, marks, pose, before, more, linked
+    return traits.id, traits.layer, traits.mask, traits.flags, marks, pose, before, more, linked, traits.placed_angle
 
 
 def write_pose(position: complex, angle: float) -> tuple[float, float, float]:
@@ -73,15 +70,16 @@ def read_row(handle: Handle, body: structs.Body, traits: rows.Traits, extra: row
     poses.set_pose(body, read_position(pose), read_angle(pose))
     traits.id, traits.layer = read_count(identity), convert.bits(layer, "layer")
     traits.mask = convert.bits(mask, "mask")
-    traits.flags = read_count(flags) & (rows.ENABLED | rows.STATIC | rows.SENSOR | rows.FAST)
+    traits.flags = read_count(flags) & (rows.ENABLED | rows.STATIC | rows.SENSOR | rows.FAST | rows.RESTARTED)
     traits.start_position, traits.start_angle = read_position(before), read_angle(before)
+    traits.placed_angle = convert.finite(row[9], "an angle", ValueError) if len(row) > 9 else body.angle
     if more is not None:
-        one_way, bounce, driven, before_move, last_move_clock, teleport_clock, tested = more[:7]
-        extra.surface_motion = convert.point(more[7] if len(more) > 7 else (0, 0), "surface_motion", ValueError)
-        extra.one_way, extra.driven = convert.one_way(one_way), convert.switch(driven, "driven")
+        one_way, bounce, tested, surface_motion = more if len(row) > 9 else (*more[:2], *(*more[6:], (0, 0))[:2])
+        extra.one_way, extra.surface_motion = (
+            convert.one_way(one_way),
+            convert.point(surface_motion, "surface_motion", ValueError),
+        )
         extra.bounce, extra.has_bounce = max(0.0, convert.bounce(bounce)), bounce is not None
-        extra.last_move_position, extra.last_move_angle = read_position(before_move), read_angle(before_move)
-        extra.last_move_clock, extra.teleport_clock = read_count(last_move_clock), read_count(teleport_clock)
         extra.tested_position, extra.tested_angle = read_position(tested), read_angle(tested)
     return read_count(marks) & (rows.CHANGED | rows.ALTERED | (0 if more is None else rows.WAITING))
 
@@ -136,16 +134,14 @@ def write_world(store: Store, stepper: Stepper) -> tuple[dict[str, Any], dict[st
                 table.append(write_row(handle, marks))
                 shapes.append(handle._own_shape())
                 data.append(handle._data)
-        (asleep, awake, steps), motion, next_id = stepper.capture(), store.motion.copy(), store.next_id
+        (asleep, awake, steps), next_id = stepper.capture(), store.next_id
         ignored, children, starts = sorted(ignoring.live_pairs(store)), write_children(store), write_starts(store)
     finally:
         store.leave()
-    legs = {identity: [(corner.real, corner.imag) for corner in path] for identity, path in motion.legs.items()}
-    counters = next_id, steps, motion.clock, motion.step_clock, motion.move_clock, motion.expiry
-    core = {"rows": table, "shapes": shapes, "counters": counters, "strikers": list(motion.fast_solids), "legs": legs}
+    core = {"rows": table, "shapes": shapes, "counters": (next_id, steps)}
     core.update(ignored=ignored, children=children, ancestor_starts=starts)
     pairs = touching.united(asleep, awake).listed()
-    return core, {"data": data, "touching": pairs, "moves": motion.moves, "movers": movers.write(store)}
+    return core, {"data": data, "touching": pairs}
 
 
 def write_children(store: Store) -> list[tuple[int, int]]:
@@ -202,8 +198,6 @@ def read_core(store: Store, stepper: Stepper, core: Any) -> None:
         lifetime.commit_loaded(store, handles, marks, next_id)
         for identity, listed in core.get("ancestor_starts", {}).items():
             store.ancestor_starts[identity] = [(read_position(pose), read_angle(pose)) for pose in listed]
-        legs = {key: [convert.point(at, "a leg", ValueError) for at in path] for key, path in core["legs"].items()}
-        store.motion.load(tuple(counters[2:]), {identity: store.fast[identity] for identity in core["strikers"]}, legs)
         stepper.restore((Touching(), Touching(), counters[1]))
     finally:
         store.leave()
@@ -236,22 +230,23 @@ def read_children(store: Store, pairs: list[tuple[int, int]]) -> int:
 
 def read_touching(listed: Any) -> Touching:
     made = Touching()
-    for a, b, (first_layer, second_layer), passing in listed:
+    for a, b, (first_layer, second_layer), passing, *hidden in listed:
         if not isinstance(a, Handle) or not isinstance(b, Handle):
             raise TypeError("a pair must hold two colliders")
-        made.append(a, b, (convert.bits(first_layer, "layer"), convert.bits(second_layer, "layer")), passing)
+        made.append(
+            a, b, (convert.bits(first_layer, "layer"), convert.bits(second_layer, "layer")), passing, sum(hidden) & 3
+        )
     return made
 
 
 def read_rest(store: Store, stepper: Stepper, rest: Any) -> None:
-    awake, data, moves = read_touching(rest["touching"]), list(rest["data"]), dict(rest["moves"])
+    awake, data = read_touching(rest["touching"]), list(rest["data"])
     if len(data) != store.live or store.live != store.proxies.count:
         raise ValueError("there is not one data for each collider")
     for k in range(2 * awake.count):
         handle = awake.handles[k]
         if handle._is_live() and handle._store is not store:
             raise ValueError("a pair holds another world's collider")
-    movers.read(store, moves, rest.get("movers"))
     store.enter()
     stepper.restore((Touching(), awake, stepper.steps))
     for slot in range(store.live):

@@ -2,15 +2,19 @@ cimport cython
 from ..._broadphase.indexes.hash_grid cimport HashGrid
 from ..._broadphase.indexes.index cimport Index
 from ..._broadphase.proxies.proxy_array cimport ProxyArray
+from ..._geometry cimport outputs
 from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
 from ..._geometry.casts cimport paths, rotating
 from ..._geometry.casts.paths cimport Path
 from ..._geometry.distance cimport gaps
+from ..._geometry.outputs cimport CastOutput
+from ..._geometry.penetration cimport pushout
 from ..._geometry.scratch cimport Scratch
-from ..._native cimport Int, Vec, boxes, int64_t, memory, num, runtime, uint32_t, vec
+from ..._native cimport Int, Vec, boxes, int64_t, libm as math, memory, num, runtime, uint32_t, vec
 from ..._native.boxes cimport Box
 from ..._native.keys cimport Keys
+from ..._native.runtime cimport Block
 from ..._shapes cimport solid
 from ..._values cimport trig
 from ..storage cimport rows
@@ -28,8 +32,9 @@ cdef class ContinuousCollision:
     cdef ProxyArray swept
     cdef Index index
     cdef Keys found
-    cdef dict impacts, curves
-    cdef list met
+    cdef dict impacts, curves, corners, met_by
+    cdef list met, blocking
+    cdef Block obstacles
     cdef Touching before, before_asleep
 
     @cython.locals(handle=Handle)
@@ -41,19 +46,23 @@ cdef class ContinuousCollision:
     cdef bint has_path(self, Int slot) except -1
     cdef Vec origin(self, Int slot) except *
     cdef double spin(self, Int slot) except? -9
-    cdef list legs_of(self, Int slot)
+    cdef list corners_of(self, Int slot)
     cdef ChildPath curve_of(self, Int slot)
     cdef bint is_straight(self, Int slot) except -1
     cdef bint is_still(self, Int slot) except -1
     cdef int follow(self, Int slot, uint32_t wanted) except -1
     cdef int consider(self, Int slot, Int other) except -1
+    cdef bint is_known(self, int64_t first, int64_t second) except -1
+    cdef double time_into(self, Int slot, list solids) except -1
     cdef int record(self, int64_t asker, int64_t struck, Int struck_slot, Int asker_slot, Vec velocity) except -1
-    cdef list corners(self, Int slot)
+    cdef list route_of(self, Int slot)
     @cython.locals(large=Int, small=Int, curve=ChildPath)
     cdef bint paths_meet(self, Int a, Int b) except -1
     cdef bint meet_within(self, Int a, Int b, Vec a_from, Vec a_to, Vec b_from, Vec b_to, double start, double end) except -1
+    cdef CastOutput* cast_into(self, list solids, Path mine, Path theirs) except NULL
     cdef Path launch(self, Body* body, Int slot, Vec since, Vec to, double start, double end) except *
     cdef Touching join(self, Touching asleep, Touching awake)
+    cdef int release(self) except -1
 
 cdef Box dragged(Box box, Vec motion) noexcept
 cdef Path rescaled(Path path, double time, double duration) noexcept

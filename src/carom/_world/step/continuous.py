@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from ..._broadphase.indexes.hash_grid import HashGrid
 from ..._broadphase.indexes.index import Index
 from ..._broadphase.proxies.proxy_array import ProxyArray
+from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
 from ..._geometry.casts import paths, rotating
 from ..._geometry.distance import gaps
+from ..._geometry.penetration import pushout
 from ..._geometry.scratch import Scratch
 from ..._native import boxes, memory, num, runtime, vec
 from ..._native.keys import Keys
+from ..._native.runtime import Block
 from ..._shapes import solid
 from ..._values import trig
 from ..storage import rows
@@ -37,13 +41,17 @@ class ContinuousCollision:
         self.found = Keys()
         self.impacts: dict[tuple[int, int], Any] = {}
         self.curves: dict[int, ChildPath] = {}  # by slot: the paths of fast children that are not straight
+        self.corners: dict[int, list[complex]] = {}  # by slot: where each segment of a fast mover's path began
         self.met: list[Any] = []
+        self.met_by: dict[int, list[int]] = {}  # by a fast slot: all that it met, and all that it left
+        self.blocking: list[int] | None = None  # while it asks when a collider goes into solids: their slots
+        self.obstacles = Block()
         self.before = self.before_asleep = Touching()
 
     def run(self, asleep: Touching, awake: Touching) -> int:
         """Find the paths that met in this step, given the pairs that touched at the last."""
         store = self.store
-        self.impacts, self.met = {}, []
+        self.impacts, self.met, self.met_by, self.blocking = {}, [], {}, None
         groups, partners = memory.octets(store.proxies.groups, 0), memory.words(store.proxies.partners, 0)
         wanted = num.low32(0)
         handle: Handle
@@ -52,11 +60,14 @@ class ContinuousCollision:
         if store.changed.count == 0 or wanted & store.proxies.used == 0:
             return 0
         self.before_asleep, self.before = asleep, awake
-        self.curves = {}
-        for handle in store.fast.values() if store.has_links else ():
-            slot = handle._slot
-            if groups[slot] and handle._traits().flags & rows.CHILD and self.has_path(slot) and not self.legs_of(slot):
-                curve = routes.child_path(store, slot)
+        self.curves, self.corners = {}, {}
+        known: dict[int, ChildPath] = {}
+        for handle in store.fast.values() if store.has_links or store.motion.paths else ():
+            slot, identity = handle._slot, handle._traits().id
+            if identity in store.motion.paths:
+                self.corners[slot] = store.motion.corners_of(identity)
+            elif groups[slot] and handle._traits().flags & rows.CHILD and self.has_path(slot):
+                curve = routes.child_path(store, slot, known)
                 if curve is not None:
                     self.curves[slot] = curve
         self.index_paths(wanted)
@@ -104,7 +115,7 @@ class ContinuousCollision:
             return curve.swept_box()
         position, box = structs.body(self.store.bodies, slot).position, self.start_box(slot)
         whole = dragged(box, self.origin(slot) - position)
-        for corner in self.legs_of(slot) or ():
+        for corner in self.corners_of(slot) or ():
             whole = boxes.union(whole, dragged(box, corner - position))
         return whole
 
@@ -123,15 +134,14 @@ class ContinuousCollision:
             structs.body(self.store.bodies, slot).angle - rows.trait(self.store.traits, slot).start_angle
         )
 
-    def legs_of(self, slot: int) -> list[complex] | None:
-        traits = rows.trait(self.store.traits, slot)
-        return self.store.motion.legs.get(traits.id) if traits.flags & rows.FAST else None
+    def corners_of(self, slot: int) -> list[complex] | None:
+        return self.corners.get(slot) if self.corners else None
 
     def curve_of(self, slot: int) -> ChildPath | None:
         return self.curves.get(slot) if self.curves else None
 
     def is_straight(self, slot: int) -> bool:
-        return self.legs_of(slot) is None and self.curve_of(slot) is None
+        return self.corners_of(slot) is None and self.curve_of(slot) is None
 
     def is_still(self, slot: int) -> bool:
         position = structs.body(self.store.bodies, slot).position
@@ -161,7 +171,7 @@ class ContinuousCollision:
     def consider(self, slot: int, other: int) -> int:
         store = self.store
         mine, theirs = rows.trait(store.traits, slot), rows.trait(store.traits, other)
-        if other == slot or not rows.can_pair(mine, theirs) or (store.has_exclusions and store.excludes(slot, other)):
+        if other == slot or not store.can_pair(slot, other):
             return 0
         # Two fast colliders find each other if both have a path; the one with the lower id speaks for the pair.
         if theirs.flags & rows.FAST and (not self.has_path(slot) or (other < slot and self.has_path(other))):
@@ -172,9 +182,10 @@ class ContinuousCollision:
         if not self.paths_meet(a, b):
             return 0
         first, second = min(mine.id, theirs.id), max(mine.id, theirs.id)
-        if self.scratch.cast.fraction == 0 and (
-            self.before.holds(first, second) or self.before_asleep.holds(first, second)
-        ):
+        self.met_by.setdefault(slot, []).append(other)
+        if theirs.flags & rows.FAST:
+            self.met_by.setdefault(other, []).append(slot)
+        if self.scratch.cast.fraction == 0 and self.is_known(first, second):
             # They began in a contact that is already known. It goes on only if they also end in it.
             body, other_body = structs.body(store.bodies, a), structs.body(store.bodies, b)
             if gaps.gap(self.scratch, body, other_body) > max(poses.slop_of(body), poses.slop_of(other_body)):
@@ -186,10 +197,20 @@ class ContinuousCollision:
         self.met.append((a, b))
         return 0
 
+    def is_known(self, first: int, second: int) -> bool:
+        return self.before.holds(first, second) or self.before_asleep.holds(first, second)
+
+    def time_into(self, slot: int, solids: list[int]) -> float:
+        """Return when a collider first went into some solids, deeper than grazing. Only the first may move."""
+        self.blocking = solids
+        met = self.paths_meet(slot, solids[0])
+        self.blocking = None
+        return self.scratch.cast.fraction if met else math.inf
+
     def record(self, asker: int, struck: int, struck_slot: int, asker_slot: int, velocity: complex) -> int:
         length = vec.length(structs.body(self.store.bodies, asker_slot).position - self.origin(asker_slot))
-        if self.legs_of(asker_slot) is not None:
-            length = routes.length_of(self.corners(asker_slot))
+        if self.corners_of(asker_slot) is not None:
+            length = routes.length_of(self.route_of(asker_slot))
         curve = self.curve_of(asker_slot)
         if curve is not None:
             length = curve.length()
@@ -198,8 +219,8 @@ class ContinuousCollision:
         )
         return 0
 
-    def corners(self, slot: int) -> list[complex]:
-        return [self.origin(slot), *(self.legs_of(slot) or ()), structs.body(self.store.bodies, slot).position]
+    def route_of(self, slot: int) -> list[complex]:
+        return [self.origin(slot), *(self.corners_of(slot) or ()), structs.body(self.store.bodies, slot).position]
 
     def paths_meet(self, a: int, b: int) -> bool:
         """Sweep two colliders through the step, a stretch at a time unless both went straight."""
@@ -217,7 +238,7 @@ class ContinuousCollision:
             return self.meet_within(
                 a, b, self.origin(a), bodies[a].position, self.origin(b), bodies[b].position, 0.0, 1.0
             )
-        mine, theirs = routes.timed(self.corners(a)), routes.timed(self.corners(b))
+        mine, theirs = routes.timed(self.route_of(a)), routes.timed(self.route_of(b))
         moments = {time for time, _ in mine + theirs}
         for curve in self.curve_of(a), self.curve_of(b):
             if curve is not None:
@@ -242,13 +263,33 @@ class ContinuousCollision:
         scratch, duration = self.scratch, end - start
         mine = self.launch(scratch.first, a, a_from, a_to, start, end)
         theirs = self.launch(scratch.second, b, b_from, b_to, start, end)
-        scene = scratch.scene_of(scratch.first, scratch.second, vec.of(0.0, 0.0), True)
-        output = rotating.cast(scene, scratch, mine, theirs)
+        if self.blocking is None:
+            output = rotating.cast(
+                scratch.scene_of(scratch.first, scratch.second, vec.of(0.0, 0.0), True), scratch, mine, theirs
+            )
+        else:
+            output = self.cast_into(self.blocking, mine, theirs)
         if output.hit:
             self.my_velocity = paths.velocity(rescaled(mine, output.fraction, duration), output.point, 0.0)
             self.their_velocity = paths.velocity(rescaled(theirs, output.fraction, duration), output.point, 0.0)
             output.fraction = min(1.0, start + output.fraction * duration)
         return output.hit
+
+    def cast_into(self, solids: list[int], mine: paths.Path, theirs: paths.Path) -> outputs.CastOutput:
+        """Cast the first body of the scratch space. If it starts less than half in, it goes in only by going deeper."""
+        store, scratch, obstacles = self.store, self.scratch, structs.obstacles(self.obstacles, len(solids))
+        for k in range(len(solids)):
+            side = rows.extra(store.extras, solids[k]).one_way if store.has_surfaces else vec.of(0.0, 0.0)
+            body = structs.body(store.bodies, solids[k]) if k else scratch.second
+            poses.set_obstacle(obstacles, k, body, solids[k], side if vec.is_zero(side) else vec.unit(side))
+        scene = structs.scene(scratch.first, obstacles, len(solids), False, False)
+        if rotating.cast(scene, scratch, mine, theirs).hit and scratch.cast.inside:
+            way_out = pushout.push_out(scene, scratch, math.inf).move
+            if vec.length(way_out) > scratch.first.geometry.radius:
+                return scratch.cast
+            scratch.first.position = scratch.first.position + way_out
+            rotating.cast(scene, scratch, paths.of(mine.pivot + way_out, mine.motion, mine.spin), theirs)
+        return scratch.cast
 
     def launch(
         self, body: structs.Body, slot: int, since: complex, to: complex, start: float, end: float
@@ -269,10 +310,14 @@ class ContinuousCollision:
         for a, b in self.met:
             mine, theirs = rows.trait(self.store.traits, a), rows.trait(self.store.traits, b)
             if not asleep.holds(mine.id, theirs.id):
-                passing.append(self.store.handles[a], self.store.handles[b], (mine.layer, theirs.layer), True)
-        self.before = self.before_asleep = Touching()  # so that removed colliders are let go
-        self.impacts = {}
+                passing.append(self.store.handles[a], self.store.handles[b], (mine.layer, theirs.layer), True, 0)
         return touching.united(awake, passing)
+
+    def release(self) -> int:
+        """Let go of the colliders, which may be removed."""
+        self.before = self.before_asleep = Touching()
+        self.impacts = {}
+        return 0
 
 
 def dragged(box: boxes.Box, motion: complex) -> boxes.Box:

@@ -1,8 +1,6 @@
-"""Paths that are not straight: the legs of a mover, and the curve of a child whose ancestors turn or take legs."""
+"""Paths that are not straight: the segments of a mover, and the curve of a child whose ancestors turn or are movers."""
 
 from __future__ import annotations
-
-from typing import Any
 
 from ..._geometry.bodies import poses, structs
 from ..._geometry.casts import paths
@@ -15,65 +13,87 @@ STRETCH_TURN = 0.04  # radians; a chord of so small a turn strays from its arc b
 MOST_STRETCHES = 1024
 
 
-class Joint:
-    """How a collider moves in its parent's frame during a step: at an even pace, turning the short way."""
-
-    def __init__(self) -> None:
-        self.start = self.motion = 0j
-        self.angle = self.turn = 0.0  # in the world, so with its ancestors' turns once it is part of a path
-
-
 class ChildPath:
-    """The root's path, followed by a joint for each generation down to the child."""
+    """How a collider moves in its parent's frame during a step: at an even pace, turning the short way.
 
-    def __init__(self) -> None:
+    A root's has only its turn and its corners. A run of children that are fixed to each other shares one parent.
+    """
+
+    def __init__(self, parent: ChildPath | None, start: tuple[complex, float], end: tuple[complex, float]) -> None:
+        self.parent, (self.first, self.angle), (self.last, self.last_angle) = parent, start, end
+        self.offset = self.motion = 0j
         self.corners: list[complex] = []  # the root's
         self.root: list[tuple[float, complex]] = []  # the same, timed
-        self.joints: list[Joint] = []  # the first holds only the root's turn
-        self.pivot = -1  # the first joint that turns
-        self.stretches = 1  # even parts of the step, in each of which the child is taken to turn about one point
-        self.reach = 0.0  # from the root's origin
+        self.pivot: ChildPath | None = None  # the first ancestor that turns, or this
+        self.turn = self.swing = 0.0  # in the world; and the sum of the sizes of each generation's own turn
+        self.bulge = self.reach = 0.0  # how far it strays from a straight line, as seen from the root; its body's size
+        self.fixed, self.rigid = False, True  # to its parent; and each generation after the pivot is
+        self.join(parent)
+
+    def join(self, parent: ChildPath | None) -> int:
+        turn = self.last_angle - self.angle
+        if parent is not None:
+            turn -= parent.last_angle - parent.angle
+            self.hang_from(parent)
+        turn = trig.short_way(turn) if turn - turn == 0 else 0.0
+        turn = turn if abs(turn) > poses.SLOP * (1 + abs(self.angle)) else 0.0  # the rest is rounding
+        if parent is not None:
+            slop = poses.PADDING * (vec.largest(self.last) + vec.largest(self.offset))
+            self.fixed = turn == 0 and vec.largest(self.motion) <= slop
+            self.rigid = parent.rigid and (parent.pivot is None or self.fixed)
+            if self.fixed and parent.fixed and parent.parent is not None:
+                self.hang_from(parent.parent)
+        self.turn, self.swing = self.turn + turn, self.swing + abs(turn)
+        self.pivot = self if self.pivot is None and turn != 0 else self.pivot
+        return 0
+
+    def hang_from(self, parent: ChildPath) -> int:
+        self.offset = vec.unrotate(self.first - parent.first, trig.rotation_of(parent.angle))
+        self.motion = vec.unrotate(self.last - parent.last, trig.rotation_of(parent.last_angle)) - self.offset
+        self.parent, self.corners, self.root, self.pivot = parent, parent.corners, parent.root, parent.pivot
+        self.turn, self.swing, spin = parent.turn, parent.swing, abs(parent.turn)
+        arm = max(vec.length(self.offset), vec.length(self.offset + self.motion))
+        self.bulge = parent.bulge + min(2 * arm, 0.125 * spin * (spin * arm + 2 * vec.length(self.motion)))
+        return 0
 
     def times(self) -> list[float]:
-        return [time for time, _ in self.root] + even_times(self.stretches)
+        """Return the ends of even parts of the step, in each of which the child is taken to turn about one point."""
+        return [time for time, _ in self.root] + even_times(1 if self.rigid else stretches_for(self.swing))
 
     def swept_box(self) -> boxes.Box:
-        box = boxes.empty()
+        box, reach = boxes.empty(), 1.01 * self.reach + 2 * self.bulge  # with room for the chords
+        start, end = self.first - self.corners[0], self.last - self.corners[len(self.corners) - 1]
         for corner in self.corners:
-            box = boxes.union(box, boxes.around(corner, self.reach, self.reach))
+            box = boxes.union(box, boxes.around(corner + start, reach, reach))
+            box = boxes.union(box, boxes.around(corner + end, reach, reach))
         return boxes.grown(box, poses.PADDING * boxes.magnitude(box))
 
-    def position_at(self, time: float, count: int) -> complex:
-        """Return where the first so many joints lead."""
-        leg = 0
-        while self.root[leg + 1][0] < time:
-            leg += 1
-        position = place_at(self.root, leg, time)
-        for k in range(1, count):
-            joint = self.joints[k]
-            offset = vec.along(joint.start, joint.motion, time)
-            position += vec.rotate(offset, trig.rotation_of(self.angle_at(time, k)))
+    def position_at(self, time: float) -> complex:
+        segment, offsets, path = 0, [], self
+        while self.root[segment + 1][0] < time:
+            segment += 1
+        while path.parent is not None:
+            rotation = trig.rotation_of(path.parent.angle + path.parent.turn * time)
+            offsets.append(vec.rotate(vec.along(path.offset, path.motion, time), rotation))
+            path = path.parent
+        position = place_at(self.root, segment, time)
+        for offset in reversed(offsets):
+            position += offset
         return position
-
-    def angle_at(self, time: float, count: int) -> float:
-        joint = self.joints[count - 1]
-        return joint.angle + joint.turn * time
 
     def launch(self, body: structs.Body, start: float, end: float) -> paths.Path:
         """Stand a body where the child is at `start`, and return a path that takes it to where it is at `end`."""
-        count = len(self.joints)
-        poses.set_pose(body, self.position_at(start, count), self.angle_at(start, count))
-        pivot = self.position_at(start, self.pivot + 1) if self.pivot >= 0 else body.position
-        joint = self.joints[count - 1]
-        spin = joint.turn * (end - start)
-        arrival = self.position_at(end, count) + vec.rotate(pivot - body.position, trig.rotation_of(spin))
+        poses.set_pose(body, self.position_at(start), self.angle + self.turn * start)
+        pivot, spin = body.position if self.pivot is None else self.pivot.position_at(start), self.turn * (end - start)
+        arrival = self.position_at(end) + vec.rotate(pivot - body.position, trig.rotation_of(spin))
         return paths.of(pivot, arrival - pivot, spin)
 
     def length(self) -> float:
         """Return how far the child's origin goes, along the chords of small turns."""
-        count, joint = len(self.joints), self.joints[max(0, self.pivot)]
-        times = sorted({*self.times(), *even_times(max(self.stretches, stretches_for(joint.turn)))})
-        return length_of([self.position_at(time, count) for time in times])
+        parts = stretches_for(
+            max(0.0 if self.rigid else self.swing, 0.0 if self.pivot is None else abs(self.pivot.turn))
+        )
+        return length_of([self.position_at(time) for time in sorted({*self.times(), *even_times(parts)})])
 
 
 def even_times(parts: int) -> list[float]:
@@ -84,52 +104,53 @@ def stretches_for(turn: float) -> int:
     return min(MOST_STRETCHES, 1 + num.whole(abs(turn) / STRETCH_TURN))
 
 
-def child_path(store: Store, slot: int) -> ChildPath | None:
-    """Return the path of a child that has changed in this step; `None` if it is the straight one."""
+def child_path(store: Store, slot: int, known: dict[int, ChildPath]) -> ChildPath | None:
+    """Return the path of a child that has changed in this step, or `None` if it is straight.
+
+    `known` holds the paths that have been worked out, by slot, for their descendants to build on.
+    """
     traits, body = rows.trait(store.traits, slot), structs.body(store.bodies, slot)
-    ends, root = changes.ancestor_poses(store, slot, True), traits.family - 1
-    starts, legs = store.ancestor_starts.get(traits.id), None
+    starts = store.ancestor_starts.get(traits.id)
+    ends = [] if starts is None else changes.ancestor_poses(store, slot, True)
     if starts is None or len(starts) != len(ends):
-        starts, legs = (
-            changes.ancestor_poses(store, slot, False),
-            store.motion.legs.get(rows.trait(store.traits, root).id),
-        )
-    if legs is None and [angle for _, angle in starts] == [angle for _, angle in ends]:
+        parent = path_of(store, rows.link(store.links, slot).parent, known)
+    else:
+        parent = root_path(starts[len(ends) - 1], ends[len(ends) - 1], [])
+        for k in range(len(ends) - 2, -1, -1):
+            parent = ChildPath(parent, starts[k], ends[k])
+    if parent.pivot is None and len(parent.corners) == 2:
         return None
-    starts, ends = (
-        [*starts[::-1], (traits.start_position, traits.start_angle)],
-        [*ends[::-1], (body.position, body.angle)],
-    )
-    path = ChildPath()
-    path.corners = [starts[0][0], *(legs or ()), ends[0][0]]
-    path.root, path.reach = timed(path.corners), body.reach
-    turned, swing, rigid = 0.0, 0.0, True
-    for k in range(len(ends)):
-        joint = joint_of(starts, ends, k)
-        slop = poses.PADDING * (vec.largest(ends[k][0]) + vec.largest(joint.start))
-        rigid = rigid and (path.pivot < 0 or (joint.turn == 0 and vec.largest(joint.motion) <= slop))
-        if path.pivot < 0 and joint.turn != 0:
-            path.pivot = k
-        swing += abs(joint.turn)
-        joint.turn = turned = turned + joint.turn
-        path.reach += max(vec.length(joint.start), vec.length(joint.start + joint.motion))
-        path.joints.append(joint)
-    path.stretches = 1 if rigid else stretches_for(swing)
-    path.reach *= 1.01  # room for the chords
+    path = ChildPath(parent, (traits.start_position, traits.start_angle), (body.position, body.angle))
+    path.reach = body.reach
     return path
 
 
-def joint_of(starts: list[Any], ends: list[Any], k: int) -> Joint:
-    """Compare one generation's poses, at the start and the end, with those of the generation before."""
-    joint = Joint()
-    joint.angle, turn = starts[k][1], ends[k][1] - starts[k][1]
-    if k:
-        turn -= ends[k - 1][1] - starts[k - 1][1]
-        joint.start = vec.unrotate(starts[k][0] - starts[k - 1][0], trig.rotation_of(starts[k - 1][1]))
-        joint.motion = vec.unrotate(ends[k][0] - ends[k - 1][0], trig.rotation_of(ends[k - 1][1])) - joint.start
-    turn = trig.short_way(turn) if turn - turn == 0 else 0.0
-    joint.turn = turn if abs(turn) > poses.SLOP * (1 + abs(joint.angle)) else 0.0  # the rest is rounding
-    return joint
+def path_of(store: Store, slot: int, known: dict[int, ChildPath]) -> ChildPath:
+    line, above = [], slot
+    while above >= 0 and above not in known:
+        line.append(above)
+        above = rows.link(store.links, above).parent
+    for above in reversed(line):
+        traits, body, parent = (
+            rows.trait(store.traits, above),
+            structs.body(store.bodies, above),
+            rows.link(store.links, above).parent,
+        )
+        start = end = body.position, body.angle
+        if changes.has_moved(store, above):
+            start = traits.start_position, traits.start_angle
+        if parent < 0:
+            known[above] = root_path(start, end, store.motion.corners_of(traits.id))
+        else:
+            known[above] = ChildPath(known[parent], start, end)
+    return known[slot]
+
+
+def root_path(start: tuple[complex, float], end: tuple[complex, float], corners: list[complex]) -> ChildPath:
+    path = ChildPath(None, start, end)
+    path.corners = [start[0], *corners, end[0]]
+    path.root = timed(path.corners)
+    return path
 
 
 def length_of(corners: list[complex]) -> float:
@@ -150,6 +171,6 @@ def timed(corners: list[complex]) -> list[tuple[float, complex]]:
     return [*found, (1.0, corners[len(corners) - 1])]
 
 
-def place_at(path: list[tuple[float, complex]], leg: int, time: float) -> complex:
-    (began, start), (ended, end) = path[leg], path[leg + 1]
+def place_at(path: list[tuple[float, complex]], segment: int, time: float) -> complex:
+    (began, start), (ended, end) = path[segment], path[segment + 1]
     return end if time >= ended else vec.along(start, end - start, (time - began) / (ended - began))

@@ -1,6 +1,7 @@
 cimport cython
 from ..._geometry.bodies cimport structs
 from ..._geometry.bodies.structs cimport Body
+from ..._motion cimport tracking
 from ..._native cimport Int, Vec, int64_t, memory, num, vec
 from ..._native.keys cimport Keys, Slots
 from ..pairs cimport pair_cache

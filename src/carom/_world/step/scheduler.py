@@ -2,6 +2,7 @@
 """Steps under a `Schedule`: a slow collider waits for its turn to be tested, and meanwhile keeps its pairs."""
 
 from ..._geometry.bodies import structs
+from ..._motion import tracking
 from ..._native import memory, num, vec
 from ..._native.keys import Keys, Slots
 from ..pairs import pair_cache
@@ -126,4 +127,4 @@ def has_gone(body: structs.Body, position: complex, angle: float, distance: floa
 
 
 def is_urgent(store: Store, slot: int) -> bool:
-    return rows.extra(store.extras, slot).driven or rows.trait(store.traits, slot).flags & rows.FAST != 0
+    return tracking.is_driven(store, slot) or rows.trait(store.traits, slot).flags & rows.FAST != 0

@@ -1,11 +1,11 @@
 cimport cython
-from ..._native cimport int64_t
+from ..._motion.events cimport MoveEvents
+from ..._native cimport int64_t, objects
 from ..pairs.pair_cache cimport PairCache
 from ..storage cimport changes
 from ..storage.store cimport Store
-from . cimport touching
+from . cimport stopping, touching
 from .continuous cimport ContinuousCollision
-from .pressing cimport Pressing
 from .scheduler cimport Scheduler
 from .touching cimport Touching
 
@@ -15,14 +15,14 @@ cdef class Stepper:
     cdef PairCache cache
     cdef Scheduler scheduler
     cdef ContinuousCollision continuous
-    cdef Pressing pressing
+    cdef MoveEvents move_events
     cdef object unreported, missed
     cdef Touching asleep, awake
     cdef int64_t asleep_version, awake_version, steps
 
     cpdef set_schedule(self, int64_t every, double slow)
-    @cython.locals(asleep=Touching, awake=Touching, scheduled=bint)
-    cpdef tuple step(self)
+    @cython.locals(asleep=Touching, awake=Touching, before=Touching, before_asleep=Touching, scheduled=bint)
+    cpdef step(self)
     cpdef reported(self)
     cdef int take_back(self) except -1
     cpdef tuple capture(self)

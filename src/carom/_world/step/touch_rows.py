@@ -1,17 +1,19 @@
-"""The rows of an event list: C structs when compiled."""
+# header only
+"""The record of one pair that touched: a C struct when compiled."""
 
-from ..._native import memory
+from ..._native import bool16, int16_t, int64_t, memory, uint64_t
+
+# Why a pair does not count as touching, although it is listed.
+ENDED = 1  # in a list of the step before: one of the two has started afresh since
+BEYOND = 2  # a fast collider met it only after a static solid had stopped it
 
 
 class Touch:
-    """A pair that touched at some step, with the layers that it had then."""
-
-    first = second = first_layer = second_layer = 0
-    passing = False  # they do not overlap: their paths met, or a mover presses on the other
-
-
-touches, touch = memory.view(Touch), memory.item(Touch)
+    first = second = int64_t()  # ids
+    first_layer = second_layer = uint64_t()
+    passing = bool16()  # they met in the step, but do not overlap at its end
+    hidden = int16_t()
 
 
-def touch_of(rows: list[Touch], index: int) -> Touch:
-    return rows[index]
+touches, touch, touch_of = memory.view(Touch), memory.item(Touch), memory.element(Touch)
+copy_touch = memory.copier(Touch)

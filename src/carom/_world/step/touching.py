@@ -22,25 +22,31 @@ class Touching:
         self.block = Block()
         self.count = 0
         self.handles: list[Any] = []  # two a pair
-        self.any_passing = False
+        self.any_passing = False  # or hidden: so it is not just the pairs that overlap
 
-    def append(self, a: Handle, b: Handle, layers: tuple[int, int], passing: bool) -> None:
+    def append(self, a: Handle, b: Handle, layers: tuple[int, int], passing: bool, hidden: int) -> None:
         touch = touch_rows.touch(self.block, self.count)
         touch.first, touch.second, touch.passing = a._traits().id, b._traits().id, passing
         touch.first_layer, touch.second_layer = layers
+        touch.hidden = hidden
         self.handles[2 * self.count :] = a, b
-        self.any_passing |= passing
+        self.any_passing |= passing or hidden != 0
         self.count += 1
 
     def copy_from(self, other: Touching, index: int) -> int:
-        touch_rows.touches(self.block, self.count + 1)[self.count] = touch_rows.touches(other.block, 0)[index]
+        touch = touch_rows.touch(self.block, self.count)
+        touch_rows.copy_touch(touch, touch_rows.touch(other.block, index))
         self.handles.append(other.handles[2 * index])
         self.handles.append(other.handles[2 * index + 1])
-        self.any_passing |= touch_rows.touch(other.block, index).passing
+        self.any_passing |= touch.passing or touch.hidden != 0
         self.count += 1
         return 0
 
     def holds(self, first: int, second: int) -> bool:
+        index = self.find(first, second)
+        return index >= 0 and not touch_rows.touch(self.block, index).hidden
+
+    def find(self, first: int, second: int) -> int:
         touches = touch_rows.touches(self.block, 0)
         low, high = 0, self.count
         while low < high:
@@ -49,15 +55,15 @@ class Touching:
                 low = middle + 1
             else:
                 high = middle
-        return low < self.count and touches[low].first == first and touches[low].second == second
+        return low if low < self.count and touches[low].first == first and touches[low].second == second else -1
 
     def listed(self) -> list[Any]:
-        """Return (a, b, layers, passing) for each pair, as `append` takes them."""
+        """Return (a, b, layers, passing, hidden) for each pair, as `append` takes them."""
         found = []
         for k in range(self.count):
             touch = touch_rows.touch(self.block, k)
             layers = touch.first_layer, touch.second_layer
-            found.append((self.handles[2 * k], self.handles[2 * k + 1], layers, touch.passing))
+            found.append((self.handles[2 * k], self.handles[2 * k + 1], layers, touch.passing != 0, touch.hidden))
         return found
 
 
@@ -104,6 +110,27 @@ def united(a: Touching, b: Touching) -> Touching:
     return made
 
 
+def hiding(source: Touching, indexes: list[int], reason: int) -> Touching:
+    if not indexes:
+        return source
+    made = Touching()
+    for k in range(source.count):
+        made.copy_from(source, k)
+    for index in indexes:
+        touch_rows.touch(made.block, index).hidden |= reason
+    made.any_passing = True
+    return made
+
+
+def ending_restarted(source: Touching) -> Touching:
+    indexes = []
+    for k in range(2 * source.count):
+        handle: Handle = source.handles[k]
+        if handle._traits().flags & rows.RESTARTED:
+            indexes.append(k >> 1)
+    return hiding(source, indexes, touch_rows.ENDED)
+
+
 def only_passing(source: Touching) -> Touching:
     made = Touching()
     for k in range(source.count if source.any_passing else 0):
@@ -120,18 +147,24 @@ def without(source: Touching, other: Touching) -> Touching:
     return made
 
 
-def select(source: Touching, other: Touching, rule: int, first: int, second: int) -> list[Any]:
-    """Return the pairs of `source` that `rule` admits against `other`, with one collider in each set of layers."""
+def select(source: Touching, other: Touching, rule: int, first: int, second: int, stopping: bool) -> list[Any]:
+    """Return the pairs of `source` that `rule` admits against `other`, with one collider in each set of layers.
+
+    With `stopping`, neither list has the pairs that lie beyond a static solid.
+    """
     pairs = []
     turned = False
-    j, every, shared = 0, EVERY, SHARED
+    j, every, shared, absent = 0, EVERY, SHARED, touch_rows.BEYOND if stopping else 0
     touches, others = touch_rows.touches(source.block, 0), touch_rows.touches(other.block, 0)
     for i in range(source.count):
         touch = touch_rows.touch_of(touches, i)
+        if touch.hidden & absent:
+            continue
         if rule != every:
             while j < other.count and order(touch_rows.touch_of(others, j), touch) < 0:
                 j += 1
-            if (rule == shared) != (j < other.count and order(touch_rows.touch_of(others, j), touch) == 0):
+            found = j < other.count and order(touch_rows.touch_of(others, j), touch) == 0
+            if (rule == shared) != (found and not (others[j].hidden | touch.hidden) & (absent | touch_rows.ENDED)):
                 continue
         if touch.first_layer & first and touch.second_layer & second:
             pairs.append((source.handles[2 * i], source.handles[2 * i + 1]))

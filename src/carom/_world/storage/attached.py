@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..._geometry.bodies import poses, structs
+from ..._motion import tracking
 from ..._values import convert, vec2
 from ..._values.errors import RemovedError, brief
 from . import changes, planning, rows, tree, variants
@@ -135,10 +136,10 @@ def children_of(handle: Handle) -> tuple[Any, ...]:
 def move_locally(handle: Handle, name: str, position: complex, angle: float) -> int:
     if not handle._traits().flags & rows.CHILD:
         return handle._move(name, position, angle)
-    store = handle._enter(name)
+    store = handle._live_store(name)
+    store.enter_as_it_is()
     try:
-        planning.plan_local_move(store, handle._slot, position, angle)
-        return changes.follow_plan(store, False)
+        return changes.move_locally(store, handle._slot, position, angle)
     finally:
         store.leave()
 
@@ -161,12 +162,17 @@ def transform(handle: Handle, name: str, scale: float, mirror: int) -> int:
             planning.set_scale(store, placed, above * scale)
         planning.finish(store)
         sources = [planned_variants(store, rows.placement(store.plan, k)) for k in range(1, store.planned)]
+        for k in range(1, store.planned):
+            tracking.note_reshape(store, rows.placement(store.plan, k).slot, None)
         changes.follow_plan(store, False)
         link.scale, link.mirror = scale, mirror
         for k in range(1, store.planned):
             placed, source = rows.placement(store.plan, k), sources[k - 1]
             member: Handle = store.handles[placed.slot]
-            changes.restart(store, placed.slot)
+            if k == 1:
+                changes.restart(store, placed.slot)
+            else:
+                changes.jump(store, placed.slot)
             link = rows.link(store.links, placed.slot)
             link.world_scale, link.world_mirror = placed.scale, placed.mirror
             member._reshape(source.image(placed.mirror), source)
@@ -223,7 +229,7 @@ def reparent(store: Store, top: int, parent: int) -> int:
     link.scale, link.mirror = scale, mirror
     slot = top
     while slot >= 0:
-        changes.restart(store, slot)
+        changes.jump(store, slot)
         rows.trait(store.traits, slot).family = family
         slot = tree.next_under(store, top, slot, True)
     return changes.enable_family(store, top, rows.is_enabled(rows.trait(store.traits, top)))
@@ -239,6 +245,7 @@ def write_child(store: Store, handle: Handle, slot: int, parent: int) -> int:
     frame = planning.standing(store, 0, parent)
     planning.to_world(store, placed, frame)
     body.position, body.angle, body.rotation = placed.position, placed.angle, placed.rotation
+    tree.widen_span(store, body.position, body.angle)
     link.world_scale, link.world_mirror = frame.scale, frame.mirror
     traits.family = rows.trait(store.traits, parent).family
     if traits.flags & rows.ENABLED and not rows.trait(store.traits, parent).flags & rows.ENABLED:

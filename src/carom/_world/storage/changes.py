@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._geometry.bodies import poses, structs
+from ..._motion import motion_rows, tracking
 from ..._native import boxes, buffers, memory, num, simd, vec
 from ..._native.keys import Keys, Slots
 from ..._native.runtime import Block
@@ -36,8 +37,7 @@ def checked(view: Any, name: str, width: int) -> Any:
 def invalidate(store: Store, slot: int) -> int:
     """Tell the index and the pair cache that what they know of a slot is void."""
     marks = memory.octets(store.marks, 0)
-    if marks[slot] & rows.SAVED:
-        store.pages.unsave(slot)
+    store.row_for_write(slot)
     if not marks[slot] & rows.STALE:
         store.stale.add(slot)
     if not marks[slot] & rows.MOVED:
@@ -68,44 +68,22 @@ def alter(store: Store, slot: int) -> int:
     return 0
 
 
-def note_last_move(store: Store, slot: int, driven: bool) -> int:
-    """Call before moving a collider in a world with movers, so that they can feel it."""
-    extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
-    if extra.last_move_clock == store.motion.clock and extra.driven == driven:
-        return 0
-    traits = rows.trait(store.traits, slot)
-    store.moving_groups |= num.bit(memory.octets(store.proxies.groups, 0)[slot])
-    if traits.flags & (rows.FAST | rows.SENSOR) == rows.FAST:
-        if driven:
-            store.motion.fast_solids.pop(traits.id, None)
-        else:
-            store.motion.fast_solids[traits.id] = store.handles[slot]
-    extra.last_move_position, extra.last_move_angle = body.position, body.angle
-    extra.last_move_clock, extra.driven = store.motion.clock, driven
-    return 0
+def alter_solid(store: Store, slot: int) -> int:
+    """Do the same, if the change may put it in a mover's way."""
+    if store.has_movers:
+        tracking.note_altered(store, slot)
+    return alter(store, slot)
 
 
 def write_pose(store: Store, slot: int, body: structs.Body, position: complex, angle: float, driven: bool) -> bool:
     """Log and write a pose, and say whether it is a new one. The caller then writes the rotation and the box."""
     if position.real == body.position.real and position.imag == body.position.imag and angle == body.angle:
         return False
-    if store.has_movers:
-        note_last_move(store, slot, driven)
     touch(store, slot, body)
+    if store.has_movers:
+        tracking.note_move(store, slot, position, angle, driven)
     body.position, body.angle = position, angle
-    if store.has_movers and not driven:
-        length = last_move_length(store, slot)
-        if store.motion.longest < length <= 2 * body.geometry.radius:
-            store.motion.longest = length
-        store.motion.solid_clock = store.motion.clock
     return True
-
-
-def last_move_length(store: Store, slot: int) -> float:
-    """Return a distance that no point of a collider has exceeded in its last move."""
-    extra, body = rows.extra(store.extras, slot), structs.body(store.bodies, slot)
-    swing = 0.0 if body.flags & structs.DISC else abs(body.angle - extra.last_move_angle) * body.reach
-    return vec.length(body.position - extra.last_move_position) + swing
 
 
 def move(store: Store, slot: int, position: complex, angle: float, driven: bool) -> int:
@@ -128,16 +106,47 @@ def follow_plan(store: Store, driven: bool) -> int:
     for index in range(1, store.planned):
         placed = rows.placement(store.plan, index)
         body, link = structs.body(store.bodies, placed.slot), rows.link(store.links, placed.slot)
-        store.pages.unsave(placed.slot)
+        store.row_for_write(placed.slot)
         link.local_position, link.local_angle = placed.local_position, placed.local_angle
+        tree.widen_span(store, placed.position, placed.angle)
         if write_pose(store, placed.slot, body, placed.position, placed.angle, driven and index == 1):
             body.rotation = placed.rotation
             refit(store, placed.slot)
     return 0
 
 
+def move_locally(store: Store, slot: int, position: complex, angle: float) -> int:
+    """Give a child a pose in its parent's frame.
+
+    Its family follows when it is next read, unless that could take one out of range. So posing a whole chain is linear.
+    """
+    link = rows.link(store.links, slot)
+    parent_scale = rows.link(store.links, link.parent).world_scale
+    if 4 * store.live * max(store.span, vec.largest(position) * parent_scale, abs(angle)) < 1e11:
+        store.unplaced.add(slot)
+        store.row_for_write(slot)
+        link.local_position, link.local_angle, store.place_children = position, angle, place_children
+        return 0
+    place_children(store)
+    planning.plan_local_move(store, slot, position, angle)
+    return follow_plan(store, False)
+
+
+def place_children(store: Store) -> int:
+    planning.plan_unplaced(store)
+    store.unplaced.count = 0
+    return follow_plan(store, False)
+
+
 def move_many(
-    store: Store, slots: list[int], places: list[float], angles: list[float], count: int, turning: bool, room: Block
+    store: Store,
+    slots: list[int],
+    places: list[float],
+    angles: list[float],
+    count: int,
+    turning: bool,
+    room: Block,
+    driven: bool,
 ) -> int:
     """Move many colliders. A round body gets its circle's box, which needs no look at its geometry."""
     if store.has_links:
@@ -159,7 +168,7 @@ def move_many(
             if x == body.position.real and y == body.position.imag and angle == body.angle:
                 continue
             if mark & (rows.STALE | rows.SAVED) != plain:
-                write_pose(store, slot, body, vec.of(x, y), angle, False)
+                write_pose(store, slot, body, vec.of(x, y), angle, driven)
             else:  # what is left of `write_pose`, whose calls would take half the time
                 if not mark & rows.MOVED:
                     moved[store.moved.count] = slot
@@ -188,33 +197,47 @@ def refit(store: Store, slot: int) -> int:
 
 def restart(store: Store, slot: int) -> int:
     """Start a collider's path afresh from where it stands."""
-    alter(store, slot)
+    alter_solid(store, slot)
     traits, body = rows.trait(store.traits, slot), structs.body(store.bodies, slot)
     traits.start_position, traits.start_angle = body.position, body.angle
-    if store.motion.legs:
-        store.motion.legs.pop(traits.id, None)
-    if store.has_extras:
-        extra = rows.extra(store.extras, slot)
-        extra.last_move_clock, extra.teleport_clock = 0, store.motion.clock
+    if store.motion.paths:
+        store.motion.paths.pop(traits.id, None)
     return note_ancestors(store, slot, True) if traits.flags & rows.CHILD else 0
 
 
-def restart_family(store: Store, top: int) -> int:
+def jump(store: Store, slot: int) -> int:
+    """Do the same for one that did not travel to where it stands, and so has carried and pushed nothing."""
+    restart(store, slot)
+    if store.has_movers:
+        history = motion_rows.history(store.motions, slot)
+        history.count, history.teleported = 0, store.motion.clock
+    return 0
+
+
+def teleport(store: Store, slot: int) -> int:
+    """Do the same for one that may also have been put inside a solid."""
+    jump(store, slot)
+    if store.has_movers:
+        motion_rows.history(store.motions, slot).driven = False
+    return tracking.note_placed(store, slot)
+
+
+def teleport_family(store: Store, top: int) -> int:
     """Do the same for a collider and its descendants."""
     slot = top
     while slot >= 0:
-        restart(store, slot)
+        teleport(store, slot)
         slot = tree.next_under(store, top, slot, True) if tree.is_linked(store, slot) else -1
     return 0
 
 
-def restart_many(store: Store, slots: list[int], count: int) -> int:
+def teleport_many(store: Store, slots: list[int], count: int) -> int:
     """Do the same for what `move_many` has just moved."""
     for k in range(count):
         if not tree.is_linked(store, slots[k]):
-            restart(store, slots[k])
+            teleport(store, slots[k])
     for index in range(1, store.planned if store.has_links else 0):
-        restart(store, rows.placement(store.plan, index).slot)
+        teleport(store, rows.placement(store.plan, index).slot)
     return 0
 
 
@@ -276,12 +299,23 @@ def enable_family(store: Store, top: int, on: bool) -> int:
                 rows.ENABLED if parent < 0 or rows.trait(store.traits, parent).flags & rows.ENABLED else rows.SUSPENDED
             )
         switched = (traits.flags ^ state) & rows.ENABLED != 0
-        store.pages.unsave(slot)
+        store.row_for_write(slot)
         traits.flags = traits.flags & ~(rows.ENABLED | rows.SUSPENDED) | state
         if switched:
-            restart(store, slot)
+            start_afresh(store, slot, state == rows.ENABLED)
             regroup(store, slot)
         slot = tree.next_under(store, top, slot, switched)
+    return 0
+
+
+def start_afresh(store: Store, slot: int, enabled: bool) -> int:
+    """Call when a collider is enabled or disabled."""
+    teleport(store, slot)
+    if not enabled:
+        store.row_for_write(slot).flags |= rows.RESTARTED
+        store.motion.any_restarted = True
+    elif store.has_movers:
+        motion_rows.history(store.motions, slot).enabled = store.motion.clock
     return 0
 
 
@@ -296,11 +330,12 @@ def switch(store: Store, slot: int, flag: int, on: bool) -> int:
         store.fast[traits.id] = store.handles[slot]
     elif flag == rows.FAST:
         del store.fast[traits.id]
-        store.motion.fast_solids.pop(traits.id, None)
     if flag == rows.ENABLED:
-        restart(store, slot)
+        start_afresh(store, slot, on)
     else:
-        alter(store, slot)
+        alter_solid(store, slot)
+    if store.has_movers and flag != rows.STATIC:  # its past moves were logged by other rules
+        motion_rows.history(store.motions, slot).count = 0
     traits.flags ^= flag
     return regroup(store, slot)
 
@@ -309,7 +344,7 @@ def refilter(store: Store, slot: int, layer: int, mask: int) -> int:
     traits = rows.trait(store.traits, slot)
     if traits.layer == layer and traits.mask == mask:
         return 0
-    alter(store, slot)
+    alter_solid(store, slot)
     traits.layer, traits.mask = layer, mask
     return regroup(store, slot)
 
@@ -321,9 +356,13 @@ def regroup(store: Store, slot: int) -> int:
     store.proxies.leave(slot)
     if traits.flags & (rows.ALIVE | rows.ENABLED) == rows.ALIVE | rows.ENABLED:
         static, sensor = traits.flags & rows.STATIC != 0, traits.flags & rows.SENSOR != 0
-        group = store.proxies.join(slot, traits.layer, traits.mask, static, sensor)
-        if store.has_movers and rows.extra(store.extras, slot).last_move_clock:
-            store.moving_groups |= num.bit(group)
+        store.proxies.join(slot, traits.layer, traits.mask, static, sensor)
+    return note_group(store, slot)
+
+
+def note_group(store: Store, slot: int) -> int:
+    if store.has_movers and tracking.has_moved(store, slot, 0) and not tracking.is_driven(store, slot):
+        store.moving_groups |= num.bit(memory.octets(store.proxies.groups, 0)[slot])
     return 0
 
 
@@ -354,7 +393,7 @@ def mark_slots(store: Store, slots: Slots, cleared: int, added: int) -> int:
     if store.pages.count and (cleared | added) & (rows.CHANGED | rows.WAITING | rows.ALTERED):
         for k in range(slots.count):
             if marks[listed[k]] & rows.SAVED:
-                store.pages.unsave(listed[k])
+                store.row_for_write(listed[k])
     for k in range(slots.count):
         marks[listed[k]] = marks[listed[k]] & (255 - cleared) | added
     return 0
@@ -378,8 +417,7 @@ def note_paired(store: Store) -> int:
 def put_off(store: Store, slot: int) -> int:
     """Call when a schedule first puts off a collider's test. Its last test was where its path in this step began."""
     extra, traits = rows.extra(store.extras, slot), rows.trait(store.traits, slot)
-    if store.pages.count:
-        store.pages.unsave(slot)
+    store.row_for_write(slot)
     extra.tested_position, extra.tested_angle = traits.start_position, traits.start_angle
     memory.octets(store.marks, 0)[slot] |= rows.WAITING
     return 0
@@ -387,6 +425,8 @@ def put_off(store: Store, slot: int) -> int:
 
 def note_step(store: Store) -> object:
     """End every path. Returns what may hold removed colliders, for the caller to let go outside the world."""
+    for k in range(store.changed.count if store.motion.any_restarted else 0):
+        store.row_for_write(memory.ints(store.changed.block, 0)[k]).flags &= ~rows.RESTARTED
     mark_slots(store, store.changed, rows.CHANGED | rows.ALTERED, 0)
     store.changed.count = 0
     store.motion.note_step()

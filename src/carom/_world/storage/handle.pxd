@@ -3,6 +3,7 @@ from ..._geometry cimport outputs
 from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
 from ..._geometry.outputs cimport CastOutput
+from ..._motion cimport tolerances, tracking
 from ..._native cimport Vec, memory, uint64_t, vec
 from ..._native.runtime cimport Block
 from ..._shapes cimport solid
@@ -49,6 +50,7 @@ cdef class Handle(Solid):
     cdef Extra* _extra(self) except NULL
     cdef int _copy_row_out(self) except -1
     cdef Store _enter(self, name)
+    cdef Store _live_store(self, name)
     cdef Block _geometry_block(self)
     cdef Block _pose(self, Body* body)
     cdef Vec _pivot(self) except *

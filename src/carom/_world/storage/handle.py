@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..._geometry import outputs
 from ..._geometry.bodies import poses, structs
+from ..._motion import tolerances, tracking
 from ..._native import memory, vec
 from ..._native.runtime import Block
 from ..._shapes import solid
@@ -93,6 +94,7 @@ class Handle(Solid):
         if tree.is_linked(store, self._slot) and (self._link().world_mirror or self._link().world_scale != 1):
             source = variants.variants_of(store, shape, self._link().world_scale)
             shape = source.image(self._link().world_mirror)
+        tracking.note_reshape(store, self._slot, self._shape)
         changes.restart_alone(store, self._slot)
         return self._reshape(shape, source)
 
@@ -100,7 +102,12 @@ class Handle(Solid):
         return self._store is not None and self._slot >= 0
 
     def _body(self) -> structs.Body:
-        return structs.body(self._store.bodies, self._slot) if self._is_live() else rows.body_in(self._last_row())
+        if not self._is_live():
+            return rows.body_in(self._last_row())
+        if self._store.unplaced.count:
+            self._store.enter()
+            self._store.leave()
+        return structs.body(self._store.bodies, self._slot)
 
     def _traits(self) -> rows.Traits:
         return rows.trait(self._store.traits, self._slot) if self._is_live() else rows.traits_in(self._last_row())
@@ -123,11 +130,13 @@ class Handle(Solid):
     def _need_surface(self) -> int:
         self._store.need_extras()
         self._store.has_surfaces = True
-        return self._store.pages.unsave(self._slot)
+        self._store.row_for_write(self._slot)
+        return 0
 
     def _note_data(self) -> int:
         self._store.pages.objects_changed = True
-        return self._store.pages.unsave(self._slot)
+        self._store.row_for_write(self._slot)
+        return 0
 
     def _copy_row_out(self) -> int:
         """Copy the row out, ahead of removal. This is the only step of removing that can fail."""
@@ -145,16 +154,20 @@ class Handle(Solid):
         return 0
 
     def _enter(self, name: str) -> Store:
+        self._live_store(name).enter()
+        return self._store
+
+    def _live_store(self, name: str) -> Store:
         if not self._is_live():
             raise RemovedError(
                 f"collider {self._traits().id} has been removed, so {name} cannot change; "
                 "check collider.alive first, or set enabled = False to keep a collider for later"
             )
-        self._store.enter()
         return self._store
 
-    def _keep_data(self, data: object, parent: object = None) -> None:
-        """Give an unpickled collider its data, and a removed one the parent that it had."""
+    def _keep_data(self, data: object, parent: object = None, *below: object) -> None:
+        """Give an unpickled collider its data, and a removed one its parent: the last of the ancestors given."""
+        parent = below[len(below) - 1] if below else parent
         self._data = data
         if self._is_live():
             self._note_data()
@@ -173,7 +186,7 @@ class Handle(Solid):
         return self._body().position
 
     def _held_within(self, other: Solid) -> float:
-        """A pair that a mover's pressing has put in the last step's events has a contact until the two part."""
+        """A pair that a move has put in the last step's events has a contact until one of the two changes."""
         if not (self._is_live() and self._store.motion.held_count and isinstance(other, Handle)):
             return 0.0
         that: Handle = other
@@ -182,7 +195,7 @@ class Handle(Solid):
         mine, theirs, marks = self._traits().id, that._traits().id, memory.octets(self._store.marks, 0)
         if not self._store.motion.holds(min(mine, theirs), max(mine, theirs)):
             return 0.0
-        return 128.0 if (marks[self._slot] | marks[that._slot]) & rows.CHANGED else 1e300
+        return tolerances.TOUCH if (marks[self._slot] | marks[that._slot]) & rows.CHANGED else 1e300
 
     def _open_side(self) -> complex:
         if self._has_extra() and not vec.is_zero(self._extra().one_way):
@@ -437,7 +450,7 @@ class Handle(Solid):
         turned = self._body().angle if angle is None else convert.finite(angle, "angle", ValueError)
         store = self._enter("position")
         try:
-            changes.move(store, self._slot, target, turned, False)
-            changes.restart_family(store, self._slot)
+            changes.move(store, self._slot, target, turned, True)  # so that no sweep is logged
+            changes.teleport_family(store, self._slot)
         finally:
             store.leave()

@@ -23,11 +23,11 @@ def ignore_pair(store: Store, a: object, b: object, ignore: object) -> None:
         mine, theirs = first._traits(), second._traits()
         if store.ignored.holds(mine.id, theirs.id) == on:
             return
-        if store.ignored.shared or store.ignored.is_full():
+        if store.ignored.is_full():
             store.ignored = set_of(live_pairs(store))
-        changes.alter(store, first._slot)
-        changes.alter(store, second._slot)
-        store.ignored.put(mine.id, theirs.id, on)
+        changes.alter_solid(store, first._slot)
+        changes.alter_solid(store, second._slot)
+        store.ignored.change(mine.id, theirs.id, on)
         mine.flags |= rows.IGNORING
         theirs.flags |= rows.IGNORING
         store.has_exclusions = True
@@ -53,6 +53,10 @@ def set_of(pairs: list[tuple[int, int]]) -> PairSet:
     return made
 
 
-def differences(old: PairSet, new: PairSet) -> list[int]:
-    """Return one id from each pair that is in only one of two sets."""
-    return [] if old is new else [a for a, _ in set(old.listed()) ^ set(new.listed())]
+def go_back(store: Store, saved: PairSet, version: list[Any]) -> list[int]:
+    """Give a store a set that it once had, and return one id from each pair that may differ."""
+    changed = saved.go_to(version)
+    if saved is not store.ignored:
+        changed = [a for a, _ in set(saved.listed()) ^ set(store.ignored.listed())]
+    store.ignored = saved
+    return changed

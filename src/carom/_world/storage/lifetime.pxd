@@ -1,5 +1,6 @@
 cimport cython
 from ..._geometry.bodies cimport poses, structs
+from ..._motion cimport motion_rows, tracking
 from ..._native cimport Int, Vec, boxes, int64_t, memory, runtime, uint64_t, vec
 from ..._shapes cimport solid
 from ..._shapes.solid cimport Solid
@@ -23,7 +24,9 @@ cdef class ColliderDef:
     cdef void take_flag(self, int flag, bint on) noexcept
     cdef bint needs_extras(self) noexcept
 
-cdef ColliderDef read_definition(shape, tuple options)
+cdef tuple _NAMES, _DEFAULTS
+
+cdef ColliderDef read_definition(shape, options)
 cpdef int check_room(Store store, Int count) except -1
 cdef int make_room(Store store, Int count) except -1
 @cython.locals(handle=Handle)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from ..._geometry.bodies import poses, structs
+from ..._motion import motion_rows, tracking
 from ..._native import boxes, memory, runtime, vec
 from ..._shapes import solid
 from ..._shapes.base import Shape, as_shape
@@ -17,19 +19,25 @@ from .store import Store
 
 MAX_COLLIDERS = 10_000_000
 MAX_SLOTS = 16_000_000  # the pair search names a slot in 24 bits
-OPTIONS = (
-    "data",
-    "layer",
-    "mask",
-    "static",
-    "sensor",
-    "fast",
-    "one_way",
-    "bounce",
-    "enabled",
-    "surface_motion",
-    "parent",
-)
+
+
+class Options(NamedTuple):
+    """The arguments of `World.add` after the pose, in its order."""
+
+    data: Any = None
+    layer: Any = 1
+    mask: Any = convert.ALL_BITS
+    static: Any = False
+    sensor: Any = False
+    fast: Any = False
+    one_way: Any = None
+    bounce: Any = None
+    enabled: Any = True
+    surface_motion: Any = None
+    parent: Any = None
+
+
+_NAMES, _DEFAULTS = Options._fields, tuple(Options())
 
 
 class ColliderDef:
@@ -78,19 +86,11 @@ class ColliderDef:
         return self.bounce >= 0 or not vec.is_zero(self.one_way) or not vec.is_zero(self.surface_motion)
 
 
-def read_definition(shape: object, options: tuple[object, ...]) -> ColliderDef:
-    """Check a shape, and a value for each of `OPTIONS`."""
+def read_definition(shape: object, options: Sequence[object]) -> ColliderDef:
     definition = ColliderDef(shape)
-    definition.data, layer, mask, static, sensor, fast, one_way, bounce, enabled, surface_motion, parent = options
-    definition.parent = parent
-    definition.layer, definition.mask = convert.bits(layer, "layer"), convert.bits(mask, "mask")
-    definition.take_flag(rows.STATIC, convert.switch(static, "static"))
-    definition.take_flag(rows.SENSOR, convert.switch(sensor, "sensor"))
-    definition.take_flag(rows.FAST, convert.switch(fast, "fast"))
-    definition.take_flag(rows.ENABLED, convert.switch(enabled, "enabled"))
-    definition.one_way, definition.bounce = convert.one_way(one_way), convert.bounce(bounce)
-    if surface_motion is not None:
-        definition.surface_motion = read_surface_motion(surface_motion)
+    for k in range(len(_NAMES)):
+        if options[k] is not _DEFAULTS[k]:
+            definition.take(_NAMES[k], options[k])
     return definition
 
 
@@ -154,6 +154,7 @@ def commit_rows(store: Store, added: list[Handle]) -> int:
         changes.alter(store, first + k)
         changes.refit(store, first + k)
         changes.regroup(store, first + k)
+        tracking.note_placed(store, first + k)
         if traits[first + k].family:
             tree.attach(store, first + k, rows.link(store.links, first + k).parent)
             changes.note_ancestors(store, first + k, True)
@@ -173,8 +174,8 @@ def commit_loaded(store: Store, handles: list[Handle], marks: list[int], next_id
         changes.regroup(store, slot)
         if traits.flags & rows.FAST:
             store.fast[traits.id] = handle
+        store.motion.any_restarted |= traits.flags & rows.RESTARTED != 0
     store.has_surfaces = store.has_extras
-    store.moving_groups |= store.proxies.used
     store.layout += 1
     return changes.relist(store)
 
@@ -239,7 +240,7 @@ def with_descendants(store: Store, colliders: list[Handle]) -> list[Handle]:
 def remove_row(store: Store, handle: Handle) -> int:
     slot = handle._slot
     traits = rows.trait(store.traits, slot)
-    if traits.flags & rows.FAST or store.has_extras:
+    if traits.flags & (rows.FAST | rows.TRACKED):
         identity = traits.id
         store.fast.pop(identity, None)
         store.motion.forget(identity)
@@ -271,6 +272,8 @@ def close_holes(store: Store) -> int:
             rows.copy_traits(rows.trait(store.traits, target), rows.trait(store.traits, slot))
             if store.has_extras:
                 rows.copy_extra(rows.extra(store.extras, target), rows.extra(store.extras, slot))
+            if rows.trait(store.traits, slot).flags & rows.TRACKED:
+                motion_rows.copy_row(motion_rows.row(store.motions, target), motion_rows.row(store.motions, slot))
             if tree.is_linked(store, slot):
                 rows.copy_link(rows.link(store.links, target), rows.link(store.links, slot))
             box[target] = box[slot]

@@ -34,5 +34,5 @@ cdef class Members:
     @cython.locals(handle=Handle)
     cpdef read_filters(self, bint layers)
 
-cpdef Members add_many(Store store, positions, angles, tuple shared, dict each)
+cpdef Members add_many(Store store, positions, angles, shape, shared, dict each)
 cdef int check_distinct(chosen, Int count) except -1

@@ -75,7 +75,7 @@ class Members:
             slots = self.live_slots_of(chosen)
             self.put(slots, positions, angles, count)
             if teleport:
-                changes.restart_many(self.store, slots, count)
+                changes.teleport_many(self.store, slots, count)
         finally:
             self.store.leave()
 
@@ -130,7 +130,7 @@ class Members:
     def put(self, slots: list[int], positions: Any, angles: Any, count: int) -> int:
         places, turning = buffers.doubles(positions), angles is not None
         turned = buffers.doubles(angles) if turning else places
-        return changes.move_many(self.store, slots, places, turned, count, turning, self.rotations)
+        return changes.move_many(self.store, slots, places, turned, count, turning, self.rotations, False)
 
     def write(self, field: str, values: list[Any]) -> None:
         """Give each collider that remains a checked value of `enabled`, `layer` or `mask`."""
@@ -199,13 +199,15 @@ def removed(row: int) -> RemovedError:
     )
 
 
-def add_many(store: Store, positions: Any, angles: Any, shared: tuple[Any, ...], each: dict[str, list[Any]]) -> Members:
-    """Add a collider at each position. `shared` is a shape and every option; `each` overrides some, row by row."""
+def add_many(
+    store: Store, positions: Any, angles: Any, shape: object, shared: lifetime.Options, each: dict[str, list[Any]]
+) -> Members:
+    """Add a collider at each position. `each` overrides the shape or some options, row by row."""
     count = len(positions) // 2
     lifetime.check_room(store, count)
     if each:  # reading those may run users' code, which could change the arrays after they are checked
         positions, angles = arrays.copied(positions), arrays.copied(angles)
-    definition = lifetime.read_definition(shared[0], shared[1:])
+    definition = lifetime.read_definition(shape, shared)
     positions, angles = changes.checked(positions, "positions", 2), changes.checked(angles, "angles", 1)
     if len(angles) != count:
         raise ValueError("the views do not fit each other")

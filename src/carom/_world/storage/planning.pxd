@@ -25,5 +25,8 @@ cdef int finish(Store store) except -1
 cdef int append_move(Store store, Int slot, Vec position, double angle) except -1
 cdef int plan_move(Store store, Int slot, Vec position, double angle) except -1
 cdef int plan_local_move(Store store, Int slot, Vec position, double angle) except -1
-@cython.locals(above=Int, angle=double)
+cdef int plan_unplaced(Store store) except -1
+@cython.locals(above=Int)
+cdef bint is_topmost(Store store, Int slot) except -1
+@cython.locals(angle=double)
 cdef int plan_many(Store store, int32_t* slots, double* places, double* angles, Int count, bint turning) except -1

@@ -149,6 +149,32 @@ def plan_local_move(store: Store, slot: int, position: complex, angle: float) ->
     return finish(store)
 
 
+def plan_unplaced(store: Store) -> int:
+    """Plan the children whose local poses have been written, and their descendants."""
+    links, slots = rows.links(store.links, 0), memory.ints(store.unplaced.block, 0)
+    store.planned = 1
+    try:
+        for k in range(store.unplaced.count):
+            links[slots[k]].target = k + 1
+        for k in range(store.unplaced.count):
+            if links[slots[k]].target == k + 1 and is_topmost(store, slots[k]):
+                placed = append(store, slots[k])
+                to_world(store, placed, standing(store, 0, links[slots[k]].parent))
+    finally:
+        for k in range(store.unplaced.count):
+            links[slots[k]].target = 0
+    return finish(store)
+
+
+def is_topmost(store: Store, slot: int) -> bool:
+    """Say whether no ancestor of a collider has a `target`."""
+    links = rows.links(store.links, 0)
+    above = links[slot].parent
+    while above >= 0 and not links[above].target:
+        above = links[above].parent
+    return above < 0
+
+
 def plan_many(
     store: Store, slots: list[int], places: list[float], angles: list[float], count: int, turning: bool
 ) -> int:
@@ -160,13 +186,9 @@ def plan_many(
             if tree.is_linked(store, slots[k]):
                 links[slots[k]].target = k + 1
         for k in range(count):
-            if tree.is_linked(store, slots[k]) and links[slots[k]].target == k + 1:
-                above = links[slots[k]].parent
-                while above >= 0 and not links[above].target:
-                    above = links[above].parent
-                if above < 0:
-                    angle = angles[k] if turning else structs.body(store.bodies, slots[k]).angle
-                    append_move(store, slots[k], vec.of(places[2 * k], places[2 * k + 1]), angle)
+            if tree.is_linked(store, slots[k]) and links[slots[k]].target == k + 1 and is_topmost(store, slots[k]):
+                angle = angles[k] if turning else structs.body(store.bodies, slots[k]).angle
+                append_move(store, slots[k], vec.of(places[2 * k], places[2 * k + 1]), angle)
         return append_descendants(store, places, angles, turning)
     finally:
         for k in range(count):

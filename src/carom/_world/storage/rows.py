@@ -1,8 +1,10 @@
+# header only
 """What a world keeps about each collider beside its body: C structs when compiled."""
 
 from ..._broadphase.proxies import proxy
 from ..._geometry.bodies.structs import Body
-from ..._native import boxes, memory
+from ..._native import int16_t, int32_t, int64_t, memory, uint64_t
+from ..._native.boxes import Box
 
 # Traits.flags
 ALIVE = 1
@@ -13,6 +15,8 @@ FAST = 16
 IGNORING = 32  # it may be in a pair of `Store.ignored`
 CHILD = 64  # it has a parent
 SUSPENDED = 128  # it is enabled, but an ancestor is not
+TRACKED = 256  # it has a row in `Store.motions`
+RESTARTED = 512  # it has been disabled since the last step, so its old pairs have ended
 
 # Marks. The first three and the last belong to the slot, the rest to the collider in it.
 STALE = 1  # the index has not seen its latest change
@@ -30,24 +34,22 @@ FLIP_Y = 2
 
 
 class Traits:
-    id = layer = mask = flags = 0
-    family = 0  # 1 more than the slot of its root; 0 if it has no `Link`
+    id = int64_t()
+    layer = mask = uint64_t()
+    flags = int32_t()
+    family = int32_t()  # 1 more than the slot of its root; 0 if it has no `Link`
     start_position = 0j
     start_angle = 0.0
+    placed_angle = 0.0  # the one with which it was added or last teleported
 
 
 class Extra:
-    """What only movers, one-way solids and schedules need. A world has these for all colliders, or for none."""
+    """What only surfaces and schedules need. A world has these for all colliders, or for none."""
 
     one_way = 0j
     surface_motion = 0j  # zero for none
     bounce = 0.0
     has_bounce = False
-    driven = False  # a mover made its last move
-    last_move_position = 0j  # a last move is all the changes since the latest step or mover's move; it began here
-    last_move_angle = 0.0
-    last_move_clock = 0
-    teleport_clock = 0  # when it was last teleported
     tested_position = 0j
     tested_angle = 0.0
 
@@ -58,21 +60,23 @@ class Link:
     local_position = 0j  # a child's pose in its parent's frame
     local_angle = 0.0
     scale = world_scale = 0.0  # its own, and with its ancestors'
-    mirror = world_mirror = 0
-    parent = first_child = next_sibling = previous_sibling = 0
-    target = 0  # while a batch's move is planned: 1 more than the row that gives its pose
+    mirror = world_mirror = int16_t()
+    parent = first_child = next_sibling = previous_sibling = int32_t()
+    target = int32_t()  # while a batch's move is planned: 1 more than the row that gives its pose
 
 
 class Placement:
     """Where a collider with a `Link` is about to be. `scale` and `mirror` include its ancestors'."""
 
-    slot = mirror = 0
+    slot = mirror = int32_t()
     position = rotation = local_position = 0j
     angle = local_angle = scale = 0.0
 
 
 class RemovedRow:
     """A removed collider's last state."""
+
+    body, traits, extra, link = Body(), Traits(), Extra(), Link()
 
     def __init__(self) -> None:
         self.body, self.traits, self.extra, self.link = Body(), Traits(), Extra(), Link()
@@ -81,8 +85,10 @@ class RemovedRow:
 class SavedRow:
     """What a snapshot keeps of every collider."""
 
+    body, traits, box, marks = Body(), Traits(), Box(), int32_t()
+
     def __init__(self) -> None:
-        self.body, self.traits, self.box, self.marks = Body(), Traits(), boxes.empty(), 0
+        self.body, self.traits = Body(), Traits()
 
 
 traits, trait = memory.view(Traits), memory.item(Traits)
@@ -90,6 +96,7 @@ extras, extra = memory.view(Extra), memory.item(Extra)
 links, link = memory.view(Link), memory.item(Link)
 placement = memory.item(Placement)
 removed_row, saved_row = memory.item(RemovedRow), memory.item(SavedRow)
+copy_traits, copy_extra, copy_link = memory.copier(Traits), memory.copier(Extra), memory.copier(Link)
 
 
 def saved_body(saved: SavedRow) -> Body:
@@ -116,20 +123,9 @@ def extra_in(left: RemovedRow) -> Extra:
     return left.extra
 
 
-def copy_traits(target: Traits, source: Traits) -> None:
-    target.__dict__ = vars(source).copy()
-
-
-def copy_extra(target: Extra, source: Extra) -> None:
-    target.__dict__ = vars(source).copy()
-
-
-def copy_link(target: Link, source: Link) -> None:
-    target.__dict__ = vars(source).copy()
-
-
-def clear_extra(target: Extra) -> None:
-    vars(target).clear()
+def clear_extra(extra: Extra) -> None:
+    extra.one_way = extra.surface_motion = extra.tested_position = complex(0.0, 0.0)
+    extra.bounce, extra.tested_angle, extra.has_bounce = 0.0, 0.0, False
 
 
 def can_pair(a: Traits, b: Traits) -> bool:

@@ -1,25 +1,27 @@
 cimport cython
 from ..._geometry.bodies cimport structs
+from ..._motion cimport motion_rows
+from ..._motion.log cimport MotionLog
 from ..._native cimport Int, boxes, int64_t, memory, vec
 from ..._native.runtime cimport Block
 from . cimport changes, ignoring, pages, rows
 from .handle cimport Handle
-from .motion_log cimport MotionLog
 from .pair_set cimport PairSet
 from .store cimport Store
 
 @cython.final
 cdef class Page:
     cdef Int count
-    cdef Block rows, extras, links
+    cdef Block rows, extras, links, motions
     cdef list objects
 
 @cython.final
 cdef class SavedRows:
     cdef Store store
-    cdef list table
+    cdef list table, ignored_version
     cdef Int count, live
     cdef int64_t next_id
+    cdef bint has_movers
     cdef dict fast, ancestor_starts
     cdef MotionLog motion
     cdef PairSet ignored

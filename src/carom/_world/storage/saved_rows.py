@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._geometry.bodies import structs
+from ..._motion import motion_rows
 from ..._native import boxes, memory, vec
 from ..._native.runtime import Block
 from . import changes, ignoring, pages, rows
@@ -19,6 +20,7 @@ class Page:
         self.count, self.rows = 0, Block()
         self.extras: Block | None = None  # if the world had them
         self.links: Block | None = None  # if any row has one
+        self.motions: Block | None = None  # likewise
         self.objects: list[Any] = []  # each row's collider, shape, variants and data; pages share it if they can
 
 
@@ -28,6 +30,7 @@ class SavedRows:
     def fill(self, store: Store) -> int:
         self.store, self.count, self.live, self.next_id = store, store.proxies.count, store.live, store.next_id
         self.fast, self.motion, self.ignored = store.fast.copy(), store.motion.copy(), store.ignored
+        self.ignored_version, self.has_movers = store.ignored.version, store.has_movers
         self.ancestor_starts, self.table = store.ancestor_starts.copy(), store.pages.table[:]
         return 0
 
@@ -40,7 +43,6 @@ def capture(store: Store) -> SavedRows:
         number = store.pages.number_at(k)
         store.pages.put(saved.table, number, copy_page(store, number))
     store.pages.adopt(saved.table)
-    saved.ignored.shared = True
     return saved
 
 
@@ -63,6 +65,10 @@ def copy_page(store: Store, number: int) -> Page | None:
             if page.links is None:
                 page.links = Block()
             rows.copy_link(rows.link(page.links, k), rows.link(store.links, first + k))
+        if traits.flags & rows.TRACKED:
+            if page.motions is None:
+                page.motions = Block()
+            motion_rows.copy_row(motion_rows.row(page.motions, k), motion_rows.row(store.motions, first + k))
     objects = unchanged_objects(store, number)
     page.objects = list_objects(store, first, page.count) if objects is None else objects
     return page
@@ -90,27 +96,29 @@ def restore(store: Store, saved: SavedRows, released: list[Any]) -> int:
     table = store.pages.padded(saved.table)
     store.pages.unsave_differing(table)
     fast, motion, ancestor_starts = saved.fast.copy(), saved.motion.copy(), saved.ancestor_starts.copy()
-    repaired = ignoring.differences(store.ignored, saved.ignored)
     leaving: list[Any] = []
     released.append((store.pages.table, store.motion, leaving))
     differing = []
     for k in range(store.pages.unsaved.count):
         if prepare(store, table, store.pages.number_at(k), leaving, released):
             differing.append(store.pages.number_at(k))
+    if saved.has_movers:
+        motion_rows.row(store.motions, store.capacity)
     store.handles.extend([None] * (saved.count - store.proxies.count))
+    repaired = ignoring.go_back(store, saved.ignored, saved.ignored_version)
     # Nothing from here on can fail.
     handle: Handle
     for handle in leaving:
         handle._slot = -1
     for number in differing:
         put_objects_back(store, number * pages.PAGE_ROWS, pages.page_in(table, number))
+    store.has_movers = saved.has_movers  # solids' moves are logged only from then on
     put_rows_back(store, table, saved.count)
     store.pages.adopt(table)
     store.fast, store.motion, store.ancestor_starts = fast, motion, ancestor_starts
-    store.live, store.next_id, store.ignored = saved.live, saved.next_id, saved.ignored
+    store.live, store.next_id, store.edits = saved.live, saved.next_id, store.edits + 1
     if differing:
         store.layout += 1
-        store.moving_groups |= store.proxies.used
     for identity in repaired:
         slot = store.slot_of(identity)
         if slot >= 0:
@@ -203,4 +211,6 @@ def put_row_back(store: Store, slot: int, page: Page, k: int, new: bool) -> int:
         store.reset_extra(slot)
     if page.links is not None and traits.family:
         rows.copy_link(rows.link(store.links, slot), rows.link(page.links, k))
-    return changes.regroup(store, slot) if refiltered else 0
+    if page.motions is not None and traits.flags & rows.TRACKED:
+        motion_rows.copy_row(motion_rows.row(store.motions, slot), motion_rows.row(page.motions, k))
+    return changes.regroup(store, slot) if refiltered else changes.note_group(store, slot)

@@ -2,30 +2,33 @@ cimport cython
 from ..._broadphase.broad_phase cimport BroadPhase
 from ..._broadphase.proxies.proxy_array cimport ProxyArray
 from ..._geometry.bodies cimport structs
+from ..._motion cimport motion_rows
+from ..._motion.log cimport MotionLog
 from ..._native cimport Int, boxes, int64_t, memory, num, runtime, uint32_t
 from ..._native.keys cimport Slots
 from ..._native.runtime cimport Block, Flag
 from . cimport pages, rows
-from .motion_log cimport MotionLog
 from .pages cimport Pages
 from .pair_set cimport PairSet
+from .rows cimport Traits
 
 cdef Int MOST_RESCANS
 
 @cython.final
 cdef class Store:
     cdef readonly object world
-    cdef object collider_type, mover_plan
+    cdef object collider_type, place_children
     cdef Flag busy
     cdef ProxyArray proxies
     cdef BroadPhase broad_phase
-    cdef Block bodies, traits, extras, marks, links, plan
+    cdef Block bodies, traits, extras, marks, links, plan, motions, spare
     cdef readonly list handles
     cdef dict fast, variants, ancestor_starts
     cdef Int capacity, deferred, rescans, planned
     cdef readonly Int live
-    cdef int64_t next_id, layout
-    cdef Slots stale, moved, changed
+    cdef int64_t next_id, layout, edits
+    cdef double span
+    cdef Slots stale, moved, changed, unplaced
     cdef readonly MotionLog motion
     cdef PairSet ignored
     cdef Pages pages
@@ -33,14 +36,17 @@ cdef class Store:
     cdef bint has_extras, has_movers, has_surfaces, has_exclusions, has_links
 
     cdef int enter(self) except -1
+    cdef int enter_as_it_is(self) except -1
     cdef void leave(self) noexcept
     cdef int reserve(self, Int count) except -1
+    cdef Traits* row_for_write(self, Int slot) except NULL
     cdef int need_extras(self) except -1
     cdef int reset_extra(self, Int slot) except -1
     cdef int need_links(self) except -1
     cdef Int slot_of(self, int64_t identity) except -2 nogil
     cdef bint excludes(self, Int a, Int b) except -1 nogil
-    cdef void keep_plan(self, plan) noexcept
+    cdef Int slot_near(self, int64_t identity, Int guess) except -2 nogil
+    cdef bint can_pair(self, Int a, Int b) except -1 nogil
     cdef int need_movers(self) except -1
     cdef int choose_index(self, choice) except -1
     cdef int resolve_auto_index(self) except -1

@@ -7,17 +7,19 @@ be worth closing. A change only marks its slot and joins a few lists; the index 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ..._broadphase.broad_phase import BroadPhase
 from ..._broadphase.proxies.proxy_array import ProxyArray
 from ..._geometry.bodies import structs
+from ..._motion import motion_rows
+from ..._motion.log import MotionLog
 from ..._native import boxes, memory, num, runtime
 from ..._native.keys import Slots
 from ..._native.runtime import Block, Flag
 from ..._values.errors import BusyError
 from . import pages, rows
-from .motion_log import MotionLog
 from .pages import Pages
 from .pair_set import PairSet
 
@@ -37,12 +39,15 @@ class Store:
         self.stale, self.moved, self.changed = Slots(), Slots(), Slots()  # the slots that have those marks
         self.deferred = self.deferred_groups = 0  # so many stale slots, the first, are known to be in these groups
         self.rescans = 0  # since the last pair search
-        self.motion = MotionLog()
-        self.mover_plan: Any = None  # the scratch space that its movers share
+        self.edits = 0  # counts the writes to rows
+        self.motion, self.motions, self.spare = MotionLog(), Block(), Block()
         self.ignored = PairSet(0)
         self.pages = Pages(self.marks)
         self.links, self.plan = Block(), Block()  # `plan` holds the placements of the change in hand...
         self.planned = 0  # ...and ends here
+        # The children whose local poses are newer than their families' bodies, and what will bring those up to date.
+        self.unplaced, self.span = Slots(), 0.0  # no coordinate or angle of a linked collider has exceeded `span`
+        self.place_children: Callable[[Store], object] | None = None
         self.variants: dict[tuple[int, float], Any] = {}  # the latest flipped and scaled shapes
         # By id, for a fast child whose path began afresh after its ancestors had moved: their poses then.
         self.ancestor_starts: dict[int, list[tuple[complex, float]]] = {}
@@ -50,9 +55,20 @@ class Store:
         self.has_extras = self.has_movers = self.has_links = False
         self.has_surfaces = False  # a surface is a `one_way`, a `bounce` or a `surface_motion`
         self.has_exclusions = False  # whether `excludes` can be true
-        self.moving_groups = 0  # a bit for each group in which a collider has moved since there were movers
+        self.moving_groups = 0  # a bit for each group in which a solid may have moved since there were movers
 
     def enter(self) -> int:
+        """Mark the world as busy until `leave`, with every row up to date."""
+        self.enter_as_it_is()
+        if self.unplaced.count and self.place_children is not None:
+            try:
+                self.place_children(self)
+            except BaseException:
+                self.leave()
+                raise
+        return 0
+
+    def enter_as_it_is(self) -> int:
         if not self.busy.take():
             raise BusyError(
                 "this world is in use by another call, from another thread or a signal handler; "
@@ -80,8 +96,17 @@ class Store:
             rows.extras(self.extras, count)
         if self.has_links:
             rows.links(self.links, count)
+        if self.has_movers:
+            motion_rows.row(self.motions, count)
         self.capacity = count
         return 0
+
+    def row_for_write(self, slot: int) -> rows.Traits:
+        """Return a slot's traits. Call this before writing any part of its row, so that snapshots hear of it."""
+        if memory.octets(self.marks, 0)[slot] & rows.SAVED:
+            self.pages.unsave(slot)
+        self.edits += 1
+        return rows.trait(self.traits, slot)
 
     def need_extras(self) -> int:
         if not self.has_extras:
@@ -116,6 +141,18 @@ class Store:
             return low
         return -1
 
+    def slot_near(self, identity: int, guess: int) -> int:
+        """Do the same, at once if the guess is right."""
+        if guess < self.proxies.count and rows.trait(self.traits, guess).id == identity:
+            return guess if rows.trait(self.traits, guess).flags & rows.ALIVE else -1
+        return self.slot_of(identity)
+
+    def can_pair(self, a: int, b: int) -> bool:
+        mine, theirs = rows.trait(self.traits, a), rows.trait(self.traits, b)
+        if not mine.flags & theirs.flags & rows.ENABLED or not rows.can_pair(mine, theirs):
+            return False
+        return not (self.has_exclusions and self.excludes(a, b))
+
     def excludes(self, a: int, b: int) -> bool:
         """Say whether the colliders in two slots neither pair nor block each other, whatever their filters."""
         traits = rows.traits(self.traits, 0)
@@ -123,11 +160,8 @@ class Store:
             return True
         return traits[a].flags & traits[b].flags & rows.IGNORING != 0 and self.ignored.holds(traits[a].id, traits[b].id)
 
-    def keep_plan(self, plan: object) -> None:
-        self.mover_plan = plan
-
     def need_movers(self) -> int:
-        self.need_extras()
+        motion_rows.row(self.motions, self.capacity)
         self.has_movers = True
         return 0
 

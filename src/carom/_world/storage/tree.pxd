@@ -1,11 +1,13 @@
 cimport cython
-from ..._native cimport Int, memory, vec
+from ..._geometry.bodies cimport structs
+from ..._native cimport Int, Vec, memory, vec
 from ..._native.runtime cimport Block
 from . cimport rows
 from .store cimport Store
 
 cdef bint is_linked(Store store, Int slot) except -1 nogil
 cdef int start_link(Store store, Int slot) except -1
+cdef int widen_span(Store store, Vec position, double angle) except -1
 cdef int attach(Store store, Int slot, Int parent) except -1
 cdef int detach(Store store, Int slot) except -1
 cdef Int next_under(Store store, Int top, Int slot, bint descend) except -2 nogil

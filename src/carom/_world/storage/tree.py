@@ -1,6 +1,7 @@
 # cython: nonecheck=False
 """The links between parents and children. Each parent's children form a doubly linked list of slots."""
 
+from ..._geometry.bodies import structs
 from ..._native import memory, vec
 from ..._native.runtime import Block
 from . import rows
@@ -16,13 +17,18 @@ def start_link(store: Store, slot: int) -> int:
     if is_linked(store, slot):
         return 0
     store.need_links()
-    store.pages.unsave(slot)
+    store.row_for_write(slot)
     link = rows.link(store.links, slot)
     link.local_position, link.local_angle = vec.of(0.0, 0.0), 0.0
     link.scale = link.world_scale = 1.0
     link.mirror = link.world_mirror = link.target = 0
     link.parent = link.first_child = link.next_sibling = link.previous_sibling = -1
     rows.trait(store.traits, slot).family = slot + 1
+    return widen_span(store, structs.body(store.bodies, slot).position, structs.body(store.bodies, slot).angle)
+
+
+def widen_span(store: Store, position: complex, angle: float) -> int:
+    store.span = max(store.span, vec.largest(position), abs(angle))
     return 0
 
 
@@ -30,10 +36,10 @@ def attach(store: Store, slot: int, parent: int) -> int:
     """Make a collider that is in no list the first child of another."""
     links = rows.links(store.links, 0)
     following = links[parent].first_child
-    store.pages.unsave(slot)
-    store.pages.unsave(parent)
+    store.row_for_write(slot)
+    store.row_for_write(parent)
     if following >= 0:
-        store.pages.unsave(following)
+        store.row_for_write(following)
         links[following].previous_sibling = slot
     links[slot].parent, links[slot].next_sibling, links[slot].previous_sibling = parent, following, -1
     links[parent].first_child = slot
@@ -47,14 +53,14 @@ def detach(store: Store, slot: int) -> int:
     parent, previous, following = links[slot].parent, links[slot].previous_sibling, links[slot].next_sibling
     if parent < 0:
         return 0
-    store.pages.unsave(slot)
-    store.pages.unsave(previous if previous >= 0 else parent)
+    store.row_for_write(slot)
+    store.row_for_write(previous if previous >= 0 else parent)
     if previous >= 0:
         links[previous].next_sibling = following
     else:
         links[parent].first_child = following
     if following >= 0:
-        store.pages.unsave(following)
+        store.row_for_write(following)
         links[following].previous_sibling = previous
     links[slot].parent = links[slot].next_sibling = links[slot].previous_sibling = -1
     rows.trait(store.traits, slot).flags &= ~rows.CHILD
@@ -100,7 +106,7 @@ def renumber(store: Store) -> int:
         count += traits[slot].flags & rows.ALIVE
     for slot in range(store.proxies.count):
         if traits[slot].family:
-            store.pages.unsave(slot)
+            store.row_for_write(slot)
             traits[slot].family = shifted[traits[slot].family] + 1
             links[slot].parent = shifted[links[slot].parent + 1]
             links[slot].first_child = shifted[links[slot].first_child + 1]

@@ -1,0 +1,25 @@
+cimport cython
+from ..._geometry.bodies cimport poses, structs
+from ..._geometry.bodies.structs cimport Body
+from ..._geometry.casts cimport box_shortcuts
+from ..._native cimport Int, Vec, boxes, memory, vec
+from ..._native.boxes cimport Box
+from ..._world.storage cimport rows
+from ..._world.storage.store cimport Store
+from .. cimport motion_rows, tolerances, tracking
+from ..motion_rows cimport NearPiece, State
+from ..near_pieces cimport NearPieces
+from ..path cimport Path
+from ..settings cimport Settings
+from ..solids cimport Solids
+from . cimport controller, ground, hits, settling, sliding
+
+@cython.locals(on_one_box=bint)
+cdef bint move(NearPieces near, Solids solids, Settings settings, Path path, Int slot, Vec motion) except -1 nogil
+cdef Box box_at(State* state, Body* body, Vec position) noexcept nogil
+cdef bint go(Path path, Vec motion) except -1 nogil
+cdef bint slide_on_side(NearPiece* piece, Body* body, Path path, Vec motion) except -1 nogil
+cdef bint walk(NearPieces near, Solids solids, Vec up, Path path, Vec motion) except -1 nogil
+cdef bint list_floors(NearPieces near, Solids solids, Box own, Vec up, double slop) except -1 nogil
+cdef double shared_width(Box a, Box b) noexcept nogil
+cdef int rest(Store store, Int slot, Int floor, Vec foot, Vec up) except -1

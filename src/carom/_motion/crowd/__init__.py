@@ -1,0 +1,1 @@
+"""The controller over the rows of a batch, and the separation of its members."""

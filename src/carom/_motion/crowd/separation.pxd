@@ -1,0 +1,44 @@
+cimport cython
+from ..._geometry.bodies cimport poses, structs
+from ..._geometry.overlap cimport overlap
+from ..._geometry.penetration cimport pushout
+from ..._native cimport Int, Vec, boxes, libm as math, memory, num, runtime, vec
+from ..._native.boxes cimport Box
+from ..._native.runtime cimport Block
+from ..._values cimport trig
+from ..._world.storage cimport rows
+from ..._world.storage.members cimport Members
+from .. cimport motion_rows, tolerances, tracking
+from ..controller cimport contacts, depenetration, shortcuts, sliding, yielding
+from ..settings cimport Settings
+from .crowd cimport Crowd
+from .crowd_pairs cimport CrowdPairs
+
+cdef double MOST_CONTACTS, MOMENTUM, CONTACT_GAP, FULL_SQUEEZE, MARGIN, JAMMED, FIRST_SLIP, GOLDEN_ANGLE
+
+cdef class Separation(Crowd):
+    cdef CrowdPairs pairs
+    cdef Int passes
+    cdef bint discs, any_walled
+    cdef Vec way_out
+    cdef Block centers, listed_at, radii, pushes, steps, loads, squeezes, walled
+
+    @cython.locals(count=Int, total=Int)
+    cpdef separate(self, Int passes, Settings settings)
+    cdef int write(self) except -1
+    @cython.locals(drift=double, left=Int)
+    cdef int run(self, Int part) except -1 nogil
+    cdef int yield_to_solids(self) except -1 nogil
+    @cython.locals(kept=Int)
+    cdef int list_pairs(self, double margin) except -1 nogil
+    cdef bint sum_pushes(self) except -1 nogil
+    cdef int find_way_out(self, Int a, Int b) except -1 nogil
+    cdef double apply_pushes(self) except -1 nogil
+    cdef int go_on(self, Int member, Vec step) except -1 nogil
+    cdef double loosen_jams(self) except -1 nogil
+    cdef bint take_step(self, Int member, Vec step) except -1 nogil
+    cdef bint slide_on_boxes(self, Int member, Vec step) except -1 nogil
+
+cdef bint is_before(Vec a, Vec b) noexcept nogil
+cdef Vec nearest_in(Box box, Vec point) noexcept nogil
+cdef Vec tie_break(Int a, Int b) noexcept nogil

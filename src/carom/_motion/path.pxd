@@ -1,0 +1,32 @@
+cimport cython
+from .._geometry.bodies cimport structs
+from .._geometry.bodies.structs cimport Body
+from .._native cimport Int, Vec, memory, num, vec
+from .._native.keys cimport Keys
+from .._native.runtime cimport Block
+from . cimport motion_rows
+from .motion_rows cimport HitRow, State
+
+@cython.final
+cdef class Path:
+    cdef Block rows, corners, hits, request_row
+    cdef Keys contacts, dropped
+    cdef State* state
+    cdef HitRow* request
+    cdef Int slot, corner_count, hit_count, floor, request_index
+    cdef Vec start, end, foot, carried, blocker, request_position, request_motion
+    cdef double reach_down
+    cdef bint displaced, grounded, cornered
+    cdef int request_cause
+    cdef Path earlier
+
+    cdef void reset(self, Int slot, Vec start) noexcept nogil
+    cdef int go(self, Body* body, Vec motion) except -1 nogil
+    cdef void go_back(self, Body* body, Vec position, Int corner_count) noexcept nogil
+    cdef Vec corner(self, Int index) noexcept nogil
+    cdef HitRow* add_hit(self, Int slot, int kind, Vec normal, Vec point) except NULL nogil
+    @cython.locals(k=Int)
+    cdef int insert_hit(self, Int index, HitRow* hit) except -1
+    @cython.locals(k=Int)
+    cdef int add_contact(self, Int slot, int kind) except -1 nogil
+    cdef list list_corners(self)
