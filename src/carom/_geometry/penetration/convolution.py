@@ -12,7 +12,7 @@ from ..bodies import structs
 from ..overlap import overlap
 from ..scratch import Scratch
 
-MOST_EDGE_PAIRS = 600  # with more, the general routine is quicker
+MOST_EDGE_PAIRS = 300  # with more, the general routine is quicker
 CLEAR_SLOPS = 64.0
 PARALLEL = 1e-9  # a corner is paired with the edges that miss its normals by this sine, too
 
