@@ -1,6 +1,7 @@
 """A schedule against a plain model of its rule, in crowds large enough for the broad phase to leave some out."""
 
 import math
+import pickle
 import random
 
 import pytest
@@ -46,3 +47,16 @@ def test_a_refused_step_leaves_no_collider_due():
     assert list(world.step().touching()) == [(a, b)]
     a.x = -1
     assert list(world.step().touching()) == []
+
+
+@pytest.mark.parametrize(("fast_share", "waits"), [(0.05, True), (0.5, False)])
+def test_a_large_crowd_is_tested_whole_when_much_of_it_is_due(fast_share, waits):
+    rng, world = random.Random(2), World(schedule=Schedule(9, 1))
+    extra = [world.add(Circle((0, 0), 1), (-9 * k, -9)) for k in range(50)]
+    batch = world.add_many(Circle((0, 0), 1), [(2.1 * k, 0) for k in range(1200)])
+    world.step()
+    for collider in extra:
+        world.remove(collider)
+    batch.place([(2.1 * k + 0.2 * (k == 0), 5 * (k > 1 and rng.random() < fast_share) + 0.01) for k in range(1200)])
+    for one in pickle.loads(pickle.dumps(world)), world:
+        assert pair_set(one.step().touching()) == (set() if waits else {(50, 51)})

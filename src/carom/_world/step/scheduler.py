@@ -13,6 +13,9 @@ from ..storage.store import Store
 from . import touch_rows, touching
 from .touching import Touching
 
+SAMPLE = 64
+SAMPLED_FROM = 1000  # colliders
+
 
 class Scheduler:
     def __init__(self, store: Store, search: PairSearch) -> None:
@@ -37,7 +40,7 @@ class Scheduler:
         self.layout = -1  # until the step has been taken
         if not known:
             self.recall(touching.united(awake, asleep))
-        moving = self.choose_due(steps % self.every == 0)
+        moving = self.choose_due(steps % self.every == 0 or self.many_are_due())
         if known and self.due.count == 0 and not awake.any_passing:
             return awake
         self.search.refresh(self.keys, self.due, rows.DUE, moving, 0)
@@ -61,6 +64,23 @@ class Scheduler:
             if a._is_live() and b._is_live() and not touch_rows.touch(before.block, k).passing:
                 self.keys.add(num.pair(a._slot, b._slot))
         return 0
+
+    def many_are_due(self) -> bool:
+        """Say whether over a quarter of a large crowd has gone far, when choosing would cost more than it saves.
+
+        The sample goes by ids, which a pickle and a snapshot keep, as they do not keep slots or the order of moves.
+        """
+        store, marks = self.store, memory.octets(self.store.marks, 0)
+        moving = gone = 0
+        for k in range(SAMPLE if store.live >= SAMPLED_FROM else 0):
+            slot = store.slot_of(num.wide(k) * 2654435761 % store.next_id)
+            if slot >= 0 and marks[slot] & (rows.CHANGED | rows.WAITING):
+                traits, extra = rows.trait(store.traits, slot), rows.extra(store.extras, slot)
+                position = extra.tested_position if marks[slot] & rows.WAITING else traits.start_position
+                angle = extra.tested_angle if marks[slot] & rows.WAITING else traits.start_angle
+                moving += 1
+                gone += has_gone(structs.body(store.bodies, slot), position, angle, self.slow)
+        return 4 * moving >= SAMPLE and 4 * gone > moving
 
     def choose_due(self, everyone: bool) -> int:
         """List and mark the slots to test now, and put off the rest. Returns how many there are of both."""
@@ -122,7 +142,8 @@ class Scheduler:
 
 def has_gone(body: structs.Body, position: complex, angle: float, distance: float) -> bool:
     """Say whether a point of a body may be `distance` or more from where it was in an earlier pose."""
-    left = distance if body.flags & structs.DISC else distance - abs(body.angle - angle) * body.reach
+    swing = min(abs(body.angle - angle), 1e200) * body.reach
+    left = distance - swing * (body.flags & structs.DISC == 0)  # a branch on the kind could not be foreseen
     return vec.squared(body.position - position) >= left * abs(left)
 
 
