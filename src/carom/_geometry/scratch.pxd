@@ -14,6 +14,5 @@ cdef class Scratch:
     cdef outputs.CastOutput* cast
     cdef outputs.DistanceOutput* distance
     cdef outputs.PenetrationOutput* penetration
-    cdef ray_rows.Ray* ray
 
     cdef Scene scene_of(self, Body* body, Body* other, double complex one_way, bint inclusive) noexcept nogil

@@ -3,7 +3,6 @@
 from .._native.runtime import Block
 from . import outputs
 from .bodies import poses, structs
-from .casts import ray_rows
 from .minkowski.piece_pairs import PiecePairs
 from .minkowski.regions import Regions
 
@@ -18,9 +17,9 @@ class Scratch:
         self.first = structs.body_of(structs.bodies(self.bodies, 4), 0)  # these two are the caller's to fill in
         self.second = structs.body(self.bodies, 1)
         self.spare, self.other_spare = structs.body(self.bodies, 2), structs.body(self.bodies, 3)
-        self.records = Block(), Block(), Block(), Block()
+        self.records = Block(), Block(), Block()
         self.cast, self.distance = outputs.cast(self.records[0], 0), outputs.distance(self.records[1], 0)
-        self.penetration, self.ray = outputs.penetration(self.records[2], 0), ray_rows.ray_in(self.records[3], 0)
+        self.penetration = outputs.penetration(self.records[2], 0)
         self.single = structs.obstacles(self.obstacle, 1)
 
     def scene_of(self, body: structs.Body, other: structs.Body, one_way: complex, inclusive: bool) -> structs.Scene:

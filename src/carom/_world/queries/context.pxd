@@ -21,7 +21,7 @@ cdef class QueryContext:
     cdef Body* body
     cdef Obstacle* staged
     cdef Keys found, skipped, left_out
-    cdef Block spare, obstacles
+    cdef Block spare, obstacles, rays
     cdef uint64_t mask
     cdef uint32_t wanted
     cdef Int mover, asker, obstacle_count

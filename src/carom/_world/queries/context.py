@@ -23,7 +23,7 @@ class QueryContext:
         self.body = self.scratch.first  # the one that asks
         self.found, self.skipped, self.spare, self.obstacles = Keys(), Keys(), Block(), Block()
         self.left_out = Keys()  # the roots of the families that a user has named in `ignore`, in order
-        self.staged = structs.obstacles(self.obstacles, 0)
+        self.staged, self.rays = structs.obstacles(self.obstacles, 0), Block()
         self.obstacle_count = self.mask = self.wanted = 0
         self.mover = -1  # the slot of a mover, which is blocked only by what it pairs with
         self.asker = -1  # the slot of a collider that asks any other question
@@ -230,7 +230,8 @@ class QueryContext:
         return linear.from_outside(self.scene(), self.scratch, motion)
 
     def ray_shortcut(self, motion: complex, output: outputs.CastOutput) -> outputs.CastOutput:
-        found, bodies, ray = memory.keys(self.found.block, 0), structs.bodies(self.store.bodies, 0), self.scratch.ray
+        found, bodies = memory.keys(self.found.block, 0), structs.bodies(self.store.bodies, 0)
+        ray = ray_rows.ray_in(self.rays, 0)
         ray_rows.aim(ray, self.body.position, motion)
         for k in range(self.found.count):
             slot = num.second(found[k])
