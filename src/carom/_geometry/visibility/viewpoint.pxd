@@ -25,6 +25,7 @@ cdef class Viewpoint:
     cdef int add_rim(self) except -1 nogil
     cdef int add_solid(self, Body* body, Vec open_side, Int group, Int tag) except -1 nogil
     cdef bint hides(self, Body* body) except -1 nogil
+    cdef bint hides_circle(self, Vec center, double radius) except -1 nogil
     cdef double slop_with(self, Body* body) noexcept nogil
     cdef bint holds(self, Body* body, Vec point) except -1 nogil
     @cython.locals(count=Int)

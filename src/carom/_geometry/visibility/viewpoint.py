@@ -12,7 +12,7 @@ from . import front_faces as faces
 from .envelope import Envelope
 
 ARC_ERROR = 1.0 / 520  # of the radius, by an estimate that runs a little low; 1/500 is promised
-MOST_STEPS = 12.0  # along an arc; a longer one is halved, since much of it may be out of reach
+MOST_STEPS = 12.0  # along an arc; a longer one is halved, since much of it may be hidden or out of reach
 FEWEST_MERGED = 12  # faces; with fewer, merging early costs more than they could hide
 
 
@@ -76,7 +76,9 @@ class Viewpoint:
 
     def hides(self, body: structs.Body) -> bool:
         """Say whether a body's bounding circle shows that none of it can be seen."""
-        center, radius = poses.center_of(body), body.geometry.radius + 1024 * self.slop_with(body)
+        return self.hides_circle(poses.center_of(body), body.geometry.radius + 1024 * self.slop_with(body))
+
+    def hides_circle(self, center: complex, radius: float) -> bool:
         return not vec.within(center, self.eye, self.radius + radius) or self.envelope.hides(center, radius)
 
     def slop_with(self, body: structs.Body) -> float:
@@ -202,7 +204,7 @@ class Viewpoint:
         longest = min(1.0, math.sqrt(8 * max(ARC_ERROR * min(radius, self.radius), self.slop) / radius))
         cut = vec.of(0.0, 0.0)
         if not is_rim:
-            if vec.length(vec.along(center, middle, radius) - self.eye) - radius * chord > self.radius + self.slop:
+            if self.hides_circle(vec.along(center, middle, radius), 0.72 * radius * chord + 1024 * self.slop):
                 return 0
             toward, aside = vec.unit(self.eye - center), vec.left(self.open_side)
             cut = toward if poses.spans(first, last, toward) else aside if poses.spans(first, last, aside) else -aside
