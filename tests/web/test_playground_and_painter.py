@@ -52,6 +52,17 @@ def test_dragging_moves_turns_and_aims(tab):
     assert checked_answers(tab)[1]["a"].center == pytest.approx(names["a"].center - (5, 0))
 
 
+def test_a_lasso_holds_and_cuts(tab):
+    tab.scroll_to("#board")
+    start, *rest = (tab.place("#board", x / 640, y / 440) for x, y in [(5, 5), (625, 15), (625, 425), (15, 425)])
+    tab.mouse(start, "down", *rest, "up")
+    tab.frames(2)
+    answers, _ = checked_answers(tab)
+    assert answers["lasso.contains(b)"] and answers["cut"] is None
+    answers, _ = drag(tab, (5, 5), (6, 6))
+    assert "cut" not in answers
+
+
 def sweep(tab):
     checked_answers(tab)
     return carom.Vec2(*ast.literal_eval(re.search(r"a\.sweep\((.*), b\)", tab.text("#source"))[1]))

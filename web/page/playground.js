@@ -30,7 +30,7 @@ export async function startPlayground(python) {
       if (!stale) for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
       element("source").textContent = source;
       element("answers").replaceChildren(
-        ...answers.flatMap(([code, answer]) => [code.padEnd(15), make("span", { className: "answer" }, `# ${answer}`), "\n"]),
+        ...answers.flatMap(([code, answer]) => [code.padEnd(18), make("span", { className: "answer" }, `# ${answer}`), "\n"]),
       );
       screen.show(packed);
     }

@@ -1,4 +1,4 @@
-"""Two shapes to drag. Every answer comes from running the very lines that the page shows."""
+"""Two shapes to drag, and a lasso. Every answer comes from running the very lines that the page shows."""
 
 import json
 import math
@@ -7,7 +7,7 @@ from functools import partial
 
 import host
 
-from carom import AABB, Circle, Point, Vec2, debug
+from carom import AABB, Circle, Point, Polyline, Vec2, debug
 
 KINDS = {
     "Point": "Point((0, 0))",
@@ -24,6 +24,7 @@ KINDS = {
 VIEW = AABB(0, 0, 640, 440)
 HANDLE_DISTANCE = 112
 REACH = 30  # of a finger
+LASSO_STEP, LASSO_POINTS = 24, 60  # few enough to show as code
 BLUE, AMBER, GREEN, PINK, GRAY = "#5cc8ff", "#ffb454", "#7ee2a8", "#ff6b8b", "#97a3b8"
 
 
@@ -42,6 +43,7 @@ class Playground:
             "b": Piece("Polygon", Vec2(420, 190), -10, AMBER),
         }
         self.wanted_motion = Vec2(450, -30)
+        self.lasso = []
         self.follow = None
         self.solve()
 
@@ -65,8 +67,30 @@ class Playground:
         questions = ["a.overlaps(b)", "a.distance(b)"]
         questions += ["contact.push", "contact.depth"] if self.names["contact"] else ["contact"]
         questions += ["hit.fraction", "hit.normal"] if self.names["hit"] else ["hit"]
+        questions += self.cut(setup)
         self.source = "\n".join(setup)
         self.answers = [(question, rounded(eval(question, self.names))) for question in questions]
+
+    def cut(self, setup):
+        """Adds the lasso's lines, once it holds an area, and returns its questions."""
+        rows = (", ".join(map(str, self.lasso[k : k + 4])) for k in range(0, len(self.lasso), 4))
+        lines = ["", "from carom import fill", "lasso = fill([[", *(f"    {row}," for row in rows), ']], "nonzero")']
+        exec("\n".join(lines), self.names)
+        if not self.names["lasso"]:
+            return []
+        setup += lines
+        questions = ["lasso.contains(a)", "lasso.contains(b)"]
+        if getattr(self.names["b"], "area", 0):
+            setup.append("cut = b.difference(lasso)")
+            exec(setup[-1], self.names)
+            questions.append("cut.area" if self.names["cut"] else "cut")
+        return questions
+
+    def draw_lasso(self, to):
+        to = within_view(to)
+        if len(self.lasso) < LASSO_POINTS and to.distance_to(self.lasso[-1]) >= LASSO_STEP:
+            self.lasso.append(whole(to))
+            self.solve()
 
     def state(self):
         fields = {f"{key}_{name}": getattr(self.pieces[name], key) for name in "ab" for key in ("kind", "degrees")}
@@ -100,7 +124,7 @@ class Playground:
         return self.names["a"].center + self.motion
 
     def press(self, share_x, share_y):
-        """Takes hold of the nearest handle or shape within reach. The arguments run from 0 to 1 across the canvas."""
+        """Takes hold of the nearest handle or shape in reach, or starts a lasso. The arguments run from 0 to 1."""
         at = Vec2(share_x * VIEW.width, share_y * VIEW.height)
         choices = [((self.tip() - at).length - REACH / 2, self.aim)]
         for name, piece in self.pieces.items():
@@ -113,7 +137,10 @@ class Playground:
                 (shape.distance(Point(at)) - head_start, partial(self.carry, name, grip)),
             ]
         gap, follow = min(choices, key=lambda choice: choice[0])
-        self.follow = follow if gap < REACH else None
+        self.follow = follow if gap < REACH else self.draw_lasso
+        if gap >= REACH:
+            self.lasso = [whole(at)]
+            self.solve()
 
     def carry(self, name, grip, to):
         self.move(name, *(to - grip - self.pieces[name].position))
@@ -133,11 +160,19 @@ class Playground:
 
         for name, piece in reversed(self.pieces.items()):
             shape, handle = self.names[name], self.handle(name)
-            picture.add(shape, fill=piece.color + "38", stroke=piece.color, width=2)
+            left = self.names.get("cut", shape) if name == "b" else shape
+            if left is not shape:
+                picture.add(shape, stroke=piece.color + "40")
+            if left:
+                picture.add(left, fill=piece.color + "38", stroke=piece.color, width=2)
             picture.line(shape.center, handle, piece.color + "60")
             picture.add(Circle(handle, 0.7 * text_size), fill="#10141c", stroke=piece.color, width=2)
             picture.text(name, handle - (0, 0.55 * text_size), piece.color, size=text_size, align="center")
 
+        if self.names["lasso"]:
+            picture.add(self.names["lasso"], fill=GRAY + "18")
+        if len(self.lasso) > 1:
+            picture.add(Polyline(self.lasso), stroke=GRAY, width=1.5)
         arrow(picture, a.center, self.tip(), GRAY)
         picture.add(Circle(self.tip(), 12), fill=GRAY + "30", stroke=GRAY)
         if contact:
