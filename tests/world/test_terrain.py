@@ -4,6 +4,7 @@ import copy
 import math
 import pickle
 import random
+from pathlib import Path
 
 import pytest
 from support.effort import scaled
@@ -142,3 +143,15 @@ def test_a_tile_map_is_carved_and_filled_by_cells(y_up):
     assert tiles.carve(blast) == []
     assert len(tiles.carve(AABB(-9, -9, 999, 999))) == 400 - len(reached) and not list(tiles)
     assert tiles.fill(blast) == reached == [cell for cell in cells if tiles[cell]]
+
+
+def test_the_manuals_artillery_game_makes_a_crater(monkeypatch):
+    pygame, game = pytest.importorskip("pygame"), {}
+    page = (Path(__file__).parents[2] / "docs/terrain.md").read_text(encoding="utf-8")
+    exec(page.split("```python")[1].split("```")[0], game)
+    before, click = game["ground"].shape.area, pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(120, 480))
+    events = iter([click, *[pygame.event.Event(pygame.USEREVENT)] * 20, pygame.event.Event(pygame.QUIT)])
+    monkeypatch.setattr(pygame.display, "flip", lambda: pygame.event.post(next(events)))
+    game["play"]()
+    pygame.display.quit()
+    assert game["ground"].shape.area < before - 1000

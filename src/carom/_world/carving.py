@@ -15,13 +15,14 @@ from .._native import boxes
 from .._shapes import areas
 from .._shapes.areas import Area, Ring
 from .._shapes.base import Shape, as_shape
+from .._shapes.polygon import Polygon
 from .._shapes.rectangles import AABB
 
 Cell: TypeAlias = tuple[float, float, float, float]  # its sides, as in `AABB.from_bounds`
 Node: TypeAlias = "tuple[Node, Node] | None"  # the two halves, or `None` for a chunk
 Layout: TypeAlias = tuple[Cell, Node] | None
 
-MOST_CORNERS = 48  # inside one chunk. Those on its border do not count, since halving it only makes more of them
+MOST_CORNERS = 80  # inside one chunk. Those on its border do not count, since halving it only makes more of them
 
 
 class Edit:
@@ -64,7 +65,7 @@ class Edit:
         reached = AABB._unchecked(*cell) if self.filling else old
         if not rings or reached is None or not self.shape.overlaps(reached):
             return None
-        ground = [] if old is None else areas.operand(old, "the terrain", None)
+        ground = [] if old is None else rings_of(old)
         found = clipped(ground + rings, box) if self.filling else areas.overlay(ground, rings, segments.DIFFERENCE)
         pieces: dict[Cell, Area | None] = {}
         node = divided(box, found, pieces)
@@ -150,7 +151,7 @@ def _covers(cell: Cell, box: Cell) -> bool:
 def _covering(layout: Layout, box: Cell) -> Layout:
     """Grow a layout until it covers a box. Its sizes are powers of two, so that halving is exact."""
     if layout is None:
-        extent = max(box[2] - box[0], box[3] - box[1], max(map(abs, box)) * 2.0**-36, 1e-70)
+        extent = max(box[2] - box[0], box[3] - box[1], 1.0 / 256)  # any smaller, and doubling could round its sides
         side = math.ldexp(1.0, math.frexp(extent)[1])
         x, y = math.floor(box[0] / side) * side, math.floor(box[1] / side) * side
         layout = (x, y, x + side, y + side), None
@@ -163,8 +164,12 @@ def _covering(layout: Layout, box: Cell) -> Layout:
     return layout
 
 
+def rings_of(shape: Shape) -> list[Ring]:
+    return shape._rings() if type(shape) is Polygon else areas.operand(shape, "the terrain", None)
+
+
 def joined(shapes: Iterable[Shape]) -> Area | None:
-    rings = [ring for shape in shapes for ring in areas.operand(shape, "the terrain", None)]
+    rings = [ring for shape in shapes for ring in rings_of(shape)]
     return areas.shape_of(polygons.overlay(rings, [], segments.UNION, areas.MAX_CROSSINGS + sum(map(len, rings))))
 
 

@@ -83,6 +83,8 @@ class Builder:
         """Add one ring of an outline to the boundary."""
         count = len(points)
         self.add_seed(points[0])
+        structs.arcs(self.arcs, self.arc_count + 4 * count)  # at once, with some room for the trapezoids
+        structs.pieces(self.pieces, self.piece_count + 2 * count)
         for k in range(count):
             self.add_capsule(points[k], points[(k + 1) % count], 0.0, structs.BOUNDARY)
 
@@ -118,6 +120,7 @@ class Builder:
 
     def copy_to(self, geometry: structs.Geometry) -> int:
         arcs, pieces = structs.arcs(self.arcs, 0), structs.pieces(self.pieces, 0)
+        boxes.boxes(self.piece_boxes, self.piece_count)
         # Swapping leaves each side with records of its own, in Python as in C.
         for k in range(self.arc_count):
             geometry.arcs[k], arcs[k] = arcs[k], geometry.arcs[k]

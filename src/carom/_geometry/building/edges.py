@@ -16,4 +16,4 @@ class Edge:
     segment = int32_t()  # in an overlay, the segment that has this place in the list
 
 
-edge = memory.item(Edge)
+edges, edge_of = memory.view(Edge), memory.element(Edge)

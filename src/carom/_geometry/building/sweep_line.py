@@ -15,16 +15,17 @@ class SweepLine:
         self.slop = slop
 
     def edge(self, index: int) -> edges.Edge:
-        return edges.edge(self.edges, index)
+        return edges.edge_of(self.rows, index)
 
     def reserve(self, count: int) -> int:
-        memory.ints(self.nexts, count * LEVELS)
-        memory.ints(self.previous, count * LEVELS)
+        self.rows = edges.edges(self.edges, count)
+        self.next_rows = memory.ints(self.nexts, count * LEVELS)
+        self.previous_rows = memory.ints(self.previous, count * LEVELS)
         return 0
 
     def beside(self, index: int, onward: bool) -> int:
         """Return the edge after one, or else the one before it."""
-        return (memory.ints(self.nexts, 0) if onward else memory.ints(self.previous, 0))[index * LEVELS]
+        return (self.next_rows if onward else self.previous_rows)[index * LEVELS]
 
     def side(self, edge: edges.Edge, point: complex) -> int:
         """Return 1 if a point lies to the +x side of an edge, -1 if to the other, 0 if on it."""
@@ -50,7 +51,7 @@ class SweepLine:
     def link(self, index: int) -> int:
         """Put an edge in its place, and return the one before it."""
         edge = self.edge(index)
-        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
+        nexts, previous = self.next_rows, self.previous_rows
         dice = (((index * 40503) & 0xFFFF) * 25173 + (index >> 4)) >> 5 & 0xFFFF
         edge.height = 1
         while edge.height < LEVELS and dice & 3 == 0:
@@ -70,7 +71,7 @@ class SweepLine:
     def unlink(self, index: int) -> int:
         """Take an edge out, and return the one that was before it."""
         edge = self.edge(index)
-        nexts, previous = memory.ints(self.nexts, 0), memory.ints(self.previous, 0)
+        nexts, previous = self.next_rows, self.previous_rows
         for level in range(edge.height):
             before, after = previous[index * LEVELS + level], nexts[index * LEVELS + level]
             nexts[before * LEVELS + level], previous[after * LEVELS + level] = after, before
@@ -78,7 +79,7 @@ class SweepLine:
         return previous[index * LEVELS]
 
     def first_past(self, point: complex) -> int:
-        nexts = memory.ints(self.nexts, 0)
+        nexts = self.next_rows
         cursor = 0
         for level in range(LEVELS - 1, -1, -1):
             after = nexts[cursor * LEVELS + level]

@@ -8,15 +8,16 @@ cdef double SHALLOW
 @cython.final
 cdef class Sweep(SweepLine):
     cdef Builder builder
-    cdef Block touched
+    cdef Block touched, ends, order
     cdef Int count, touched_count
     cdef double y
     cdef Vec fault
     cdef bint faulty, filling
 
-    @cython.locals(y=double, kind=int, index=Int, ring=list)
+    @cython.locals(total=Int, start=Int, stop=Int, kind=int, k=Int, ring=list)
     cdef int run(self, list rings) except -1
-    cdef int add_edge(self, Vec start, Vec end, list events) except -1
+    cdef int handle(self, Int index, bint is_high, int kind) except -1
+    cdef Edge* add_edge(self, Vec start, Vec end) noexcept
     cdef int touch(self, Int index) except -1
     cdef int check_level(self, Int index) except -1
     cdef void note_fault(self, Vec place) noexcept

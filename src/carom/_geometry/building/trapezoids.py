@@ -6,7 +6,7 @@ count as touching, so rounding cannot spoil a sound outline.
 
 import math
 
-from ..._native import boxes, memory, runtime, vec
+from ..._native import boxes, memory, runtime, sorting, vec
 from ..._native.runtime import Block
 from ..bodies import poses, structs
 from . import edges
@@ -76,7 +76,7 @@ class Sweep(SweepLine):
 
     def __init__(self, slop: float) -> None:
         SweepLine.__init__(self, slop)
-        self.touched = Block()
+        self.touched, self.ends, self.order = Block(), Block(), Block()
         self.count = 1
         self.touched_count = 0
         self.y = 0.0
@@ -84,46 +84,57 @@ class Sweep(SweepLine):
         self.faulty = self.filling = False
 
     def run(self, rings: list[list[complex]]) -> int:
-        events: list[tuple[float, int, float, int]] = []  # at each y: ends, then level edges, then starts
+        total = 2 * sum(map(len, rings))
+        self.reserve(total // 2 + 1)
+        ends, order = memory.points(self.ends, total + 2), memory.ints(self.order, total)  # two ends for each edge
         for ring in levelled(rings, self.slop):
             for k in range(len(ring)):
-                self.add_edge(ring[k], ring[(k + 1) % len(ring)], events)
-        self.reserve(self.count)
-        events.sort()
-        for k in range(len(events)):
-            y, kind, _, index = events[k]
-            if y != self.y:
-                self.pair_up()
-                self.y = y
-            if kind == 0:
-                self.close(self.edge(index))
-                self.touch(self.beside(index, True))  # it may have lain along this edge, and cancelled it
-                self.touch(self.unlink(index))
-            elif kind == 1:
-                self.check_level(index)
-            else:
-                self.touch(self.link(index))
-                self.touch(index)
+                edge = self.add_edge(ring[k], ring[(k + 1) % len(ring)])
+                ends[2 * self.count - 2], ends[2 * self.count - 1] = edge.low, edge.high
+        for k in range(total):
+            order[k] = k + 2
+        sorting.sort(ends, order, memory.ints(self.touched, total), total)
+        start = 0
+        while start < total:
+            self.pair_up()
+            self.y = ends[order[start]].imag
+            stop = start + 1
+            while stop < total and ends[order[stop]].imag == self.y:
+                stop += 1
+            for kind in range(3):
+                for k in range(start, stop):
+                    if self.filling or not self.faulty:
+                        self.handle(order[k] >> 1, order[k] & 1 == 1, kind)
+                    if k & 0xFFF == 0xFFF:
+                        runtime.poll()
             if self.faulty and not self.filling:
                 return 0
-            if k & 0xFFF == 0:
-                runtime.poll()
+            start = stop
         return self.pair_up()
 
-    def add_edge(self, start: complex, end: complex, events: list[tuple[float, int, float, int]]) -> int:
-        index = self.count
+    def handle(self, index: int, is_high: bool, kind: int) -> int:
+        """At each y, the kinds of event are the edges that end, then the level ones, then those that start."""
         edge = self.edge(index)
+        if edge.low.imag == edge.high.imag:
+            if kind == 1 and not is_high:
+                self.check_level(index)
+        elif kind == 0 and is_high:
+            self.close(edge)
+            self.touch(self.beside(index, True))  # it may have lain along this edge, and cancelled it
+            self.touch(self.unlink(index))
+        elif kind == 2 and not is_high:
+            self.touch(self.link(index))
+            self.touch(index)
+        return 0
+
+    def add_edge(self, start: complex, end: complex) -> edges.Edge:
+        edge = self.edge(self.count)
         self.count += 1
         edge.opens = end.imag < start.imag or (end.imag == start.imag and end.real < start.real)
         edge.low, edge.high = (end if edge.opens else start), (start if edge.opens else end)
         edge.normal = -vec.left(vec.unit(edge.high - edge.low))  # toward +x
         edge.partner = -1
-        if start.imag == end.imag:
-            events.append((start.imag, 1, edge.low.real, index))
-        else:
-            events.append((edge.low.imag, 2, edge.low.real, index))
-            events.append((edge.high.imag, 0, edge.high.real, index))
-        return 0
+        return edge
 
     def touch(self, index: int) -> int:
         memory.ints(self.touched, self.touched_count + 1)[self.touched_count] = index

@@ -7,6 +7,9 @@ cdef class Arrangement:
     cdef Block corners, places, ranked, segments, pieces, cuts, cut_corners, keys, order, spare
     cdef Int corner_count, ranked_count, count, piece_count, cut_count
     cdef double magnitude
+    cdef Segment* rows
+    cdef Corner* corner_rows
+    cdef Vec* place_rows
 
     cdef Corner* corner(self, Int index) noexcept
     cdef Segment* segment(self, Int index) noexcept
@@ -29,8 +32,3 @@ cdef class Arrangement:
 cdef Int end_of_run(Vec* places, int32_t* ranked, Int start, Int count, double slop, bint in_row) noexcept
 @cython.locals(k=Int)
 cdef Int least(int32_t* values, Int start, Int end) noexcept
-cdef bint precedes(Vec a, Vec b) noexcept
-@cython.locals(width=Int)
-cdef int sort(Vec* keys, int32_t* order, int32_t* spare, Int count) except -1
-@cython.locals(start=Int, middle=Int, end=Int, left=Int, right=Int, k=Int)
-cdef void merge_runs(Vec* keys, int32_t* source, int32_t* target, Int count, Int width) noexcept

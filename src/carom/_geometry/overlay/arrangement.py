@@ -1,12 +1,16 @@
 """Corners and the segments between them, with those that coincide merged, in the order of a sweep by y and then x."""
 
-from ..._native import memory, runtime, vec
+from ..._native import memory, sorting, vec
 from ..._native.runtime import Block
 from . import segments
 
 
 class Arrangement:
     """Segments count from 1. `places` holds where the sweep takes each corner to be."""
+
+    rows: list[segments.Segment]
+    corner_rows: list[segments.Corner]
+    place_rows: list[complex]
 
     def __init__(self) -> None:
         self.corners, self.places, self.ranked = Block(), Block(), Block()
@@ -16,18 +20,18 @@ class Arrangement:
         self.magnitude = 0.0
 
     def corner(self, index: int) -> segments.Corner:
-        return segments.corner_of(segments.corners(self.corners, 0), index)
+        return segments.corner_of(self.corner_rows, index)
 
     def segment(self, index: int) -> segments.Segment:
-        return segments.segment_of(segments.segments(self.segments, 0), index)
+        return segments.segment_of(self.rows, index)
 
     def place(self, corner: int) -> complex:
-        return memory.points(self.places, 0)[corner]
+        return self.place_rows[corner]
 
     def add_corner(self, point: complex) -> int:
         index = self.corner_count
-        segments.corner(self.corners, index).point = point
-        memory.points(self.places, index + 1)[index] = point
+        self.reserve(index + 1)
+        self.corner(index).point = self.place_rows[index] = point
         memory.ints(self.ranked, self.ranked_count + 1)[self.ranked_count] = index
         self.corner_count += 1
         self.ranked_count += 1
@@ -42,15 +46,14 @@ class Arrangement:
         return 0
 
     def reserve(self, count: int) -> int:
-        segments.corners(self.corners, count)
-        segments.segments(self.pieces, count)
-        memory.points(self.places, count)
-        memory.ints(self.ranked, count)
+        self.corner_rows, self.place_rows = segments.corners(self.corners, count), memory.points(self.places, count)
         return 0
 
     def add_ring(self, ring: list[complex], first: int, second: int) -> int:
         start, count = self.corner_count, len(ring)
         self.reserve(start + count + 16)
+        segments.segments(self.pieces, start + count + 16)
+        memory.ints(self.ranked, start + count + 16)
         for k in range(count):
             self.add_corner(ring[k])
             self.add_piece(start + (k + 1) % count, start + k, first, second)
@@ -93,7 +96,7 @@ class Arrangement:
             piece.low, piece.high = low, high
             keys[k] = vec.of(self.corner(high).rank, self.corner(low).rank)
         order = self.order_of(keys, self.piece_count)
-        segments.segments(self.segments, self.piece_count + 1)
+        self.rows = segments.segments(self.segments, self.piece_count + 1)
         self.count = first = second = 0
         for k in range(self.piece_count):
             piece = segments.segment(self.pieces, order[k])
@@ -117,7 +120,7 @@ class Arrangement:
         """
         places, ranked, count = memory.points(self.places, 0), memory.ints(self.ranked, 0), self.ranked_count
         spare = memory.ints(self.spare, count)
-        sort(places, ranked, spare, count)
+        sorting.sort(places, ranked, spare, count)
         start, moved = 0, False
         while start < count:
             end = end_of_run(places, ranked, start, count, slop, False)
@@ -127,7 +130,7 @@ class Arrangement:
                     places[ranked[k]], moved = vec.of(places[ranked[k]].real, y), True
             start = end
         if moved:
-            sort(places, ranked, spare, count)
+            sorting.sort(places, ranked, spare, count)
         self.ranked_count = start = 0
         while start < count:
             end = end_of_run(places, ranked, start, count, slop, True)
@@ -144,7 +147,7 @@ class Arrangement:
         order = memory.ints(self.order, count)
         for k in range(count):
             order[k] = k
-        sort(keys, order, memory.ints(self.spare, count), count)
+        sorting.sort(keys, order, memory.ints(self.spare, count), count)
         return order
 
 
@@ -164,34 +167,3 @@ def least(values: list[int], start: int, end: int) -> int:
     for k in range(start + 1, end):
         found = min(found, values[k])
     return found
-
-
-def precedes(a: complex, b: complex) -> bool:
-    return a.imag < b.imag or (a.imag == b.imag and a.real < b.real)
-
-
-def sort(keys: list[complex], order: list[int], spare: list[int], count: int) -> int:
-    """Sort indexes by their keys, keeping the order of equals."""
-    width = 1
-    while width < count:
-        merge_runs(keys, order, spare, count, width)
-        merge_runs(keys, spare, order, count, 2 * width)
-        width *= 4
-        if width > 4096:
-            runtime.poll()
-    return 0
-
-
-def merge_runs(keys: list[complex], source: list[int], target: list[int], count: int, width: int) -> None:
-    start = 0
-    while start < count:
-        middle, end = min(start + width, count), min(start + 2 * width, count)
-        left, right = start, middle
-        for k in range(start, end):
-            if left == middle or (right < end and precedes(keys[source[right]], keys[source[left]])):
-                target[k] = source[right]
-                right += 1
-            else:
-                target[k] = source[left]
-                left += 1
-        start = end

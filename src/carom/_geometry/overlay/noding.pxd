@@ -15,7 +15,7 @@ cdef class Noder(SweepLine):
     @cython.locals(start=Int, end=Int)
     cdef bint run(self) except -1
     @cython.final
-    cdef Int at(self, Int node) except -1
+    cdef Int at(self, Int node) noexcept
     @cython.final
     cdef int seat(self, Int index, Int node) except -1
     @cython.locals(node=Int, ending=Int, index=Int)

@@ -6,12 +6,12 @@ Every sign that rounding could have spoilt makes a cut. So the last sweep is exa
 
 from heapq import heappop, heappush
 
-from ..._native import memory, runtime, vec
+from ..._native import memory, runtime, sorting, vec
 from ..._native.keys import Slots
 from ..._values.errors import LimitError
 from ..building import edges
 from ..building.sweep_line import SweepLine
-from . import arrangement, segments
+from . import segments
 from .arrangement import Arrangement
 
 
@@ -32,11 +32,12 @@ class Noder(SweepLine):
         graph = self.graph
         self.nodes = self.found.count = 0
         self.exact = True
-        self.reserve(min(graph.count, 32) + 1)
+        memory.ints(self.found.block, graph.count)
+        self.reserve(16)
         start = 1
         for rank in range(graph.ranked_count):
             corner = memory.ints(graph.ranked, 0)[rank]
-            while self.swaps and not arrangement.precedes(graph.place(corner), self.due):
+            while self.swaps and not sorting.precedes(graph.place(corner), self.due):
                 self.swap()
             end = start
             while end <= graph.count and graph.segment(end).low == corner:
@@ -131,7 +132,7 @@ class Noder(SweepLine):
             when = self.crossing(a, b)
             for k in range(2):
                 high = self.graph.place(self.graph.segment(b if k else a).high)
-                if arrangement.precedes(high, when):
+                if sorting.precedes(high, when):
                     when = high
         heappush(self.swaps, (when.imag, when.real, a, b))
         self.due = vec.of(self.swaps[0][1], self.swaps[0][0])

@@ -36,6 +36,7 @@ def overlay(
 def part_rings(graph: Arrangement, found: Slots) -> int:
     """Where the way around a face comes back to a corner, close that loop as a ring of its own."""
     path = Slots()
+    memory.ints(path.block, found.count)
     for k in range(found.count):
         index = memory.ints(found.block, 0)[k]
         while not graph.segment(index).traced:
