@@ -123,7 +123,7 @@ cdef extern from "Python.h":
         if (PyVectorcall_NARGS(flags) == 2 && !names && Py_IS_TYPE(given[0], carom_tested_kind)
             && Py_IS_TYPE(given[1], carom_tested_kind)) {
             int answer = carom_quick_test(given[0], given[1]);
-            if (answer >= 0) return Py_NewRef(answer ? Py_True : Py_False);
+            return answer >= 0 ? Py_NewRef(answer ? Py_True : Py_False) : carom_whole_method(method, given, 2, NULL);
         }
         return carom_whole_method(method, given, flags, names);
     }
