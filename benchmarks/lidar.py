@@ -25,18 +25,22 @@ class Arenas:
         gaps = np.linalg.norm(tries[:, :, None] - self.centers[:, None], axis=3) - self.radii[:, None]
         self.robots = tries[np.arange(ARENAS), (gaps.min(axis=2) > ROBOT).argmax(axis=1)]
         angles = random.uniform(0, 2 * np.pi, (ARENAS, 1)) + np.arange(RAYS) * 2 * np.pi / RAYS
+        self.headings = angles[:, 0]
         self.ways = np.stack([np.cos(angles), np.sin(angles)], axis=2)
 
     def rays(self):
         starts = np.repeat(self.corners + self.robots, RAYS, axis=0)
         return starts, starts + REACH * self.ways.reshape(-1, 2)
 
-    def with_carom(self, threads):
+    def with_carom(self, threads, scan=True):
         world, (starts, ends) = carom.World(threads=threads), self.rays()
         world.add_many(OUTLINE, self.corners, static=True)
         circles = [carom.Circle((0, 0), radius) for radius in self.radii.ravel().tolist()]
         world.add_many(circles, (self.corners[:, None] + self.centers).reshape(-1, 2), static=True)
-        own = np.repeat(world.add_many(carom.Circle((0, 0), ROBOT), self.corners + self.robots).ids, RAYS)
+        robots = world.add_many(carom.Circle((0, 0), ROBOT), self.corners + self.robots, self.headings)
+        own, angles = np.repeat(robots.ids, RAYS), np.arange(RAYS) * 2 * np.pi / RAYS
+        if scan:
+            return Contender(lambda: np.ravel(robots.scan(angles, REACH).distances))
         return Contender(lambda: world.raycast_many(starts, ends, ignore=own).fractions * REACH)
 
     def with_numpy(self, dtype):
@@ -62,17 +66,18 @@ class Arenas:
 def lidar_row(pitch):
     arenas = Arenas(pitch)
     contenders = {"carom": arenas.with_carom(None), "carom, one thread": arenas.with_carom(1)}
+    contenders["carom, raycast_many"] = arenas.with_carom(None, scan=False)
     contenders["NumPy"] = arenas.with_numpy(np.float32)
     expected = arenas.with_numpy(np.float64).run()
     for name, contender in contenders.items():
         report.require(np.allclose(contender.run(), expected, 0, 0.1 if name == "NumPy" else 1e-8), f"{name}'s rays")
     seconds = race(contenders, rounds=9)
     name = "lidar, sharing walls" if pitch == SIDE else f"lidar, {pitch - SIDE} apart"
-    return [name, *map(report.ms, seconds.values()), *report.at_least(report.lead_over_peers(seconds), 1)]
+    return [name, *map(report.ms, seconds.values()), *report.at_least(report.lead_over_peers(seconds), 3)]
 
 
 def lidar():
-    header = ["Scene", "carom", "carom, one thread", "NumPy", "Times faster", "Target"]
+    header = ["Scene", "`scan`", "`scan`, one thread", "`raycast_many`", "NumPy", "Times faster", "Target"]
     report.table(f"Milliseconds for {ARENAS * RAYS:,} rays", header, map(lidar_row, (SIDE, SIDE + 20)))
 
 

@@ -29,6 +29,7 @@ else:
         "BatchMove": "_motion.crowd.batch_move",
         "Move": "_motion.result",
         "Mover": "_motion.mover",
+        "Navigator": "_world.navigation.navigator",
         "Terrain": "_world.terrain",
         "TileMap": "_world.tile_map",
         "fill": "_shapes.areas",

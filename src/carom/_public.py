@@ -15,7 +15,7 @@ from ._values.results import Contact, Hit
 from ._values.vec2 import PointLike, Vec2
 from ._world.collider import Collider
 from ._world.events import ALL, Events
-from ._world.reports import ContactArrays, RayArrays, Schedule, Stats
+from ._world.reports import ContactArrays, RayArrays, Scan, Schedule, Stats
 from ._world.saving.snapshots import Snapshot
 from ._world.world import World
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:  # `carom.__getattr__` loads each of these at its first use
     from ._tiles import tiles
     from ._trace import trace
     from ._world.batch import Batch
+    from ._world.navigation.navigator import Navigator
     from ._world.terrain import Terrain
     from ._world.tile_map import TileMap
 
@@ -56,6 +57,7 @@ __all__ = [
     "LimitError",
     "Move",
     "Mover",
+    "Navigator",
     "Point",
     "PointLike",
     "Polygon",
@@ -64,6 +66,7 @@ __all__ = [
     "RayArrays",
     "RectLike",
     "RemovedError",
+    "Scan",
     "Schedule",
     "Sector",
     "Segment",

@@ -34,6 +34,15 @@ def test_a_swing_breaks_the_wall_ahead_and_the_player_walks_through():
     assert game.player.x > START.x + TILE
 
 
+def test_an_enemy_comes_round_a_wall():
+    game = started()
+    column, row = game.tiles.cell_at(START + Vec2(40, 1))
+    game.tiles[column, row - 1] = game.tiles[column, row] = True
+    game.enemies[0].teleport(START + Vec2(70, 0))
+    run(game, 140)
+    assert game.health < HEALTH
+
+
 def test_a_swing_cuts_down_enemies_on_every_side():
     game = started(count=12)
     game.shots.mask = 0

@@ -11,7 +11,22 @@ import carom
 from carom._trace import png
 
 Image = pytest.importorskip("PIL.Image")
-FORMATS = [(0, 1), (0, 2), (0, 4), (0, 8), (2, 8), (2, 16), (3, 1), (3, 2), (3, 4), (3, 8), (4, 8), (4, 16), (6, 8), (6, 16)]
+FORMATS = [
+    (0, 1),
+    (0, 2),
+    (0, 4),
+    (0, 8),
+    (2, 8),
+    (2, 16),
+    (3, 1),
+    (3, 2),
+    (3, 4),
+    (3, 8),
+    (4, 8),
+    (4, 16),
+    (6, 8),
+    (6, 16),
+]
 
 
 def file_of(width, height, depth, kind, interlaced, lines, **extra):

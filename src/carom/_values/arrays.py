@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from array import array
 from collections.abc import Iterable, Mapping
@@ -19,6 +20,22 @@ def numpy(caller: str) -> Any:
             f"{caller} returns NumPy arrays; run `pip install numpy`, or use pairs() or pair_buffer(), which need none"
         ) from None
     return np
+
+
+@functools.cache
+def _numpy_if_any() -> Any:
+    try:
+        return numpy("")
+    except ImportError:
+        return None
+
+
+def shaped(values: array[Any], *shape: int) -> Any:
+    """Return a NumPy array of the values or, without NumPy, a `memoryview`, which cannot be empty and have rows."""
+    if np := _numpy_if_any():
+        return np.ndarray(shape, values.typecode, values)
+    view: Any = memoryview(values)
+    return view.cast("B").cast(values.typecode, shape) if values else view
 
 
 def flat(values: Any, name: str, width: int) -> memoryview[float]:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .._values.vec2 import PointLike
+    from .navigation.navigator import Navigator
+    from .reports import Scan
 
 Numbers: TypeAlias = Iterable[Any]
 MOST_PASSES = 10_000
@@ -113,13 +115,48 @@ class Batch(Generic[Data]):
             self._separation = separation.Separation(self._members)
         self._separation.separate(count, settings)
 
-    def toward(self, point: PointLike, distance: Numbers | float, *, rows: Numbers | None = None) -> array[float]:
+    def toward(
+        self,
+        point: PointLike | Numbers,
+        distance: Numbers | float,
+        *,
+        rows: Numbers | None = None,
+        via: Navigator | None = None,
+    ) -> array[float]:
         """Return, for `move` or `shift`, the flat motions that take each collider `distance` toward a point.
 
-        Give one distance for all, or one for each. No motion passes the point, and a negative distance leads away.
+        Give one point and one distance for all, or one for each. No motion passes the point, and a negative distance
+        leads away. With a navigator as `via`, the motions lead round the walls.
         """
         picked = Rows(rows, len(self))
-        return moving.toward(self._members, point, picked.numbers(distance, "distance"), picked.chosen)
+        goals, distances = picked.vectors(point, "point"), picked.numbers(distance, "distance")
+        motions = moving.toward(self._members, goals, distances, picked.chosen)
+        if via is not None:
+            from .navigation.navigator import pathfinder_of  # noqa: PLC0415 - few programs need it
+
+            pathfinder_of(via).steer(self._members, picked.chosen, goals, distances, memoryview(motions))
+        return motions
+
+    def scan(
+        self,
+        angles: Numbers,
+        reach: float,
+        *,
+        mask: int | None = None,
+        rows: Numbers | None = None,
+        sensors: bool = False,
+    ) -> Scan:
+        """Cast a ray at each of the `angles` from the position of every collider, or of those in `rows`.
+
+        The fan turns with its collider, and is blind to that collider's family. Without `mask`, each collider looks
+        through its own. The results are NumPy arrays or, without NumPy, `memoryview`s of the same shape.
+        """
+        from .queries import scans  # noqa: PLC0415 - few programs need it
+
+        world, chosen = self._members.store.world, Rows(rows, len(self)).chosen
+        threads = world._cache.search.threads
+        found: Scan = scans.scan(world._context, self._members, chosen, angles, reach, mask, sensors, threads)
+        return found
 
     def _write(self, name: str, values: Any, check: Callable[[Any, str], int]) -> None:
         _check_ordered(values, name)

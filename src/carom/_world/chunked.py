@@ -1,7 +1,6 @@
 """What tile maps and terrains share: a collider for each chunk that holds something, and options for them all."""
 
 from __future__ import annotations
-from .._shapes.stored import guarded
 
 import weakref
 from collections.abc import Iterable, Iterator
@@ -9,10 +8,10 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar, overload
 
 from .._shapes.capsules import Point
+from .._shapes.stored import guarded
 from .._values import convert
 from .._values.errors import RemovedError, brief
 from .._values.vec2 import PointLike, Vec2
-from . import stored
 from .collider import Collider
 from .storage import ignoring
 from .tile_settings import OPTIONS, ChunkSettings, TileSettings, options_of

@@ -70,3 +70,13 @@ class RayArrays(NamedTuple):
     ids: NDArray[np.int64]
     fractions: NDArray[np.float64]
     normals: NDArray[np.float64]
+
+
+class Scan(NamedTuple):
+    """What each member's rays hit, with a row for each member and a column for each angle.
+
+    A miss has id -1, and its distance is the reach.
+    """
+
+    distances: NDArray[np.float64]
+    ids: NDArray[np.int64]

@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from .._values.vec2 import PointLike
     from .batch import Batch, Numbers
     from .chunked import Chunked
+    from .navigation.navigator import Navigator
     from .terrain import Terrain
     from .tile_map import TileMap
 
@@ -212,6 +213,12 @@ class World(Queries[Data]):
         from . import terrain  # noqa: PLC0415
 
         return terrain.add_terrain(self, shape, options)
+
+    def navigator(self, radius: float, blocked_by: int = ALL) -> Navigator:
+        """Return a finder of paths for a circle of this radius, among the enabled static solids on those layers."""
+        from .navigation import navigator  # noqa: PLC0415
+
+        return navigator.make(self, radius, blocked_by)
 
     def remove(self, collider: Collider[Data] | Iterable[Collider[Data]]) -> None:
         """Remove a collider, or each one in a batch, a list or any other iterable.

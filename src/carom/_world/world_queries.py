@@ -185,6 +185,26 @@ class Queries(Generic[Data]):
         hit: Hit[Data] | None = single.sweep(self._context, shape, motion, turn, mask, ignore, sensors)
         return hit
 
+    def sweep_many(
+        self,
+        shape: ShapeLike,
+        starts: Numbers,
+        motions: Numbers,
+        *,
+        mask: int | None = None,
+        ignore: Ignored[Data] = None,
+        sensors: bool = False,
+    ) -> RayArrays:
+        """Return the first hit of a shape that is put at each start and then moves by each motion.
+
+        The arguments and the results are as for `raycast_many`. Without NumPy, each result is a `memoryview`.
+        """
+        from .queries import scans  # noqa: PLC0415 - few programs need it
+
+        threads = self._cache.search.threads
+        found: RayArrays = scans.sweep_many(self._context, shape, starts, motions, mask, ignore, sensors, threads)
+        return found
+
     def visibility_polygon(
         self,
         region: Circle | Sector | Collider[Data],

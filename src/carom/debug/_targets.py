@@ -33,7 +33,7 @@ def draw(
     contacts: bool = True,
     monitor: Monitor | None = None,
 ) -> None:
-    """Paint a world, some shapes or a `Picture` on `target`.
+    """Paint a world, some shapes, a path, a `Navigator`'s outline or a `Picture` on `target`.
 
     The target is a pygame `Surface`, an arcade or pyglet window, a Canvas 2D context or Matplotlib `Axes`.
 

@@ -15,7 +15,8 @@ from ._game import COUNTING, CYAN, GOLD, GREEN, HEIGHT, NIGHT, RED, SETTINGS, WH
 TILE, COLUMNS, ROWS = 32, 50, 34
 LEVEL = AABB(0, 0, TILE * COLUMNS, TILE * ROWS)
 START = Vec2(TILE * COLUMNS / 2, TILE * ROWS / 2)
-KINDS = ((Circle((0, 0), 5), "#b8405e", 0.8), (Circle((0, 0), 5), "#8560d0", 1.1))  # a shape, a colour and a speed
+BODY = Circle((0, 0), 5)
+KINDS = ((BODY, "#b8405e", 0.8), (BODY, "#8560d0", 1.1))  # a shape, a colour and a speed
 BLADE = Capsule((16, 0), (78, 0), 4)
 NOSE = Polygon([(15, 0), (5, -6), (5, 6)])
 WALK, HEALTH, DAWN = 2.6, 100, 90 * 60
@@ -37,7 +38,7 @@ class Layer(IntFlag):
 
 
 class Survivors(Game):
-    """The enemies are one batch, which two calls move. One that dies comes back at the edge of the level."""
+    """The enemies are one batch, which finds its way round the walls. One that dies comes back at the rim."""
 
     name, title = "survivors", "Survivors"
     blurb = "Last until dawn. Your sword cuts down enemies and walls, and you shoot as long as you keep moving."
@@ -64,6 +65,7 @@ class Survivors(Game):
             world.add(AABB(*edge), layer=Layer.WALL, static=True)
         self.player = world.add(Circle((0, 0), 10), START, layer=Layer.PLAYER, mask=Layer.WALL | Layer.ENEMY)
         self.mover = Mover(self.player, blocked_by=Layer.WALL)
+        self.way = world.navigator(BODY.radius, blocked_by=Layer.WALL)
         self.sword = world.add(
             BLADE, parent=self.player, layer=Layer.BLADE, mask=Layer.ENEMY, sensor=True, fast=True, enabled=False
         )
@@ -114,7 +116,7 @@ class Survivors(Game):
         self.walk(keys)
         self.swing_sword("space" in keys.held or keys.pointer_down)
         self.guide_shots(firing=(self.player.position - before).length > WALK / 4)
-        self.enemies.move(self.enemies.toward(self.player.position, self.speeds), blocked_by=Layer.WALL)
+        self.enemies.move(self.enemies.toward(self.player.position, self.speeds, via=self.way), blocked_by=Layer.WALL)
         self.enemies.separate(blocked_by=Layer.WALL)
 
         events = self.world.step()

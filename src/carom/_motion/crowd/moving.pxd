@@ -5,7 +5,6 @@ from ..._geometry.bodies cimport structs
 from ..._native cimport Int, buffers, int64_t, memory, num, runtime, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
-from ..._values cimport convert
 from ..._world.storage cimport changes, members as storage, rows
 from ..._world.storage.members cimport Members
 from .. cimport motion_rows, tracking
@@ -30,4 +29,4 @@ cdef class CrowdMove(Crowd):
     cdef int write(self) except -1
 
 @cython.locals(count=Int)
-cpdef toward(Members members, point, distances, chosen)
+cpdef toward(Members members, points, distances, chosen)

@@ -10,7 +10,7 @@ from ..._geometry.bodies import structs
 from ..._native import buffers, memory, num, runtime, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
-from ..._values import arrays, convert
+from ..._values import arrays
 from ..._world.storage import changes, rows
 from ..._world.storage import members as storage
 from ..._world.storage.members import Members
@@ -116,21 +116,22 @@ class CrowdMove(Crowd):
         return self.end()
 
 
-def toward(members: Members, point: object, distances: Any, chosen: Any) -> array[float]:
-    """Return the motion of each row toward a point. `distances` is a flat view with a number for each."""
-    target, count = convert.point(point, "point", ValueError), len(members.colliders if chosen is None else chosen)
+def toward(members: Members, points: Any, distances: Any, chosen: Any) -> array[float]:
+    """Return the motion of each row toward a point. `points` and `distances` are flat views."""
+    count = len(members.colliders if chosen is None else chosen)
+    points = changes.checked(arrays.copied(points), "point", 2)
     distances = changes.checked(arrays.copied(distances), "distance", 1)
-    if len(distances) != count:
+    if len(distances) != count or len(points) != 2 * count:
         raise ValueError("the views do not fit the batch")
     found = array("d", [0.0]) * (2 * count)
     view = memoryview(found)
-    motions, lengths = buffers.doubles(view), buffers.doubles(distances)
+    motions, lengths, targets = buffers.doubles(view), buffers.doubles(distances), buffers.doubles(points)
     members.store.enter()
     try:
         slots, bodies = members.slots_of(chosen), structs.bodies(members.store.bodies, 0)
         for k in range(count):
             if slots[k] >= 0:
-                way = target - bodies[slots[k]].position
+                way = vec.of(targets[2 * k], targets[2 * k + 1]) - bodies[slots[k]].position
                 length = vec.length(way)
                 if length > max(lengths[k], 0.0):
                     way = vec.scale(vec.of(way.real / length, way.imag / length), lengths[k])

@@ -31,6 +31,7 @@ cdef class Store:
     cdef Slots stale, moved, changed, unplaced
     cdef readonly MotionLog motion
     cdef PairSet ignored
+    cdef StaticLog static_log
     cdef Pages pages
     cdef uint32_t deferred_groups, moving_groups
     cdef bint has_extras, has_movers, has_surfaces, has_exclusions, has_links
@@ -44,6 +45,7 @@ cdef class Store:
     cdef int reset_extra(self, Int slot) except -1
     cdef int need_links(self) except -1
     cdef Int slot_of(self, int64_t identity) except -2 nogil
+    cdef bint is_static_solid(self, Int slot) except -1
     cdef bint excludes(self, Int a, Int b) except -1 nogil
     cdef Int slot_near(self, int64_t identity, Int guess) except -2 nogil
     cdef bint can_pair(self, Int a, Int b) except -1 nogil

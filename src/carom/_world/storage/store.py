@@ -22,6 +22,7 @@ from ..._values.errors import BusyError
 from . import pages, rows
 from .pages import Pages
 from .pair_set import PairSet
+from .static_log import StaticLog
 
 MOST_RESCANS = 8  # of the stale list; past that, indexing all of it is cheaper than reading it again
 
@@ -42,6 +43,7 @@ class Store:
         self.edits = 0  # counts the writes to rows
         self.motion, self.motions, self.spare = MotionLog(), Block(), Block()
         self.ignored = PairSet(0)
+        self.static_log = StaticLog()
         self.pages = Pages(self.marks)
         self.links, self.plan = Block(), Block()  # `plan` holds the placements of the change in hand...
         self.planned = 0  # ...and ends here
@@ -153,6 +155,10 @@ class Store:
             return False
         return not (self.has_exclusions and self.excludes(a, b))
 
+    def is_static_solid(self, slot: int) -> bool:
+        flags = rows.trait(self.traits, slot).flags & (rows.ENABLED | rows.STATIC | rows.SENSOR)
+        return slot < self.proxies.count and flags == rows.ENABLED | rows.STATIC
+
     def excludes(self, a: int, b: int) -> bool:
         """Say whether the colliders in two slots neither pair nor block each other, whatever their filters."""
         traits = rows.traits(self.traits, 0)
@@ -215,6 +221,8 @@ class Store:
                 if marks[slot] & skipped_mark or skipped_groups & num.bit(groups[slot]):
                     left |= num.bit(groups[slot])
                     continue
+                if self.static_log.on:
+                    self.static_log.note(slot, self.is_static_solid(slot), self.capacity)
                 self.broad_phase.index.update(slot)
                 marks[slot] ^= rows.STALE
                 updated += 1

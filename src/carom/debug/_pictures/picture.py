@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Union
 
 from ... import Batch, World
 from ..._shapes.base import RectLike, ShapeLike, as_shape
+from ..._shapes.capsules import Point
+from ..._shapes.composites import Polyline
 from ..._shapes.rectangles import AABB
 from ..._shapes.solid import Solid, is_rect
 from ..._values import convert, vec2
@@ -18,11 +20,14 @@ from .figures import LINE, Figure, polyline
 from .marks import SCENE, Label, count_of, mark, marks_of, repeated
 from .monitor import Monitor, panel
 
+if TYPE_CHECKING:
+    from ... import Navigator
+
 ColorLike: TypeAlias = str | Sequence[float]
 """`"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, a basic name such as `"red"`, or three or four numbers from 0 to 255."""
 
-Drawable: TypeAlias = ShapeLike | Iterable[ShapeLike]
-"""A shape, a collider or a rect; or many, such as a list, a `Batch` or a `World`."""
+Drawable: TypeAlias = Union[ShapeLike, Iterable[ShapeLike], list[Vec2], "Navigator"]
+"""A shape, a collider or a rect; many, such as a list, a `Batch` or a `World`; a path; or a `Navigator`'s outline."""
 
 _ORIGIN = (0.0, 0.0)
 _UNIT_LINE = Figure([polyline(LINE, [(0, 0), (1, 0)])])
@@ -180,6 +185,11 @@ class Picture:
             self._background = things._background
         elif isinstance(things, World):
             self._items += overlay.overlay(things, region, bounds, index, contacts, tint)
+        elif _is_navigator(things):
+            self.add(things, stroke="#00b0b0")
+        elif _is_path(things):
+            self.add(things, stroke="#ff8000")
+            self.add_many(Point((0, 0)), things, fill="#ff8000")
         else:
             self._items += overlay.overlay(overlay.as_world(_as_many(things)), region, bounds, False, contacts, tint)
         if monitor is not None:
@@ -210,7 +220,19 @@ def _read_color(color: ColorLike, name: str) -> int:
         return colors.read(color, name)
 
 
+def _is_navigator(things: Any) -> bool:
+    return hasattr(things, "_pathfinder")  # naming the class would load all of its package
+
+
+def _is_path(things: Any) -> bool:
+    return isinstance(things, list) and len(things) > 0 and isinstance(things[0], Vec2)
+
+
 def _as_many(things: Any) -> Iterable[Any]:
+    if _is_navigator(things):
+        return [Polyline([*map(vec2.of, line)]) for line in things._pathfinder().outline()]
+    if _is_path(things):
+        return [Polyline(things)]
     if isinstance(things, list | Batch):
         return things
     if isinstance(things, Solid) or is_rect(things):

@@ -1,0 +1,1 @@
+"""Shortest paths for a circle among static solids."""
