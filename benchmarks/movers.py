@@ -6,22 +6,29 @@ import carom
 
 from . import ours, report, scenes
 from .timing import Contender, race
-from .walkers import BODIES, COUNT, FALL, HEIGHT, WIDTH, Walkers, pace, peer_walkers, starts
+from .walkers import BODIES, COUNT, FALL, HEIGHT, WIDTH, Walkers, box2d_bodies, floors, pace, peer_walkers, starts
+
+MOVERS, BATCH = "carom, a `Mover` each", "carom, one `batch.move`"
 
 
-def carom_walkers(scene):
+def carom_walkers(scene, *, merged=False, batched=False):
     world = carom.World()
-    ours.add_tiles(world, scene)
-    box = carom.AABB.from_center((0, 0), WIDTH, HEIGHT)
-    colliders = [world.add(box, start, layer=2, mask=1) for start in starts()]
-    movers = [carom.Mover(collider, up=(0, 1)) for collider in colliders]
+    if merged:
+        world.add_many([carom.AABB(*floor) for floor in floors()], [(0, 0)] * scenes.FLOORS, static=True)
+    else:
+        ours.add_tiles(world, scene)
+    batch = world.add_many(carom.AABB.from_center((0, 0), WIDTH, HEIGHT), starts(), layer=2, mask=1)
+    movers = [] if batched else [carom.Mover(collider, up=(0, 1)) for collider in batch]
 
     def walk(speed):
         motion = (speed, -FALL)
         for mover in movers:
             mover.move(motion)
 
-    return Walkers(walk, lambda: [collider.position for collider in colliders], slack=1e-6)
+    def walk_at_once(speed):
+        batch.move((speed, -FALL), up=(0, 1))
+
+    return Walkers(walk_at_once if batched else walk, lambda: batch.positions, slack=1e-6)
 
 
 def checked(name, walkers):
@@ -37,17 +44,31 @@ def checked(name, walkers):
 
 def move(with_peers):
     scene = scenes.level(0)
-    walkers = {
-        "carom": carom_walkers(scene),
-        "carom, 500,000 tiles": carom_walkers(scenes.level(0, far_floors=450)),
-        **(peer_walkers(scene) if with_peers else {}),
-    }
-    seconds = race({name: checked(name, each) for name, each in walkers.items()})
-    rows = [
-        [name, report.ms(time), *report.at_least(time / seconds["carom"], 3 if name == BODIES else None)]
-        for name, time in seconds.items()
-    ]
-    report.table(f"One move each for {COUNT:,} walkers", ["", "Milliseconds", "Times as long", "Target"], rows)
+    for merged, floor, target in (True, "merged floors", 1.5), (False, "50,000 tiles", 3):
+        walkers = {
+            MOVERS: carom_walkers(scene, merged=merged),
+            BATCH: carom_walkers(scene, merged=merged, batched=True),
+        }
+        if not merged:
+            walkers["carom, movers on 500,000 tiles"] = carom_walkers(scenes.level(0, far_floors=450))
+        if with_peers:
+            walkers |= {BODIES: box2d_bodies(scene, merged)} if merged else peer_walkers(scene)
+        seconds, targets = (
+            race({name: checked(name, each) for name, each in walkers.items()}),
+            {MOVERS: target, BATCH: 5},
+        )
+        rows = [
+            [
+                name,
+                report.ms(time),
+                *report.at_least(
+                    seconds[BODIES if with_peers else MOVERS] / time, targets.get(name) if with_peers else None
+                ),
+            ]
+            for name, time in seconds.items()
+        ]
+        header = ["", "Milliseconds", f"Times as fast as {'Box2D 3' if with_peers else 'movers'}", "Target"]
+        report.table(f"One move each for {COUNT:,} walkers, on {floor}", header, rows)
 
 
 def _buried(columns, rows):

@@ -24,6 +24,11 @@ def starts():
     return list(zip(x.tolist(), y.tolist(), strict=True))
 
 
+def floors():
+    """Return each floor as one box."""
+    return [(0, k * scenes.FLOOR_GAP, scenes.TILES_A_FLOOR * scenes.TILE, scenes.TILE) for k in range(scenes.FLOORS)]
+
+
 def pace(frame):
     return SPEED * scenes.heading(frame + 1)
 
@@ -83,11 +88,16 @@ def _box2d_casts(scene):
     return Walkers(walk, lambda: places, slack=0.2)
 
 
-def _box2d_bodies(scene):
+def box2d_bodies(scene, merged):
     """Upright capsules that the solver moves all at once. Boxes would snag on the seams."""
     box2d = peers.pyb2d3
     world, bodies = box2d.World(gravity=(0, 0)), box2d.Bodies()
-    peers.add_box2d_tiles(world, scene, box2d.shape_def())
+    if merged:
+        for x, y, width, height in floors():
+            floor = world.create_static_body(position=(x + width / 2, y + height / 2))
+            floor.create_shape(box2d.shape_def(), box2d.box(width / 2, height / 2))
+    else:
+        peers.add_box2d_tiles(world, scene, box2d.shape_def())
     ghost = box2d.shape_def(material=box2d.surface_material(friction=0), filter=box2d.make_filter(group_index=-1))
     spine = (HEIGHT - WIDTH) / 2
     for start in starts():
@@ -106,5 +116,5 @@ def peer_walkers(scene):
     return {
         "arcade's platformer engine": _arcade(scene),
         "Box2D 2.3, one shape cast": _box2d_casts(scene),
-        BODIES: _box2d_bodies(scene),
+        BODIES: box2d_bodies(scene, merged=False),
     }

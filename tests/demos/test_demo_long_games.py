@@ -61,14 +61,16 @@ def test_the_pinball_stays_on_the_table_and_keeps_moving(kind):
 
 def test_none_of_a_thousand_balls_leaves_the_table():
     game = demos.create("pinball", seed=3, count=scaled(1000, 100))
-    places, pairs = [], 0
+    places = []
     for _ in frames(game, "autopilot", scaled(1500, 150)):
-        pairs += game.world.stats.exact_pairs
         if game.frame % 20 == 0:
             places += [ball.position for ball in game.multiball.balls]
     assert game.balls == scaled(1000, 100)
     assert_on_the_table(game, places, 3.5, game.table.walls + game.table.slings + game.table.bumpers)
-    assert pairs > 0
+    falling = np.array(
+        [place for place in places[1 - game.balls :] if place.y > 150]
+    )  # at the top, they are put anywhere
+    assert np.sort(np.linalg.norm(falling[:, None] - falling, axis=2))[:, 1].mean() > 7
     assert game.score > 0
     if FULL:  # they rain down the whole table, and do not heap up anywhere
         assert np.histogram([y for _, y in places[-1000:]], bins=5, range=(0, 620))[0].max() < 400

@@ -312,3 +312,35 @@ def test_a_crowd_rolls_back_and_pickles():
     expected = play(world, batch, piston)
     world.restore(start)
     assert play(world, batch, piston) == expected == play(*copy)
+
+
+def test_a_world_parts_a_layer_as_a_batch_would():
+    places, ends = [(20 + 0.1 * k, 3 * (k % 3)) for k in range(12)], []
+    for loose in False, True:
+        world = World()
+        world.add(AABB(25, -500, 1, 1000), layer=2, static=True)
+        first = world.add_many(Circle((0, 0), 4), places[: 4 if loose else 12], layer=2)
+        bystander = world.add(Circle((0, 0), 4), (20, 0), layer=4, mask=0)
+        hidden = world.add(Circle((0, 0), 4), (20, 0), layer=2, enabled=False)
+        members = [*first, *(world.add(Circle((0, 0), 4), place, layer=2) for place in places[len(first) :])]
+        hat = world.add(Circle((0, 0), 4), (0, 1), parent=members[0], layer=2, sensor=True)
+        world.separate(2, passes=300) if loose else first.separate(passes=300)
+        ends.append([member.position for member in members])
+        assert (bystander.position, hidden.position, hat.local_position) == ((20, 0), (20, 0), (0, 1))
+    assert ends[0] == ends[1]
+    assert max(x for x, _ in ends[1]) <= 21 + 1e-9
+    assert min(a.distance_to(b) for k, a in enumerate(ends[1]) for b in ends[1][:k]) > 7.99
+
+
+def test_a_solid_that_was_added_between_two_loose_colliders_still_blocks_them():
+    world = World()
+    left = world.add(Circle((0, 0), 4), layer=2)
+    world.add(AABB(-9, -50, 5, 100))
+    right = world.add(Circle((0, 0), 4), (1, 0), layer=2)
+    world.separate(0)
+    assert right.x == 1
+    world.separate(2, passes=60)
+    assert left.x > -1e-9
+    assert left.position.distance_to(right.position) > 7.99
+    with pytest.raises(TypeError, match="layer"):
+        world.separate("enemies")

@@ -111,4 +111,4 @@ def test_every_build_gives_the_same_bits():
     crowd = world.add_many(Circle((0, 0), 4), places, range(20))
     answers = [way.path(place, places[0], partial=True) for place in places[1:6]], crowd.toward(places[0], 3, via=way)
     answers += (crowd.scan(range(12), 90).distances.tolist(),)
-    assert hashlib.sha256(repr(answers).encode()).hexdigest()[:16] == "PIN"
+    assert hashlib.sha256(repr(answers).encode()).hexdigest()[:16] == "4bc89f392c758401"

@@ -19,8 +19,8 @@ class Single:
         self.collider = world.add(shape, position, **dict(options))
         self.mover = Mover(self.collider, **settings)
 
-    def move(self, motion, drop=False):
-        move = self.mover.move(motion, drop=drop)
+    def move(self, motion, drop=False, turn=0.0):
+        move = self.mover.move(motion, drop=drop, turn=turn)
         return Moved(move.position, move.stuck, move.on_floor, [hit.collider.id for hit in move.hits])
 
 
@@ -29,8 +29,8 @@ class Member:
         self.batch, self.settings = world.add_many(shape, [position], **dict(options)), settings
         self.collider = self.batch[0]
 
-    def move(self, motion, drop=False):
-        moved = self.batch.move(motion, drop=drop, **self.settings)
+    def move(self, motion, drop=False, turn=None):
+        moved = self.batch.move(motion, drop=drop, turns=turn, **self.settings)
         stuck, on_floor = bool(moved.stuck_buffer()[0]), bool(moved.on_floor_buffer()[0])
         return Moved(self.collider.position, stuck, on_floor, list(moved.hit_buffer()[1::2]))
 

@@ -10,7 +10,7 @@ from support.worlds import needs_processes, run_script
 from carom import Schedule, World
 
 # A change here means that some answer has changed, in its last bit or more.
-PINNED = "f97e74adfb1b62eb"
+PINNED = "d974a2ab7cd1e2ae"
 
 
 def run_hash(**options):

@@ -74,7 +74,7 @@ def rest_of(world: Any, rest: dict[str, Any]) -> dict[str, Any]:
 def _state(memory: Any, floor: int, stuck: bool, floor_normal: complex, dropped: Any, free: Any) -> tuple[Any, ...]:
     clock, position, push, floor_position, floor_angle, foot = memory
     switches = False, stuck, bool(dropped), free is not None
-    return clock, position, floor, -1, switches, free, (floor_position, floor_angle, floor_normal, foot), push
+    return clock, position, floor, -1, switches, free, (floor_position, floor_angle, floor_normal, foot), (push, 0j, 0j)
 
 
 def rules_of(rules: Any, hits: Any) -> list[tuple[Any, ...]]:

@@ -1,7 +1,9 @@
 # header only
 """The records of motion: C structs when compiled. A clock is a value of `MotionLog.clock`, and 0 means never."""
 
-from .._native import int32_t, int64_t, memory
+from typing import NamedTuple
+
+from .._native import int32_t, int64_t, memory, uint64_t
 from .._native.boxes import Box
 from .._native.runtime import Block
 
@@ -42,6 +44,7 @@ class State:
     floor_position = floor_normal = foot = 0j
     floor_angle = 0.0
     push = 0j  # the normal of the solid that last pushed it
+    pace = gain = 0j  # with friction: what its hits left of its last motion, and what the game had added to that one
 
 
 class Waypoint:
@@ -76,6 +79,7 @@ class HitRow:
     corner = 0  # so many segments of the path lie before it
     fraction = length = bounce = 0.0
     normal = point = surface_motion = 0j
+    position = 0j  # of the body
     given = 0j  # the part of the surface's motion that passes to the body's velocity
 
 
@@ -84,6 +88,14 @@ class ContactRow:
 
     mover = other = clock = int64_t()
     mover_slot = other_slot = kind = int32_t()
+
+
+class Membership(NamedTuple):
+    """A crowd: the slots in a range; or, if `layer` is not 0, the loose colliders there on those layers."""
+
+    start: int
+    end: int
+    layer: uint64_t
 
 
 class NearPiece:
@@ -98,6 +110,10 @@ row, hit, contact = memory.item(MotionRow), memory.item(HitRow), memory.item(Con
 near_piece, copy_state = memory.item(NearPiece), memory.copier(State)
 copy_hit, copy_contact, copy_waypoint = memory.copier(HitRow), memory.copier(ContactRow), memory.copier(Waypoint)
 copy_history = memory.copier(History)
+
+
+def membership(start: int, end: int, layer: uint64_t) -> Membership:
+    return Membership(start, end, layer)
 
 
 def state(block: Block, index: int) -> State:

@@ -52,6 +52,7 @@ class Mover(MoverCore, Generic[Data]):
     snap: float = _option("snap", "How far down it follows the ground, unless it moves up.")
     step_height: float = _option("step_height", "The highest step that it walks up.")
     bounce: float = _option("bounce", "The part of its speed into a solid that it keeps: 0 slides, 1 bounces fully.")
+    friction: float = _option("friction", "How much speed along a solid it loses, for each unit that the solid takes.")
     blocked_by: int = _option("blocked_by", "The layers that block it. Colliders on other layers still give events.")
     pushable: bool = _option("pushable", "Whether another mover that walks into it pushes it along.")
     corner_correction: float = _option(
@@ -64,8 +65,8 @@ class Mover(MoverCore, Generic[Data]):
         def collider(self) -> Collider[Data]: ...
         @property
         def last(self) -> Move[Data] | None: ...
-        def move(self, motion: PointLike, *, drop: bool = False) -> Move[Data]: ...
-        def check(self, motion: PointLike, *, drop: bool = False) -> Move[Data]: ...
+        def move(self, motion: PointLike, *, turn: float = 0.0, drop: bool = False) -> Move[Data]: ...
+        def check(self, motion: PointLike, *, turn: float = 0.0, drop: bool = False) -> Move[Data]: ...
 
     def __init__(
         self,
@@ -79,10 +80,11 @@ class Mover(MoverCore, Generic[Data]):
         blocked_by: int = ALL,
         pushable: bool = False,
         corner_correction: float = 0.0,
+        friction: float = 0.0,
     ) -> None:
         if not isinstance(collider, Collider):
             raise TypeError(f"collider must be a Collider from world.add(shape), not {brief(collider)}")
-        options = Options(up, max_slope, snap, step_height, bounce, blocked_by, pushable, corner_correction)
+        options = Options(up, max_slope, snap, step_height, bounce, blocked_by, pushable, corner_correction, friction)
         self._start(collider, Settings(options), True)
 
     def __repr__(self) -> str:

@@ -22,4 +22,4 @@ cdef class MoverCore:
     cpdef _assign(self, Settings settings)
     @cython.locals(dropping=bint)
     @cython.final
-    cdef _move(self, asked, drop, bint commit)
+    cdef _move(self, asked, angle, drop, bint commit)

@@ -71,12 +71,13 @@ class MoverCore:
         finally:
             store.leave()
 
-    def _move(self, asked: object, drop: object, commit: bool) -> Any:
+    def _move(self, asked: object, angle: object, drop: object, commit: bool) -> Any:
         motion = convert.offset(asked, "motion", ValueError)
+        turn = workspace.check_turn(convert.finite(angle, "turn", ValueError), "turn")
         dropping = drop is not False and convert.switch(drop, "drop")
         settings, store = self._current(), self._handle._enter("position")
         try:
-            return self._workspace.move(self._handle._slot, self._id, settings, motion, dropping, commit)
+            return self._workspace.move(self._handle._slot, self._id, settings, motion, turn, dropping, commit)
         finally:
             store.leave()
 
@@ -93,14 +94,17 @@ class MoverCore:
         last: Move[Any] | None = self._handle._store.motion.moves.get(self._id)
         return last if self._handle._is_live() else None
 
-    def move(self, motion: PointLike, *, drop: bool = False) -> Move[Any]:
-        """Move by `motion`, as far as the solids allow. `drop=True` falls through the one-way solid underfoot."""
-        made: Move[Any] = self._move(motion, drop, True)
+    def move(self, motion: PointLike, *, turn: float = 0.0, drop: bool = False) -> Move[Any]:
+        """Move by `motion` and turn by `turn` radians, as far as the solids allow.
+
+        `drop=True` falls through the one-way solid underfoot.
+        """
+        made: Move[Any] = self._move(motion, turn, drop, True)
         return made
 
-    def check(self, motion: PointLike, *, drop: bool = False) -> Move[Any]:
+    def check(self, motion: PointLike, *, turn: float = 0.0, drop: bool = False) -> Move[Any]:
         """Return what `move` would, and change nothing."""
-        made: Move[Any] = self._move(motion, drop, False)
+        made: Move[Any] = self._move(motion, turn, drop, False)
         return made
 
     def fits(self, shape: ShapeLike | None = None, position: PointLike | None = None) -> bool:

@@ -19,7 +19,8 @@ cdef class NearPieces:
     cdef Block pieces, heads, entries, near
     cdef Box area
     cdef double scale, margin
-    cdef Int columns, piece_count, listed, used, count, crowd_start, crowd_end
+    cdef Int columns, piece_count, listed, used, count
+    cdef motion_rows.Membership crowd
     cdef uint32_t groups
     cdef uint64_t blocked_by
     cdef bint crossing

@@ -26,7 +26,7 @@ class NearPieces:
         self.area, self.scale = boxes.empty(), 1.0
         self.columns = self.piece_count = self.listed = self.used = self.count = 0
         self.margin = -1.0  # a cell lists every piece within this of it; negative if there is no grid
-        self.crowd_start, self.crowd_end, self.groups = 0, 0, num.low32(-1)  # as in `Solids`
+        self.crowd, self.groups = motion_rows.membership(0, 0, 0), num.low32(-1)  # as in `Solids`
         self.blocked_by, self.crossing = 0, True  # without `crossing`, what does not block does not matter
 
     def at(self, index: int) -> motion_rows.NearPiece:
@@ -115,7 +115,7 @@ class NearPieces:
         return 0
 
     def is_wanted(self, slot: int, groups: int) -> bool:
-        outside = slot < self.crowd_start or slot >= self.crowd_end
+        outside = not tracking.is_member(self.store, self.crowd, slot)
         return outside and groups & num.bit(memory.octets(self.store.proxies.groups, 0)[slot]) != 0
 
     def add_pieces(self, slot: int, region: boxes.Box) -> int:

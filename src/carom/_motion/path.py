@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._geometry.bodies import structs
+from .._geometry.bodies import poses, structs
 from .._native import memory, num, vec
 from .._native.keys import Keys
 from .._native.runtime import Block
@@ -14,7 +14,7 @@ from . import motion_rows
 
 class Path:
     def __init__(self) -> None:
-        self.rows, self.corners, self.hits, self.request_row = Block(), Block(), Block(), Block()
+        self.rows, self.corners, self.spins, self.hits, self.request_row = Block(), Block(), Block(), Block(), Block()
         self.state = motion_rows.state(self.rows, 0)  # it starts as a copy of the body's
         self.contacts = Keys()  # the kind and the slot of each, in the order met
         self.dropped = Keys()  # if its state says that it is dropping: as in `Solids`
@@ -27,10 +27,12 @@ class Path:
         self.request_position = self.request_motion = 0j
         self.request_cause = self.request_index = 0
         self.earlier: Any = None  # the same body's path before this one, in the same call
-        self.reset(-1, 0j)
+        self.asked = self.gain = self.conveyed = 0j  # for friction: its own motion, what is new in it, and a belt's
+        self.reset(-1, 0j, 0.0)
 
-    def reset(self, slot: int, start: complex) -> None:
+    def reset(self, slot: int, start: complex, angle: float) -> None:
         self.slot, self.start, self.end = slot, start, start
+        self.angle, self.turn, self.turned = angle, 0.0, 0.0  # at the start; the turn asked for, and made so far
         self.corner_count = self.hit_count = self.contacts.count = 0  # a corner is where a segment begins
         self.floor, self.foot = -1, vec.of(0.0, 0.0)  # what it stands on, and where
         self.carried = vec.of(0.0, 0.0)  # how far its floor has taken it
@@ -39,10 +41,25 @@ class Path:
 
     def go(self, body: structs.Body, motion: complex) -> int:
         if not vec.is_zero(motion):
-            memory.points(self.corners, self.corner_count + 1)[self.corner_count] = body.position
-            self.corner_count += 1
+            self.add_segment(body.position, 0.0)
             body.position = body.position + motion
         return 0
+
+    def swing(self, body: structs.Body, motion: complex, turned: float) -> int:
+        """Go while turning, until the whole path has turned so far."""
+        self.add_segment(body.position, turned - self.turned)
+        poses.set_pose(body, body.position + motion, self.angle + turned)
+        self.turned = turned
+        return 0
+
+    def add_segment(self, start: complex, spin: float) -> int:
+        memory.points(self.corners, self.corner_count + 1)[self.corner_count] = start
+        memory.doubles(self.spins, self.corner_count + 1)[self.corner_count] = spin
+        self.corner_count += 1
+        return 0
+
+    def spin(self, index: int) -> float:
+        return memory.doubles(self.spins, 0)[index]
 
     def go_back(self, body: structs.Body, position: complex, corner_count: int) -> None:
         """Give up a trial."""
@@ -57,6 +74,7 @@ class Path:
         self.hit_count += 1
         row.slot, row.kind, row.normal, row.point, row.corner = slot, kind, normal, point, self.corner_count
         row.fraction = row.length = row.bounce = 0.0
+        row.position = self.start
         row.surface_motion = row.given = vec.of(0.0, 0.0)
         return row
 
@@ -67,6 +85,12 @@ class Path:
             motion_rows.copy_hit(motion_rows.hit(self.hits, k), motion_rows.hit(self.hits, k - 1))
         motion_rows.copy_hit(motion_rows.hit(self.hits, index), hit)
         self.hit_count += 1
+        return 0
+
+    def remove_hit(self, index: int) -> int:
+        self.hit_count -= 1
+        for k in range(index, self.hit_count):
+            motion_rows.copy_hit(motion_rows.hit(self.hits, k), motion_rows.hit(self.hits, k + 1))
         return 0
 
     def add_contact(self, slot: int, kind: int) -> int:

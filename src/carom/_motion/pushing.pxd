@@ -23,8 +23,9 @@ cdef class Chain:
     cdef bint committing
 
     cdef bint is_needed(self, Path path, Vec motion) except -1
-    @cython.locals(path=Path)
-    cdef Path run(self, Int slot, Settings settings, Vec motion, bint drop, bint committing)
+    @cython.locals(path=Path, own=Path)
+    cdef Path run(self, Int slot, Settings settings, Vec motion, double turn, bint drop, bint committing)
+    cdef int turn(self, Path path, double turn) except -1
     cdef int clear(self) except -1
     cdef int forget_jams(self) except -1
     cdef int note_jam(self, Int slot, Vec motion, jam) except -1

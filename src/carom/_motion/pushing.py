@@ -11,10 +11,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from .._geometry.bodies import structs
 from .._native import num, runtime, vec
 from .._world.storage import rows
 from . import motion_rows, tolerances, tracking
-from .controller import contacts, controller, sliding, yielding
+from .controller import contacts, controller, sliding, turning, yielding
 from .path import Path
 from .settings import Settings
 from .solids import Solids
@@ -52,7 +53,7 @@ class Chain:
                     return True
         return False
 
-    def run(self, slot: int, settings: Settings, motion: complex, drop: bool, committing: bool) -> Path:
+    def run(self, slot: int, settings: Settings, motion: complex, turn: float, drop: bool, committing: bool) -> Path:
         """Work out a mover's own move and all that follows from it. The caller clears the chain afterwards."""
         self.own, self.own_settings, self.committing = slot, settings, committing
         if self.edits != self.store.edits:
@@ -64,11 +65,24 @@ class Chain:
                 tasks.pop()
             else:
                 tasks.append(task)
+        own: Path = self.paths[slot]
+        if turn != 0 and not own.state.stuck:
+            self.turn(own, turn)
         path: Path
         for path in self.paths.values():
             self.list_contacts(path)
-        own: Path = self.paths[slot]
         return own
+
+    def turn(self, path: Path, turn: float) -> int:
+        """A turn pushes nobody, so it comes when all have moved."""
+        self.aim(self.scratch, path.slot)
+        path.turn = turn
+        turning.finish(self.solids, self.own_settings, path)
+        path.end = path.state.position = self.solids.body.position
+        tracking.note_free(self.store, path.state, self.solids.body)
+        self.put(path.slot, path.end)
+        structs.copy_body(self.solids.body_of(path.slot), self.solids.body)
+        return 0
 
     def clear(self) -> int:
         self.solids.forget_pending()
@@ -270,7 +284,7 @@ class Chain:
     def leave_behind(self, rider: int) -> int:
         path = Path()
         motion_rows.copy_state(path.state, self.state_of(rider))
-        path.reset(rider, self.position_of(rider))
+        path.reset(rider, self.position_of(rider), self.solids.body_of(rider).angle)
         path.state.floor = -1
         return self.keep(path, [])
 
@@ -285,6 +299,7 @@ class Chain:
 
     def list_contacts(self, last: Path) -> int:
         self.aim(self.scratch, last.slot)
+        structs.copy_body(self.solids.body, self.solids.body_of(last.slot))  # it may have turned
         path: Path | None = last
         while path is not None:
             contacts.list_met(self.solids, path)

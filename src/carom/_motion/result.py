@@ -16,6 +16,7 @@ from .._world.storage.store import Store
 from . import migration, motion_rows
 from .controller import hits as clipping
 from .path import Path
+from .settings import Settings
 
 if TYPE_CHECKING:
     from .._values.vec2 import PointLike, Vec2
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class MoveCore:
-    """The compiled core of `Move`. With `_hits` at `None`, it has one plain hit, which the last six fields hold."""
+    """The compiled core of `Move`. With `_hits` at `None`, it has one plain hit, held from `_solid` to `_place`."""
 
     if TYPE_CHECKING:
         _position: complex
@@ -36,20 +37,25 @@ class MoveCore:
         _floor: Any
         _hits: Any
         _rules: Any  # for each hit: its kind, its bounce, and the motion that it gives
+        _places: Any  # the body's position at each hit, but for those that came before the move
+        _turn: float
+        _friction: float
         _solid: Any
         _kind: int
         _fraction: float
         _length: float
         _normal: complex
         _point: complex
+        _place: complex
+        _start: complex
     __slots__ = (
-        "_carried", "_cornered", "_floor", "_fraction", "_hits", "_kind", "_kinds", "_length", "_motion", "_normal",
-        "_point", "_position", "_rules", "_solid", "_stuck", "_up",
+        "_carried", "_cornered", "_floor", "_fraction", "_friction", "_hits", "_kind", "_kinds", "_length", "_motion",
+        "_normal", "_place", "_places", "_point", "_position", "_rules", "_solid", "_start", "_stuck", "_turn", "_up",
     )  # fmt: skip
 
     def _make_hits(self) -> int:
         if self._hits is None:
-            self._rules = ((self._kind, 0.0, 0j),)
+            self._rules, self._places = ((self._kind, 0.0, 0j),), (self._place,)
             self._hits = (
                 hit_of(self._fraction, self._length, self._normal, self._point, self._solid, vec.of(0.0, 0.0)),
             )
@@ -64,6 +70,18 @@ class MoveCore:
     def motion(self) -> Vec2:
         """How far it went, with rides and pushes."""
         return vec2.of(self._motion)
+
+    @property
+    def turn(self) -> float:
+        """How far it turned, in radians."""
+        return self._turn
+
+    @property
+    def path(self) -> tuple[Vec2, ...]:
+        """Its position at the start, at each of the `hits`, and at the end."""
+        self._make_hits()
+        places = [self._start] * (1 + len(self._hits) - len(self._places)) + list(self._places) + [self._position]
+        return tuple([vec2.of(place) for place in places])
 
     @property
     def hits(self) -> tuple[Hit[Any], ...]:
@@ -147,6 +165,7 @@ class Move(MoveCore, Generic[Data]):
             bool(stuck),
         )
         set_hits(made, tuple(hits), ((motion_rows.WALL, 0.0, 0j),) * len(hits), 0j, 0j, False)
+        set_course(made, read_place(position) - read_place(motion), (), 0.0, 0.0)
         return made
 
     def __iter__(self) -> Iterator[Any]:
@@ -193,7 +212,8 @@ def read_place(place: Any) -> complex:
 
 def deflection_of(move: MoveCore) -> tuple[Any, ...]:
     move._make_hits()
-    return FORMAT, move._rules, move._up, move._carried, move._cornered
+    course = move._start, move._places, move._turn, move._friction
+    return FORMAT, move._rules, move._up, move._carried, move._cornered, course
 
 
 def read_deflection(move: MoveCore, stored: dict[str, Any]) -> None:
@@ -202,8 +222,10 @@ def read_deflection(move: MoveCore, stored: dict[str, Any]) -> None:
         (up, listed, cornered), carried = stored.pop("_rules"), stored.pop("_floor_motion", 0j)
         rules = migration.rules_of(listed, move._hits)
     elif "_deflection" in stored:
-        version, rules, up, carried, cornered = stored.pop("_deflection")
-        check_format(version, "move")
+        check_format(stored["_deflection"][0], "move")
+        _, rules, up, carried, cornered, (start, places, turn, friction) = stored.pop("_deflection")
+        turn, friction = convert.finite(turn, "turn", ValueError), convert.size(friction, "friction", ValueError)
+        set_course(move, read_place(start), tuple([read_place(place) for place in places]), turn, friction)
     else:
         return
     set_hits(move, move._hits, read_rules(rules), read_place(up), read_place(carried), bool(cornered))
@@ -226,6 +248,17 @@ def set_hits(move: MoveCore, found: object, rules: object, up: complex, carried:
     move._hits, move._rules, move._up, move._carried, move._cornered = found, rules, up, carried, cornered
 
 
+def set_course(move: MoveCore, start: complex, places: object, turn: float, friction: float) -> None:
+    move._start, move._places, move._turn, move._friction = start, places, turn, friction
+
+
+def places_of(path: Path) -> tuple[Any, ...]:
+    places = [] if path.earlier is None else list(places_of(path.earlier))
+    for index in range(path.hit_count):
+        places.append(motion_rows.hit(path.hits, index).position)
+    return tuple(places)
+
+
 def hit_of(fraction: float, length: float, normal: complex, point: complex, collider: object, motion: complex) -> Any:
     fields = fraction + 0.0, fraction * length + 0.0, vec2.of(point), vec2.of(normal), collider, vec2.of(motion), False
     return objects.record(Hit, fields)
@@ -245,15 +278,18 @@ def summed(store: Store, path: Path, before: Any) -> tuple[Any, ...]:
     return tuple(found), tuple(rules), carried + path.carried
 
 
-def of(store: Store, path: Path, up: complex, stuck: bool, start: complex, unreported: Any) -> MoveCore:
+def of(store: Store, path: Path, settings: Settings, stuck: bool, start: complex, unreported: Any) -> MoveCore:
     move: MoveCore = objects.instance(MoveCore, Move)
-    set_hits(move, (), (), up, path.carried, path.cornered)
+    set_hits(move, (), (), settings.up, path.carried, path.cornered)
+    set_course(move, start, (), path.turned, settings.friction)
     kinds, row, alone = 0, motion_rows.hit(path.hits, 0), unreported is None and path.earlier is None
     if alone and path.hit_count == 1 and row.bounce == 0 and vec.is_zero(row.surface_motion) and vec.is_zero(row.given):
         move._hits, move._solid, move._kind, kinds = None, store.handles[row.slot], row.kind, 1 << row.kind
         move._fraction, move._length, move._normal, move._point = row.fraction, row.length, row.normal, row.point
+        move._place = row.position
     elif not alone or path.hit_count:
         move._hits, move._rules, move._carried = summed(store, path, unreported)
+        move._places = places_of(path)
         for rule in move._rules:
             kind: int = rule[0]
             kinds |= 1 << kind
@@ -267,9 +303,10 @@ def deflected(move: MoveCore, velocity: complex, step: float) -> Any:
     step = step or math.inf  # in no time nothing moves, so a surface gives nothing
     surface, speed = vec.of(0.0, 0.0), velocity
     if move._hits is None:
-        speed = surface + clipping.clipped(speed, move._normal, move._up, move._kind, 0.0)
+        speed = surface + clipping.deflected(speed, move._normal, move._up, move._kind, 0.0, move._friction)
     for k in range(0 if move._hits is None else len(move._hits)):
         kind, bounce, surface = move._rules[k]
         surface = vec.of(surface.real / step, surface.imag / step)
-        speed = surface + clipping.clipped(speed - surface, vec2.plain(move._hits[k].normal), move._up, kind, bounce)
+        normal = vec2.plain(move._hits[k].normal)
+        speed = surface + clipping.deflected(speed - surface, normal, move._up, kind, bounce, move._friction)
     return vec2.of(surface if move._cornered and not vec.is_zero(speed - velocity) else speed)

@@ -1,7 +1,7 @@
 """What a world knows of motion, as plain values for pickles. Every number is checked on the way in.
 
-A state is (clock, position, floor, belt, switches, free, footing, push), where `free` may be `None` for the body as it
-is. A history is (clocks, pace, driven, waypoints from the oldest). The writers below give the order within each part.
+A state is (clock, position, floor, belt, switches, free, footing, forces), where `free` may be `None` for the body
+as it is. A history is (clocks, pace, driven, waypoints from the oldest). The writers give the order within each part.
 """
 
 from __future__ import annotations
@@ -48,7 +48,16 @@ def write_state(state: motion_rows.State) -> tuple[Any, ...]:
     switches = [state.placed, state.stuck, state.dropping, state.reshaped]
     free = [state.free_clock, state.next_id, state.angle, bounds, state.inner]
     footing = [state.floor_position, state.floor_angle, state.floor_normal, state.foot]
-    return state.clock, state.position, state.floor, state.belt, switches, free, footing, state.push
+    return (
+        state.clock,
+        state.position,
+        state.floor,
+        state.belt,
+        switches,
+        free,
+        footing,
+        [state.push, state.pace, state.gain],
+    )
 
 
 def write_history(history: motion_rows.History) -> tuple[Any, ...]:
@@ -99,7 +108,7 @@ def read_states(store: Store, states: Any) -> int:
     for identity, stored in states.items():
         slot = slot_of(store, identity)
         state = tracking.state_for_write(store, slot)
-        clock, position, floor, belt, (placed, stuck, dropping, reshaped), free, footing, push = stored
+        clock, position, floor, belt, (placed, stuck, dropping, reshaped), free, footing, (push, pace, gain) = stored
         floor_position, floor_angle, floor_normal, foot = footing
         state.clock, state.position = min(count_of(clock), store.motion.clock), result.read_place(position)
         state.floor, state.belt = count_of(floor + 1) - 1, count_of(belt + 1) - 1
@@ -115,6 +124,7 @@ def read_states(store: Store, states: Any) -> int:
             result.read_place(foot),
             result.read_place(push),
         )
+        state.pace, state.gain = result.read_place(pace), result.read_place(gain)
         state.free_clock, state.next_id = state.clock, store.next_id
         if free is not None:
             clock, next_id, angle, bounds, inner = free

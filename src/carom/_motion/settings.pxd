@@ -8,7 +8,7 @@ cdef class Settings:
     cdef object __weakref__
     cdef readonly object options
     cdef Vec up
-    cdef double least_rise, snap, step_height, bounce, corner_correction
+    cdef double least_rise, snap, step_height, bounce, friction, corner_correction
     cdef uint64_t blocked_by
     cdef bint top_down, pushable
 

@@ -23,6 +23,7 @@ class Options(NamedTuple):
     blocked_by: int = 0xFFFFFFFFFFFFFFFF
     pushable: bool = False
     corner_correction: float = 0.0
+    friction: float = 0.0
 
 
 class Settings:
@@ -41,12 +42,13 @@ class Settings:
             blocked_by=convert.bits(given.blocked_by, "blocked_by"),
             pushable=convert.switch(given.pushable, "pushable"),
             corner_correction=convert.size(given.corner_correction, "corner_correction", ValueError),
+            friction=convert.size(given.friction, "friction", ValueError),
         )
         self.top_down = options.up is None
         self.up = vec.of(0.0, 0.0) if self.top_down else vec.unit(vec2.plain(options.up))
         self.least_rise = max(trig.rotation_of(slope).real - tolerances.PARALLEL, tolerances.PARALLEL)  # of a floor
         self.snap, self.step_height = (0.0, 0.0) if self.top_down else (options.snap, options.step_height)
-        self.bounce, self.blocked_by = options.bounce, options.blocked_by
+        self.bounce, self.friction, self.blocked_by = options.bounce, options.friction, options.blocked_by
         self.pushable, self.corner_correction = options.pushable, options.corner_correction
 
     def kind_of(self, normal: complex) -> int:

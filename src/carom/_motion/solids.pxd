@@ -22,7 +22,8 @@ cdef bint has_thin_piece(Body* body) noexcept nogil
 cdef class Solids(QueryContext):
     cdef CastOutput* hit
     cdef int64_t since
-    cdef Int frame, crowd_start, crowd_end
+    cdef Int frame
+    cdef motion_rows.Membership crowd
     cdef uint32_t groups
     cdef bint only_frame, thin, any_thin_mover, any_one_way
     cdef Vec floor_normal

@@ -14,7 +14,7 @@ from .._values import trig
 from .._world.queries.context import QueryContext
 from .._world.storage import rows
 from .._world.storage.store import Store
-from . import one_way, tolerances, tracking
+from . import motion_rows, one_way, tolerances, tracking
 
 
 def closing(motion: complex, normal: complex) -> float:
@@ -42,7 +42,7 @@ class Solids(QueryContext):
         self.touched, self.moved, self.frames, self.faces = Keys(), Keys(), Keys(), Keys()  # working lists of slots
         self.face_widths, self.face_points, self.spare_bodies = Block(), Block(), Block()
         # A crowd leaves out its own slots, and the groups that hold nothing else. It pushes nobody.
-        self.crowd_start, self.crowd_end, self.groups = 0, 0, num.low32(-1)
+        self.crowd, self.groups = motion_rows.membership(0, 0, 0), num.low32(-1)
         # Other movers that the same call has moved, but not yet written. `pending_at` holds 1 more than the index.
         self.pending, self.pending_at, self.pending_bodies, self.drift = Slots(), Block(), Block(), 0.0
 
@@ -126,7 +126,7 @@ class Solids(QueryContext):
         self.obstacle_count, self.any_one_way, self.any_thin_mover = 0, False, False
         for k in range(self.found.count):
             slot, index = self.found_at(k), self.obstacle_count
-            if self.crowd_start <= slot < self.crowd_end:
+            if tracking.is_member(self.store, self.crowd, slot):
                 continue
             poses.set_obstacle(obstacles, index, self.body_of(slot), slot, self.open_side(slot))
             if not boxes.meets(probe, obstacles[index].box):

@@ -27,6 +27,7 @@ cdef double surprise(double step, double pace, double size) noexcept
 cdef double swing(Body* body, double start, double end) noexcept nogil
 cdef bint is_driven(Store store, Int slot) except -1 nogil
 cdef bint has_mover(Store store, Int slot) except -1 nogil
+cdef bint is_member(Store store, motion_rows.Membership crowd, Int slot) noexcept nogil
 cdef bint has_moved(Store store, Int slot, int64_t since) except -1 nogil
 cdef bint was_altered(Store store, Int slot, int64_t since) except -1 nogil
 cdef Waypoint* start_of(Store store, Int slot, int64_t since) except NULL nogil

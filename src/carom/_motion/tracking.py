@@ -37,6 +37,7 @@ def state_for_write(store: Store, slot: int) -> motion_rows.State:
 def place(state: motion_rows.State, body: structs.Body, angle: float, clock: int, next_id: int) -> None:
     state.clock, state.free_clock, state.next_id, state.position = clock, clock, next_id, body.position
     state.placed, state.stuck, state.dropping, state.floor, state.belt, state.floor_slot = True, False, False, -1, -1, 0
+    state.pace = state.gain = vec.of(0.0, 0.0)
     state.push = state.floor_position = state.floor_normal = state.foot = vec.of(0.0, 0.0)
     state.floor_angle = 0.0
     measure(state, body, angle)
@@ -156,6 +157,13 @@ def has_mover(store: Store, slot: int) -> bool:
     """Say whether other movers can move a collider."""
     flags = rows.trait(store.traits, slot).flags & (rows.TRACKED | rows.STATIC | rows.ENABLED)
     return flags == rows.TRACKED | rows.ENABLED and motion_rows.state(store.motions, slot).has_mover
+
+
+def is_member(store: Store, crowd: motion_rows.Membership, slot: int) -> bool:
+    if not crowd.start <= slot < crowd.end or crowd.layer == 0:
+        return crowd.start <= slot < crowd.end
+    traits = rows.trait(store.traits, slot)
+    return traits.layer & crowd.layer != 0 and traits.flags & (rows.ENABLED | rows.STATIC | rows.CHILD) == rows.ENABLED
 
 
 def has_moved(store: Store, slot: int, since: int) -> bool:

@@ -14,6 +14,8 @@ from .pushing cimport Chain
 from .settings cimport Settings
 from .solids cimport Solids
 
+cdef double MOST_TURN
+
 @cython.final
 cdef class Workspace:
     cdef Store store
@@ -21,14 +23,14 @@ cdef class Workspace:
     cdef NearPieces near
     cdef Path path
     cdef Chain chain
-    cdef Block slots, positions, spare
+    cdef Block slots, positions, angles, spare
 
     cdef int prepare(self, Int slot) except -1
     cdef int begin(self, Int slot, Settings settings, Vec position) except -1
     @cython.locals(jams_hold=bint)
-    cdef move(self, Int slot, identity, Settings settings, Vec motion, bint drop, bint commit)
+    cdef move(self, Int slot, identity, Settings settings, Vec motion, double turn, bint drop, bint commit)
     @cython.locals(path=Path, jams_hold=bint, paths=list)
-    cdef move_with_others(self, Int slot, identity, Settings settings, Vec motion, bint drop, bint commit)
+    cdef move_with_others(self, Int slot, identity, Settings settings, Vec motion, double turn, bint drop, bint commit)
     cdef bint do_jams_hold(self, Path path) except -1
     cdef int write_other(self, Path path) except -1
     cdef int write_state(self, Path path) except -1
@@ -39,4 +41,5 @@ cdef class Workspace:
     cdef separate(self, Int slot, Settings settings)
 
 cdef int register(Store store, Int slot, Settings settings) except -1
-cdef int check_range(Vec position) except -1
+cdef double check_turn(double turn, str name) except? -1
+cdef int check_range(Vec position) except -1 with gil

@@ -21,12 +21,14 @@ from .pushing import Chain
 from .settings import Settings
 from .solids import Solids
 
+MOST_TURN = 1000.0  # radians
+
 
 class Workspace:
     def __init__(self, store: Store) -> None:
         self.store, self.solids, self.near, self.path = store, Solids(store), NearPieces(store), Path()
         self.chain = Chain(self.solids)
-        self.slots, self.positions, self.spare = Block(), Block(), Block()
+        self.slots, self.positions, self.angles, self.spare = Block(), Block(), Block(), Block()
 
     def prepare(self, slot: int) -> int:
         store = self.store
@@ -43,26 +45,29 @@ class Workspace:
         motion_rows.copy_state(self.path.state, motion_rows.state(self.store.motions, slot))
         return controller.begin(self.solids, settings, self.path, slot, position)
 
-    def move(self, slot: int, identity: int, settings: Settings, motion: complex, drop: bool, commit: bool) -> Any:
+    def move(
+        self, slot: int, identity: int, settings: Settings, motion: complex, turn: float, drop: bool, commit: bool
+    ) -> Any:
         store, path = self.store, self.path
         self.prepare(slot)
         self.near.blocked_by, start = settings.blocked_by, structs.body(store.bodies, slot).position
-        direct = shortcuts.move(self.near, self.solids, settings, path, slot, motion)
+        direct = shortcuts.move(self.near, self.solids, settings, path, slot, motion, turn)
         if not direct:
             self.begin(slot, settings, start)
             if len(store.motion.settings) > 1 and self.chain.is_needed(path, motion):
-                return self.move_with_others(slot, identity, settings, motion, drop, commit)
+                return self.move_with_others(slot, identity, settings, motion, turn, drop, commit)
+            path.turn = turn
             controller.move(self.solids, settings, path, motion, sliding.OWN, drop, -1)
             if path.request.slot >= 0:
-                return self.move_with_others(slot, identity, settings, motion, drop, commit)
+                return self.move_with_others(slot, identity, settings, motion, turn, drop, commit)
             contacts.list_met(self.solids, path)
             contacts.list_pressed(self.solids, path)
         check_range(path.end)
         unreported = None if direct or not path.state.unreported else store.motion.unreported.get(identity)
-        made = result.of(store, path, settings.up, not direct and path.state.stuck, start, unreported)
+        made = result.of(store, path, settings, not direct and path.state.stuck, start, unreported)
         if commit:
             jams_hold = len(self.chain.jams) > 0 and self.do_jams_hold(path)
-            changes.move(store, slot, path.end, structs.body(store.bodies, slot).angle, True)
+            changes.move(store, slot, path.end, path.angle + path.turned, True)
             if direct:
                 shortcuts.rest(store, slot, path.floor, path.foot, settings.up)
             else:
@@ -72,25 +77,26 @@ class Workspace:
         return made
 
     def move_with_others(
-        self, slot: int, identity: int, settings: Settings, motion: complex, drop: bool, commit: bool
+        self, slot: int, identity: int, settings: Settings, motion: complex, turn: float, drop: bool, commit: bool
     ) -> Any:
         store, start = self.store, structs.body(self.store.bodies, slot).position
         try:
-            path = self.chain.run(slot, settings, motion, drop, commit)
-            made = result.of(store, path, settings.up, path.state.stuck, start, store.motion.unreported.get(identity))
+            path = self.chain.run(slot, settings, motion, turn, drop, commit)
+            made = result.of(store, path, settings, path.state.stuck, start, store.motion.unreported.get(identity))
             paths = list(self.chain.paths.values())
             slots, positions, jams_hold = (
                 memory.ints(self.slots, len(paths)),
                 memory.doubles(self.positions, 2 * len(paths)),
                 True,
             )
+            angles = memory.doubles(self.angles, len(paths))
             for k in range(len(paths)):
                 path = paths[k]
                 check_range(path.end)
                 slots[k], positions[2 * k], positions[2 * k + 1] = path.slot, path.end.real, path.end.imag
-                jams_hold = jams_hold and self.do_jams_hold(path)
+                angles[k], jams_hold = path.angle + path.turned, jams_hold and self.do_jams_hold(path)
             if commit:
-                changes.move_many(store, slots, positions, positions, len(paths), False, self.spare, True)
+                changes.move_many(store, slots, positions, angles, len(paths), turn != 0, self.spare, True)
                 for path in paths:
                     self.write_other(path)
                 self.end_move(slot, identity, settings, made, jams_hold)
@@ -100,7 +106,7 @@ class Workspace:
 
     def do_jams_hold(self, path: Path) -> bool:
         """Say whether the known jams will still hold once a path has been written."""
-        if self.chain.edits != self.store.edits:
+        if self.chain.edits != self.store.edits or path.turned != 0:
             return False
         if vec.is_zero(path.end - structs.body(self.store.bodies, path.slot).position):
             return True
@@ -183,6 +189,12 @@ def register(store: Store, slot: int, settings: Settings) -> int:
     store.motion.settings[rows.trait(store.traits, slot).id] = settings
     state.has_mover, state.pushable = True, settings.pushable
     return 0
+
+
+def check_turn(turn: float, name: str) -> float:
+    if abs(turn) > MOST_TURN:
+        raise LimitError(f"{name} is {turn:g} radians, past the limit of ±{MOST_TURN:g} for one move")
+    return turn
 
 
 def check_range(position: complex) -> int:

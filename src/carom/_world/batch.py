@@ -6,14 +6,14 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, ValuesView
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, overload
 
-from .._motion.crowd import batch_move, moving, separation
+from .._motion.crowd import batch_move, bouncing, moving, separation
 from .._motion.crowd.batch_move import BatchMove
 from .._motion.settings import FIFTY_DEGREES, Options, Settings
 from .._shapes.base import Shape, as_shape
 from .._shapes.capsules import Point
 from .._shapes.solid import Solid, is_rect
-from .._values import arrays, convert
-from .._values.errors import LimitError, brief
+from .._values import arrays, convert, writing
+from .._values.errors import brief
 from .._values.generic import Data
 from . import stored
 from .batch_rows import Rows
@@ -31,17 +31,17 @@ if TYPE_CHECKING:
     from .reports import Scan
 
 Numbers: TypeAlias = Iterable[Any]
-MOST_PASSES = 10_000
 
 
 class Batch(Generic[Data]):
     """A sequence of the colliders that one call of `World.add_many` made, in the order given."""
 
     __module__ = "carom"
-    __slots__ = ("__weakref__", "_members", "_moving", "_separation")
+    __slots__ = ("__weakref__", "_bouncing", "_members", "_moving", "_separation")
 
     _members: members.Members
-    _moving: moving.CrowdMove  # these two are scratch space, made on first use
+    _moving: moving.CrowdMove  # these three are scratch space, made on first use
+    _bouncing: bouncing.Bouncing
     _separation: separation.Separation
 
     def __init__(self) -> None:
@@ -79,6 +79,7 @@ class Batch(Generic[Data]):
         self,
         motions: Numbers,
         *,
+        turns: Numbers | float | None = None,
         rows: Numbers | None = None,
         blocked_by: int = ALL,
         up: PointLike | None = None,
@@ -86,34 +87,55 @@ class Batch(Generic[Data]):
         snap: float = 0.0,
         step_height: float = 0.0,
         bounce: float = 0.0,
+        friction: float = 0.0,
         corner_correction: float = 0.0,
         drop: bool = False,
     ) -> BatchMove:
         """Move every collider, or those in `rows`, as a `Mover` with these settings would.
 
-        They do not block each other. Give one motion for all, or one for each.
+        They do not block each other. Give one motion and one turn for all, or one for each.
         Without `rows`, removed colliders are passed over.
         """
         picked = Rows(rows, len(self))
-        asked, dropping = picked.vectors(motions, "motions"), convert.switch(drop, "drop")
-        settings = Settings(
-            Options(up, max_slope, snap, step_height, bounce, blocked_by, corner_correction=corner_correction)
+        asked, dropping = (
+            moving.own_copy(picked.vectors(motions, "motions"), "motions", 2),
+            convert.switch(drop, "drop"),
         )
+        angles = None if turns is None else moving.own_copy(picked.numbers(turns, "turns"), "turns", 1)
+        options = Options(up, max_slope, snap, step_height, bounce, blocked_by, False, corner_correction, friction)
         if not hasattr(self, "_moving"):
-            self._moving = moving.CrowdMove(self._members)
-        return batch_move.of(self._moving.move(asked, picked.chosen, settings, dropping))
+            self._moving = moving.CrowdMove(self._members.store)
+        return batch_move.of(
+            self._moving.move(self._members, asked, angles, picked.chosen, Settings(options), dropping)
+        )
+
+    def bounce(self, velocities: Any, dt: float, bounce: float = 1.0, *, blocked_by: int = ALL) -> BatchMove:
+        """Move a batch of circles for the time `dt`, from hit to hit, and write their new `velocities` in place.
+
+        They rebound from solids, and from each other as equal weights, whatever their masks. `bounce` is the part of
+        the speed of a hit that is kept. Colliders that are disabled or removed are passed over.
+        """
+        speeds = moving.own_copy(Rows(None, len(self)).column(velocities, "velocities", 2), "velocities", 2)
+        write, settings = (
+            writing.writer_of(velocities, "velocities"),
+            Settings(Options(bounce=bounce, blocked_by=blocked_by)),
+        )
+        if not hasattr(self, "_bouncing"):
+            self._bouncing = bouncing.Bouncing(self._members.store)
+        self._bouncing.duration = convert.size(dt, "dt", ValueError)
+        columns = self._bouncing.move(self._members, speeds, None, None, settings, False)
+        write(speeds)
+        return batch_move.of(columns)
 
     def separate(self, *, passes: int = 4, blocked_by: int = ALL) -> None:
         """Push overlapping colliders of the batch apart, each by half, and never into or through a solid.
 
         It parts all that are enabled, whatever their masks, except ignored pairs. More passes leave less overlap.
         """
-        count, settings = convert.whole(passes, "passes", 0), Settings(Options(blocked_by=blocked_by))
-        if count > MOST_PASSES:
-            raise LimitError(f"passes is {brief(passes)}, past the limit of {MOST_PASSES:,}; call it again for more")
+        count, settings = separation.read_passes(passes), Settings(Options(blocked_by=blocked_by))
         if not hasattr(self, "_separation"):
-            self._separation = separation.Separation(self._members)
-        self._separation.separate(count, settings)
+            self._separation = separation.Separation(self._members.store)
+        self._separation.separate(self._members, count, settings)
 
     def toward(
         self,

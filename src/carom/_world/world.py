@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from .._motion.crowd.separation import Separation
     from .._motion.workspace import Workspace
     from .._shapes.base import ShapeLike
     from .._tiles.rows import Rows
@@ -63,6 +64,7 @@ class World(Queries[Data]):
         "_index",
         "_max_pairs",
         "_schedule",
+        "_separation",
         "_stepper",
         "_store",
         "_threads",
@@ -87,6 +89,7 @@ class World(Queries[Data]):
         self._stepper, self._context = Stepper(self._store, self._cache), QueryContext(self._store)
         self._tile_maps: weakref.WeakSet[Chunked] | None = None  # whose options snapshots must hold
         self._workspace: Workspace | None = None  # which its movers share
+        self._separation: Separation | None = None
         self._set_limits(threads, max_pairs)
         self.index, self.schedule = index, schedule
 
@@ -213,6 +216,18 @@ class World(Queries[Data]):
         from . import terrain  # noqa: PLC0415
 
         return terrain.add_terrain(self, shape, options)
+
+    def separate(self, layer: int, *, passes: int = 4, blocked_by: int = ALL) -> None:
+        """Push apart the colliders on these layers that overlap, as `Batch.separate` does, whoever added them.
+
+        Those that are static, disabled or children are left where they are.
+        """
+        from .._motion.crowd import separation  # noqa: PLC0415
+        from .._motion.settings import Options, Settings  # noqa: PLC0415
+
+        layers, count = convert.bits(layer, "layer"), separation.read_passes(passes)
+        self._separation = self._separation or separation.Separation(self._store)
+        self._separation.separate_layer(layers, count, Settings(Options(blocked_by=blocked_by)))
 
     def navigator(self, radius: float, blocked_by: int = ALL) -> Navigator:
         """Return a finder of paths for a circle of this radius, among the enabled static solids on those layers."""

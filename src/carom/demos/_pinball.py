@@ -108,8 +108,9 @@ class Pinball(Game):
             self.strike(hit)
         self.free_stuck_ball()
         if self.multiball:
-            hits = self.multiball.bounce(events)
-            self.score += 10 * self.multiplier * sum(hit.collider in self.table.bumpers for hit in hits)
+            self.multiball.recycle(events)
+            struck = events.entered(Layer.SMALL_BALL, Layer.SOLID)
+            self.score += 10 * self.multiplier * sum(part.data == "bumper" for _, part in struck)
 
     def light(self, lane: Collider[Any]) -> None:
         self.score += 500 * self.multiplier

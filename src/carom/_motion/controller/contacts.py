@@ -3,7 +3,7 @@
 
 from ..._broadphase.proxies import proxy
 from ..._geometry.bodies import poses, structs
-from ..._geometry.casts import linear
+from ..._geometry.casts import linear, paths, rotating
 from ..._geometry.overlap import overlap
 from ..._native import boxes, memory, num, vec
 from ..._world.storage import rows
@@ -20,7 +20,7 @@ def list_met(solids: Solids, path: Path) -> int:
     open_groups = memory.words(solids.store.proxies.partners, 0)[group] & solids.store.proxies.used & solids.groups
     if not solids.store.has_surfaces:  # only a group with several filters holds both solids and others
         open_groups &= ~solids.wanted | num.bit(proxy.MIXED) | num.bit(proxy.MIXED_STATIC)
-    index = 0
+    index, angle = 0, path.angle
     for corner in range(path.corner_count + 1):
         while index < path.hit_count and (
             corner == path.corner_count or motion_rows.hit(path.hits, index).corner <= corner
@@ -30,17 +30,22 @@ def list_met(solids: Solids, path: Path) -> int:
             path.add_contact(hit.slot, motion_rows.BEGAN if at_once else motion_rows.MET)
             index += 1
         if open_groups and corner < path.corner_count:
-            list_crossed(solids, path, corner, open_groups)
+            list_crossed(solids, path, corner, angle, open_groups)
+            angle += path.spin(corner)
     return 0
 
 
-def list_crossed(solids: Solids, path: Path, corner: int, groups: int) -> int:
+def list_crossed(solids: Solids, path: Path, corner: int, angle: float, groups: int) -> int:
     """List the colliders along one segment that let the body through."""
     body, still = solids.scratch.second, vec.of(0.0, 0.0)
     structs.copy_body(body, solids.body)
     body.position, motion = path.corner(corner), path.corner(corner + 1) - path.corner(corner)
+    if angle != body.angle:
+        poses.set_pose(body, body.position, angle)
     solids.moved.count = solids.faces.count = 0
-    box = boxes.grown(poses.box_of(body), solids.drift)
+    sweep = paths.of(body.position, motion, path.spin(corner))
+    swing = 0.0 if sweep.spin == 0 else min(2.0, abs(sweep.spin)) * rotating.arm_of(sweep, body)
+    box = boxes.grown(poses.box_of(body), solids.drift + swing)
     solids.store.broad_phase.index.search(poses.sweeping(box, motion), groups, solids.moved)
     for k in range(solids.moved.count):
         slot = solids.moved.at(k)
@@ -55,7 +60,11 @@ def list_crossed(solids: Solids, path: Path, corner: int, groups: int) -> int:
             if corner == 0 and not passing:
                 solids.faces.add(slot)
         elif not (passing and overlap.overlaps(solids.body, other, solids.scratch.points)):
-            hit = linear.from_outside(solids.scratch.scene_of(body, other, still, True), solids.scratch, motion)
+            scene = solids.scratch.scene_of(body, other, still, True)
+            if sweep.spin == 0:
+                hit = linear.from_outside(scene, solids.scratch, motion)
+            else:
+                hit = rotating.cast(scene, solids.scratch, sweep, paths.of(still, still, 0.0))
             if hit.hit:
                 solids.faces.add(num.pair((corner > 0 or hit.fraction > 0) + num.whole(hit.fraction * STEPS), slot))
     solids.faces.sort(2 * STEPS, solids.spare)
@@ -66,7 +75,7 @@ def list_crossed(solids: Solids, path: Path, corner: int, groups: int) -> int:
 
 
 def lets_through(solids: Solids, own: int, slot: int) -> bool:
-    if slot == own or solids.crowd_start <= slot < solids.crowd_end or not solids.store.can_pair(own, slot):
+    if slot == own or tracking.is_member(solids.store, solids.crowd, slot) or not solids.store.can_pair(own, slot):
         return False
     return not solids.is_allowed(slot) or not vec.is_zero(solids.open_side(slot))
 

@@ -19,6 +19,8 @@ cdef int write_drop(Store store, Int slot, Keys keys, Int start, Int end) except
 cdef int move(Solids solids, Settings settings, Path path, Vec motion, int cause, bint drop, Int carrier) except -1 nogil
 @cython.locals(sunk=bint)
 cdef bint work_free(Solids solids, Settings settings, Path path, Int floor) except -1 nogil
+@cython.locals(stopped=bint, index=Int)
+cdef int make_own_move(Solids solids, Settings settings, Path path, Vec motion, bint rising) except -1 nogil
 cdef int walk(Solids solids, Settings settings, Path path, Vec motion, bint rising) except -1 nogil
 @cython.locals(slot=Int)
 cdef Int belt_under(Solids solids, Settings settings, Path path) except -2 nogil

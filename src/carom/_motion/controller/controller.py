@@ -10,14 +10,14 @@ from .. import motion_rows, tolerances, tracking
 from ..path import Path
 from ..settings import Settings
 from ..solids import Solids
-from . import depenetration, ground, hits, settling, sliding, yielding
+from . import depenetration, ground, hits, settling, sliding, turning, yielding
 
 
 def begin(solids: Solids, settings: Settings, path: Path, slot: int, position: complex) -> int:
     """Take up where `path.state` ends. The body is now at `position`."""
     state, still = path.state, vec.of(0.0, 0.0)
     solids.aim(slot, position, settings.blocked_by, state.clock)
-    path.reset(slot, position)
+    path.reset(slot, position, solids.body.angle)
     shift, half = position - state.position, boxes.half(state.bounds)
     path.displaced, path.reach_down = not vec.is_zero(shift), 0.0
     path.grounded = state.floor >= 0 and not settings.top_down
@@ -79,7 +79,7 @@ def move(solids: Solids, settings: Settings, path: Path, motion: complex, cause:
         )
     rising = vec.dot(motion, settings.up) > tolerances.PARALLEL * vec.largest(motion)
     if cause == sliding.OWN:
-        walk(solids, settings, path, motion, rising)
+        make_own_move(solids, settings, path, motion, rising)
     else:
         sliding.slide(solids, settings, path, motion, cause, rising)
     if not settings.top_down:
@@ -104,12 +104,33 @@ def work_free(solids: Solids, settings: Settings, path: Path, floor: int) -> boo
     return depenetration.work_free(solids, path, settings.up, True)
 
 
+def make_own_move(solids: Solids, settings: Settings, path: Path, motion: complex, rising: bool) -> int:
+    first, state = path.hit_count, path.state
+    path.asked, path.gain = motion, motion - state.pace
+    if path.turn == 0:
+        walk(solids, settings, path, motion, rising)
+    else:
+        part = turning.begin(solids, settings, path, motion)
+        stopped = path.hit_count > first
+        walk(solids, settings, path, vec.scale(motion, 1 - part), rising)
+        turning.finish(solids, settings, path)
+        if stopped:
+            turning.join_hits(path, first, part, vec.length(motion))
+    if settings.friction > 0:
+        state.pace, state.gain = motion, path.gain
+        for index in range(first, path.hit_count):
+            row = motion_rows.hit(path.hits, index)
+            state.pace = hits.deflected(state.pace, row.normal, settings.up, row.kind, row.bounce, settings.friction)
+    return 0
+
+
 def walk(solids: Solids, settings: Settings, path: Path, motion: complex, rising: bool) -> int:
     """Make the body's own motion, with what a conveyor adds."""
     slot, start, first = belt_under(solids, settings, path), solids.body.position, path.hit_count
     belt = hits.belt_of(solids.store, slot) if slot >= 0 else vec.of(0.0, 0.0)
     if rising or vec.is_zero(belt):
         path.state.belt = -1
+    path.conveyed = belt
     sliding.slide(solids, settings, path, motion + belt, sliding.OWN, rising)
     part, level = 1.0, vec.cross(settings.up, belt)
     for index in range(first, path.hit_count if level != 0 else 0):

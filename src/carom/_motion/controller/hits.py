@@ -25,6 +25,20 @@ def bounce_off(store: Store, settings: Settings, slot: int) -> float:
     return settings.bounce
 
 
+def bounce_at(solids: Solids, settings: Settings, path: Path, slot: int, normal: complex) -> float:
+    """With friction, the speed that gravity has just added does not rebound, or small bounces would never die out.
+
+    Gravity is what the game has added to each of the last two motions.
+    """
+    bounce = bounce_off(solids.store, settings, slot)
+    if settings.friction == 0 or bounce == 0:
+        return bounce
+    into, pull = -vec.dot(path.asked, normal), -max(vec.dot(path.gain, normal), vec.dot(path.state.gain, normal))
+    if min(into, pull) <= 0:
+        return bounce
+    return bounce * (1 - pull / into) if 2 * pull < into else 0.0
+
+
 def belt_of(store: Store, slot: int) -> complex:
     return rows.extra(store.extras, slot).surface_motion if store.has_surfaces else vec.of(0.0, 0.0)
 
@@ -90,7 +104,8 @@ def record(
 ) -> motion_rows.HitRow:
     """Keep a hit. The caller fills in how far along the move it was."""
     row = path.add_hit(slot, kind, normal, point)
-    row.bounce, motion = bounce_off(solids.store, settings, slot), vec.of(0.0, 0.0)
+    row.bounce, row.position = bounce_at(solids, settings, path, slot, normal), solids.body.position
+    motion = vec.of(0.0, 0.0)
     if tracking.has_moved(solids.store, slot, solids.since):
         motion = paths.velocity(tracking.sweep_of(solids.store, slot, solids.since), point, 1.0)
     note_motion(solids, row, motion)
@@ -143,3 +158,15 @@ def clipped(motion: complex, normal: complex, up: complex, kind: int, bounce: fl
     alone = rise if kind == motion_rows.WALL and rise > 0 else rise * steepness * steepness
     kept = max(min(alone, rise), min(max(alone, rise), vec.dot(slid, up)))
     return vec.scale(tangent, kept / steepness)
+
+
+def rubbed(before: complex, after: complex, normal: complex, standing: bool, friction: float) -> complex:
+    """Take from the part along a face as much as `friction` times what the face took (Coulomb's law)."""
+    along = after if standing else vec.along(after, normal, -vec.dot(after, normal))
+    loss, speed = friction * vec.dot(after - before, normal), vec.length(along)
+    return after if loss <= 0 else after - along if loss >= speed else vec.along(after, along, -loss / speed)
+
+
+def deflected(motion: complex, normal: complex, up: complex, kind: int, bounce: float, friction: float) -> complex:
+    after = clipped(motion, normal, up, kind, bounce)
+    return rubbed(motion, after, normal, kind == motion_rows.FLOOR and bounce == 0, friction) if friction > 0 else after

@@ -15,7 +15,7 @@ from ..solids cimport Solids
 from . cimport controller, ground, hits, settling, sliding
 
 @cython.locals(on_one_box=bint)
-cdef bint move(NearPieces near, Solids solids, Settings settings, Path path, Int slot, Vec motion) except -1 nogil
+cdef bint move(NearPieces near, Solids solids, Settings settings, Path path, Int slot, Vec motion, double turn) except -1 nogil
 cdef Box box_at(State* state, Body* body, Vec position) noexcept nogil
 cdef bint go(Path path, Vec motion) except -1 nogil
 cdef bint slide_on_side(NearPiece* piece, Body* body, Path path, Vec motion) except -1 nogil

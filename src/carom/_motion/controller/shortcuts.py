@@ -17,12 +17,17 @@ from ..solids import Solids
 from . import controller, ground, hits, settling, sliding
 
 
-def move(near: NearPieces, solids: Solids, settings: Settings, path: Path, slot: int, motion: complex) -> bool:
+def move(
+    near: NearPieces, solids: Solids, settings: Settings, path: Path, slot: int, motion: complex, turn: float
+) -> bool:
     """Fill in the path of a collider's own move, with its contacts, and say whether that was sure."""
     state, body = motion_rows.state(near.store.motions, slot), structs.body(near.store.bodies, slot)
     if state.belt >= 0 or state.unreported or state.dropping or (state.floor >= 0 and sliding.is_behind(solids, state)):
         return False
-    path.reset(slot, body.position)
+    if settings.friction > 0 or (turn != 0 and not body.flags & structs.DISC):
+        return False
+    path.reset(slot, body.position, body.angle)
+    path.turned = turn
     count = near.gather(slot, box_at(state, body, body.position), motion, state.clock)
     if count == 0:
         return state.floor < 0 and not settling.has_clearance(body, body.position + motion) and go(path, motion)

@@ -53,7 +53,7 @@ def slide(solids: Solids, settings: Settings, path: Path, motion: complex, cause
             ask(path, solids.body.position, push_for(settings, heading, level, normal, cause), cause, 1 - left, length)
         hits.list_faces(solids, slot, normal, point)
         slot = solids.faces.at(0)
-        bounce = hits.bounce_off(solids.store, settings, slot) if cause == OWN else 0.0
+        bounce = hits.bounce_at(solids, settings, path, slot, normal) if cause == OWN else 0.0
         if bounce > 0 and vec.dot(normal, bounced) < tolerances.PARALLEL - 1 and gap <= tolerances.SNUG * solids.size():
             bounce = 0.0
         if (
@@ -83,7 +83,13 @@ def slide(solids: Solids, settings: Settings, path: Path, motion: complex, cause
             if kind == motion_rows.FLOOR:
                 path.floor, path.foot = slot, memory.points(solids.face_points, 0)[0]
 
-        heading = hits.clipped(heading if bounce > 0 else wanted, normal, up, kind, bounce)
+        before = heading if bounce > 0 else wanted
+        heading = hits.clipped(before, normal, up, kind, bounce)
+        taken = wanted - heading
+        if settings.friction > 0 and cause == OWN:
+            belt, standing = vec.scale(path.conveyed, left), kind == motion_rows.FLOOR and bounce == 0
+            belt = belt if standing else vec.of(0.0, 0.0)
+            heading = belt + hits.rubbed(before - belt, heading - belt, normal, standing, settings.friction)
         if bounce > 0:
             wanted, blocker, bounced = heading, vec.of(0.0, 0.0), normal
             continue
@@ -96,7 +102,7 @@ def slide(solids: Solids, settings: Settings, path: Path, motion: complex, cause
                 heading = vec.along(heading, up, rise)
                 path.reach_down += max(0.0, rise)
         else:
-            pressed = wanted - heading
+            pressed = taken
         if vec.largest(heading) <= 0.25 * slop:
             break
         if vec.dot(heading, blocker) < -tolerances.PARALLEL * vec.length(heading):
@@ -120,7 +126,7 @@ def check_count(count: int) -> int:
 
 def may_ask(solids: Solids, path: Path, slot: int, cause: int) -> bool:
     """Say whether the solid in the way is a mover that may make room, and is the first such in this try."""
-    if path.request.slot >= 0 or solids.crowd_end > 0 or not tracking.has_mover(solids.store, slot):
+    if path.request.slot >= 0 or solids.crowd.end > 0 or not tracking.has_mover(solids.store, slot):
         return False
     state = motion_rows.state(solids.store.motions, slot)
     if not (cause == SOLID_PUSH or state.pushable or solids.is_pending(slot) or is_behind(solids, state)):

@@ -76,7 +76,7 @@ def list_swept(solids: Solids, origin: complex, only_fast: bool) -> int:
     for k in range(solids.moved.count):
         slot = num.second(found[k])
         flags, group = rows.trait(solids.store.traits, slot).flags, memory.octets(solids.store.proxies.groups, 0)[slot]
-        if (only_fast and not flags & rows.FAST) or solids.crowd_start <= slot < solids.crowd_end:
+        if (only_fast and not flags & rows.FAST) or tracking.is_member(solids.store, solids.crowd, slot):
             continue
         if not solids.wanted & num.bit(group) or solids.is_mover(slot) or not solids.admits(slot):
             continue
@@ -158,7 +158,7 @@ def push_by(solids: Solids, settings: Settings, path: Path, frame: int, origin: 
         return False
     for index in range(first, path.hit_count):
         row = motion_rows.hit(path.hits, index)
-        row.length, row.corner = 0.0, corners
+        row.length, row.corner, row.position = 0.0, corners, start
     path.state.push = normal
     give_way(solids, settings, path, frame, target, normal)
     if not turning and settling.settle(solids, normal):  # a round or narrow solid needs less room than its tangent did

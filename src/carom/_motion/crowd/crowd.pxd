@@ -1,10 +1,9 @@
 cimport cython
 from ..._geometry.bodies cimport structs
-from ..._native cimport Int, boxes, int64_t, memory, num, vec
+from ..._native cimport Int, boxes, int32_t, int64_t, memory, num, uint64_t, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block, Task
 from ..._world.storage cimport changes, rows, tree
-from ..._world.storage.members cimport Members
 from ..._world.storage.store cimport Store
 from .. cimport motion_rows, tracking, workspace
 from ..controller cimport controller
@@ -17,26 +16,27 @@ from ..solids cimport Solids
 cdef Int SOLIDS_A_MEMBER
 
 cdef class Crowd(Task):
-    cdef Members members
     cdef Store store
     cdef Solids solids
     cdef NearPieces near
     cdef Path path
     cdef Settings settings
-    cdef Block slots, positions, places, spare, states, state_at, corners
+    cdef Block slots, positions, places, spare, states, state_at, corners, angles
     cdef Keys contacts, corner_owners
     cdef Int count, state_count
     cdef int64_t since
     cdef bint gridded, any_fast
 
     @cython.locals(start=Int, end=Int, others=Int, group=Int)
-    cdef int begin(self, Int count, Settings settings) except -1
+    cdef int begin(self, Int count, Settings settings, int32_t* every, Int total, uint64_t layer) except -1
     cdef int fill_grid(self, double margin) except -1 nogil
+    @cython.locals(kept=Int)
+    cdef int drop_excluded(self, Keys pairs) except -1 nogil
     @cython.final
     cdef State* state_of(self, Int member) except NULL nogil
     cdef int take_up(self, Int member) except -1 nogil
     cdef int keep_state(self, Int member) except -1 nogil
     @cython.final
     cdef int keep_path(self, Int member) except -1 nogil
-    cdef int write_positions(self) except -1
+    cdef int write_poses(self, bint turning) except -1
     cdef int end(self) except -1

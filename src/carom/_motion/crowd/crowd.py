@@ -8,7 +8,7 @@ from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block, Task
 from ..._world.storage import changes, rows, tree
-from ..._world.storage.members import Members
+from ..._world.storage.store import Store
 from .. import motion_rows, tracking, workspace
 from ..controller import controller
 from ..near_pieces import NearPieces
@@ -22,31 +22,30 @@ SOLIDS_A_MEMBER = 8  # with more in the world, it is quicker for each member to 
 class Crowd(Task):
     """Members are numbered from 0. One has a state of its own in `states` once the controller has moved it."""
 
-    def __init__(self, members: Members) -> None:
-        self.members = members
-        self.store = self.members.store
+    def __init__(self, store: Store) -> None:
+        self.store = store
         self.solids, self.near, self.path = Solids(self.store), NearPieces(self.store), Path()
         self.slots, self.positions, self.places, self.spare = Block(), Block(), Block(), Block()
+        self.angles = Block()
         self.states, self.state_at, self.state_count = Block(), Block(), 0  # `state_at` holds 1 more than the index
         self.contacts = Keys()  # 16 times the slot plus the kind, and the other's slot
         self.corners, self.corner_owners = Block(), Keys()
         self.count = self.since = 0
         self.gridded = self.any_fast = False
 
-    def begin(self, count: int, settings: Settings) -> int:
-        """Get ready to move the first `count` of `slots`. The caller has entered the world."""
+    def begin(self, count: int, settings: Settings, every: list[int], total: int, layer: int) -> int:
+        """Get ready to move the first `count` of `slots`. The caller has entered the world.
+
+        `every` has the slots of the whole crowd, with -1 for one that is removed. `layer` is as in `Membership`.
+        """
         store, self.count, self.settings = self.store, count, settings
         store.need_movers()
         self.contacts.count = self.corner_owners.count = self.state_count = 0
-        every, groups, sizes = (
-            self.members.slots_of(None),
-            memory.octets(store.proxies.groups, 0),
-            memory.ints(self.spare, 32),
-        )
+        groups, sizes = memory.octets(store.proxies.groups, 0), memory.ints(self.spare, 32)
         for group in range(32):
             sizes[group] = 0
         start, end = store.proxies.count, 0
-        for k in range(len(self.members.colliders)):
+        for k in range(total):
             if every[k] >= 0:
                 sizes[groups[every[k]]] += 1
                 start, end = min(start, every[k]), every[k] + 1
@@ -69,8 +68,8 @@ class Crowd(Task):
             if partners & num.bit(group) and store.proxies.size_of(group) > sizes[group]:
                 wanted |= num.bit(group)
                 others += store.proxies.size_of(group) - sizes[group]
-        self.solids.crowd_start, self.solids.crowd_end, self.solids.groups = start, end, wanted
-        self.near.crowd_start, self.near.crowd_end, self.near.groups = start, end, wanted
+        self.solids.crowd = self.near.crowd = motion_rows.membership(start, end, layer)
+        self.solids.groups = self.near.groups = wanted
         self.near.blocked_by, self.gridded, self.any_fast = (
             settings.blocked_by,
             others <= SOLIDS_A_MEMBER * count,
@@ -88,6 +87,16 @@ class Crowd(Task):
             for k in range(self.count):
                 area = boxes.union(area, boxes.around(positions[k], margin, margin))
             self.near.fill(area, margin, self.since, self.count)
+        return 0
+
+    def drop_excluded(self, pairs: Keys) -> int:
+        """Take out of a list of pairs of members those that ignore each other."""
+        if self.store.has_exclusions:
+            keys, slots, kept = memory.keys(pairs.block, 0), memory.ints(self.slots, 0), 0
+            for k in range(pairs.count):
+                keys[kept] = keys[k]
+                kept += not self.store.excludes(slots[num.first(keys[k])], slots[num.second(keys[k])])
+            pairs.count = kept
         return 0
 
     def state_of(self, member: int) -> motion_rows.State:
@@ -127,16 +136,15 @@ class Crowd(Task):
                 self.corner_owners.add(slot)
         return 0
 
-    def write_positions(self) -> int:
+    def write_poses(self, turning: bool) -> int:
         """Move the colliders, or none of them. The caller then writes their states, and calls `end`."""
         positions, places = memory.points(self.positions, 0), memory.doubles(self.places, 2 * self.count)
         for k in range(self.count):
             if not vec.largest(positions[k]) <= 1e12:
                 workspace.check_range(positions[k])
             places[2 * k], places[2 * k + 1] = positions[k].real, positions[k].imag
-        return changes.move_many(
-            self.store, memory.ints(self.slots, 0), places, places, self.count, False, self.spare, True
-        )
+        slots, angles = memory.ints(self.slots, 0), memory.doubles(self.angles, 0)
+        return changes.move_many(self.store, slots, places, angles, self.count, turning, self.spare, True)
 
     def end(self) -> int:
         log, traits, keys = self.store.motion, rows.traits(self.store.traits, 0), memory.keys(self.contacts.block, 0)

@@ -9,11 +9,14 @@ cdef Int MOST_A_CELL
 cdef class CrowdPairs:
     cdef Keys found
     cdef Block waiting, cells, starts, order, circles
-    cdef Int size, stride
+    cdef Int size, stride, most
+    cdef bint complete
     cdef double scale
 
-    @cython.locals(small=Int, large=Int, member=Int, cell=Int)
     cdef int find(self, Vec* centers, double* radii, Int count, double margin) except -1 nogil
+    cdef bint find_all(self, Vec* centers, double* radii, Int count, Int most) except -1 nogil
+    @cython.locals(small=Int, large=Int, member=Int, cell=Int)
+    cdef int list_pairs(self, Vec* centers, double* radii, Int count, double margin) except -1 nogil
     cdef inline Int cell_of(self, double x, double y) noexcept nogil
     @cython.locals(last=Int, member=Int, place=Int)
     cdef int sort(self, Vec* centers, double* radii, Int first, Int count, double side) except -1 nogil

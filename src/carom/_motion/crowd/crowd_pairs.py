@@ -16,12 +16,21 @@ class CrowdPairs:
         self.waiting, self.cells, self.starts, self.order, self.circles = Block(), Block(), Block(), Block(), Block()
         self.size = self.stride = 0  # the grid wraps: cell (x, y) is `x + y * stride`, modulo `size`
         self.scale = 1.0
+        self.complete, self.most = False, 0
 
     def find(self, centers: list[complex], radii: list[float], count: int, margin: float) -> int:
-        """List the pairs of circles within `margin` of each other.
+        """List the pairs of circles within `margin` of each other, but only some of those in a heap."""
+        self.complete = False
+        return self.list_pairs(centers, radii, count, margin)
 
-        Each round grids all but the largest circles. Those search that grid, and wait for a coarser one.
-        """
+    def find_all(self, centers: list[complex], radii: list[float], count: int, most: int) -> bool:
+        """List every pair of circles that touch, or stop and return False once there are more than `most`."""
+        self.complete, self.most = True, most
+        self.list_pairs(centers, radii, count, 0.0)
+        return self.found.count <= most
+
+    def list_pairs(self, centers: list[complex], radii: list[float], count: int, margin: float) -> int:
+        """Each round grids all but the largest circles. Those search that grid, and wait for a coarser one."""
         waiting = memory.ints(self.waiting, count)
         for k in range(count):
             waiting[k] = k
@@ -106,10 +115,10 @@ class CrowdPairs:
 
     def scan(self, member: int, center: complex, reach: float, start: int, end: int, cells: int) -> int:
         """Pair a circle with those from `start` to `end` in the sorted order, which lie in so many cells."""
-        if start == end:
+        if start == end or (self.complete and self.found.count > self.most):
             return 0
         count, order, circles = self.found.count, memory.ints(self.order, 0), memory.doubles(self.circles, 0)
-        limit = count + min(end - start, MOST_A_CELL * cells)
+        limit = count + (end - start if self.complete else min(end - start, MOST_A_CELL * cells))
         found = memory.keys(self.found.block, limit)
         while start < end and count < limit:
             found[count] = num.pair(member, order[start])

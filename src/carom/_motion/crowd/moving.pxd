@@ -2,30 +2,30 @@ cimport cython
 from libc.stdint cimport uint8_t
 
 from ..._geometry.bodies cimport structs
-from ..._native cimport Int, buffers, int64_t, memory, num, runtime, vec
+from ..._native cimport Int, Vec, buffers, int64_t, memory, num, runtime, vec
 from ..._native.keys cimport Keys
 from ..._native.runtime cimport Block
 from ..._world.storage cimport changes, members as storage, rows
 from ..._world.storage.members cimport Members
 from .. cimport motion_rows, tracking
 from ..controller cimport contacts, controller, shortcuts, sliding
-from ..motion_rows cimport HitRow
 from ..settings cimport Settings
 from .crowd cimport Crowd
 
 cdef class CrowdMove(Crowd):
     cdef Block rows, asked, floors, feet
     cdef Keys hits, dropped, droppers
-    cdef (double*) went, normals
+    cdef (double*) went, normals, given, turns
     cdef int64_t* ids
     cdef uint8_t* flags
-    cdef bint drop
+    cdef bint drop, only_enabled, turning
 
     @cython.locals(count=Int)
-    cpdef tuple move(self, motions, chosen, Settings settings, bint drop)
+    cpdef tuple move(self, Members members, motions, turns, chosen, Settings settings, bint drop)
     cdef int run(self, Int part) except -1 nogil
+    cdef int fill_grid_for(self, double scale) except -1 nogil
     cdef int keep_drop(self) except -1 nogil
-    cdef int note_hit(self, Int row, HitRow* hit) except -1 nogil
+    cdef int note_hit(self, Int row, Int slot, int kind, Vec normal) except -1 nogil
     cdef int write(self) except -1
 
 @cython.locals(count=Int)

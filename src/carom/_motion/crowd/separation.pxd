@@ -1,4 +1,5 @@
 cimport cython
+from ..._native cimport int32_t, uint64_t
 from ..._geometry.bodies cimport poses, structs
 from ..._geometry.overlap cimport overlap
 from ..._geometry.penetration cimport pushout
@@ -24,12 +25,14 @@ cdef class Separation(Crowd):
     cdef Block centers, listed_at, radii, pushes, steps, loads, squeezes, walled
 
     @cython.locals(count=Int, total=Int)
-    cpdef separate(self, Int passes, Settings settings)
+    cpdef separate(self, Members members, Int passes, Settings settings)
+    @cython.locals(count=Int, slot=Int)
+    cpdef separate_layer(self, uint64_t layer, Int passes, Settings settings)
+    cdef int part(self, Int count, Int passes, Settings settings, int32_t* every, Int total, uint64_t layer) except -1
     cdef int write(self) except -1
     @cython.locals(drift=double, left=Int)
     cdef int run(self, Int part) except -1 nogil
     cdef int yield_to_solids(self) except -1 nogil
-    @cython.locals(kept=Int)
     cdef int list_pairs(self, double margin) except -1 nogil
     cdef bint sum_pushes(self) except -1 nogil
     cdef int find_way_out(self, Int a, Int b) except -1 nogil

@@ -1,5 +1,5 @@
 # cython: nonecheck=False
-"""Pushes a batch's overlapping members apart.
+"""Pushes the overlapping members of a batch, or the loose colliders on a layer, apart.
 
 A pass sums each member's pushes before any member moves (Jacobi iteration). Solving the pairs in turn would be
 stiffer, but a packed crowd would then never stop shaking. For the same reason nothing here may jump as a contact
@@ -15,9 +15,11 @@ from ..._geometry.overlap import overlap
 from ..._geometry.penetration import pushout
 from ..._native import boxes, memory, num, runtime, vec
 from ..._native.runtime import Block
-from ..._values import trig
+from ..._values import convert, trig
+from ..._values.errors import LimitError, brief
 from ..._world.storage import rows
 from ..._world.storage.members import Members
+from ..._world.storage.store import Store
 from .. import motion_rows, tolerances, tracking
 from ..controller import contacts, depenetration, shortcuts, sliding, yielding
 from ..settings import Settings
@@ -34,39 +36,62 @@ MARGIN = 0.25  # pairs are listed within this part of the mean radius
 # sideways, since their own pushes do the rest. Flat sides push straight back, so those must be slid all the way.
 JAMMED, FIRST_SLIP = 0.05, 0.02
 GOLDEN_ANGLE = 2.399963229728653
+MOST_PASSES = 10_000
+
+
+def read_passes(passes: object) -> int:
+    if convert.whole(passes, "passes", 0) > MOST_PASSES:
+        raise LimitError(f"passes is {brief(passes)}, past the limit of {MOST_PASSES:,}; call it again for more")
+    return convert.whole(passes, "passes", 0)
 
 
 class Separation(Crowd):
-    def __init__(self, members: Members) -> None:
-        Crowd.__init__(self, members)
+    def __init__(self, store: Store) -> None:
+        Crowd.__init__(self, store)
         self.pairs, self.passes, self.discs, self.way_out = CrowdPairs(), 0, True, 0j
         self.centers, self.listed_at, self.radii, self.walled = Block(), Block(), Block(), Block()
         self.near.crossing = self.any_walled = False  # `walled` marks the members that a solid stopped in this pass
         self.pushes, self.steps, self.loads, self.squeezes = Block(), Block(), Block(), Block()
 
-    def separate(self, passes: int, settings: Settings) -> None:
+    def separate(self, members: Members, passes: int, settings: Settings) -> None:
         self.store.enter()
         try:
-            listed, total = self.members.slots_of(None), len(self.members.colliders)
+            listed, total = members.slots_of(None), len(members.colliders)
             slots, traits, count = memory.ints(self.slots, total), rows.traits(self.store.traits, 0), 0
             for k in range(total):
                 if listed[k] >= 0 and traits[listed[k]].flags & rows.ENABLED:
                     slots[count] = listed[k]
                     count += 1
-            if count > 1 and passes > 0:
-                self.passes = passes
-                self.begin(count, settings)
-                self(0)
-                self.write()
+            self.part(count, passes, settings, listed, total, 0)
         finally:
             self.store.leave()
+
+    def separate_layer(self, layer: int, passes: int, settings: Settings) -> None:
+        self.store.enter()
+        try:
+            crowd, count = motion_rows.membership(0, self.store.proxies.count, layer), 0
+            for slot in range(crowd.end if layer else 0):
+                if tracking.is_member(self.store, crowd, slot):
+                    memory.ints(self.slots, count + 1)[count] = slot
+                    count += 1
+            self.part(count, passes, settings, memory.ints(self.slots, 0), count, layer)
+        finally:
+            self.store.leave()
+
+    def part(self, count: int, passes: int, settings: Settings, every: list[int], total: int, layer: int) -> int:
+        if count > 1 and passes > 0:
+            self.passes = passes
+            self.begin(count, settings, every, total, layer)
+            self(0)
+            self.write()
+        return 0
 
     def write(self) -> int:
         slots, positions = memory.ints(self.slots, 0), memory.points(self.positions, 0)
         starts, state_at = memory.points(self.steps, 0), memory.ints(self.state_at, 0)
         for k in range(self.count):
             starts[k] = structs.body(self.store.bodies, slots[k]).position
-        self.write_positions()
+        self.write_poses(False)
         for k in range(self.count):
             state = tracking.state_for_write(self.store, slots[k])
             if state_at[k]:
@@ -142,13 +167,7 @@ class Separation(Crowd):
                 body = structs.body(self.store.bodies, slots[k])
                 centers[k] = positions[k] + vec.rotate(body.geometry.center, body.rotation)
         self.pairs.find(centers, memory.doubles(self.radii, 0), self.count, margin)
-        if self.store.has_exclusions:
-            keys, kept = memory.keys(self.pairs.found.block, 0), 0
-            for k in range(self.pairs.found.count):
-                keys[kept] = keys[k]
-                kept += not self.store.excludes(slots[num.first(keys[k])], slots[num.second(keys[k])])
-            self.pairs.found.count = kept
-        return 0
+        return self.drop_excluded(self.pairs.found)
 
     def sum_pushes(self) -> bool:
         """Add up each member's ways out of the others, and say whether any two overlap."""
