@@ -4,11 +4,31 @@
 #define CAROM_SIMD_H
 
 #include <stdint.h>
+#include <stdlib.h>
 
 #if defined(__x86_64__) && defined(__GNUC__) || defined(_M_X64) && !defined(_M_ARM64EC) && !defined(__clang__)
 #include "simd_avx2.h"
+#elif defined(__AARCH64EL__) && defined(__GNUC__)
+#include "simd_neon.h"
 #elif defined(__wasm_simd128__)
 #include "simd_wasm.h"
+#endif
+
+#if defined(CAROM_VECTOR) && !defined(__wasm__)
+/* CAROM_VECTORS=0 turns them off, so that tests and benchmarks can compare the two. */
+static inline int carom_has_vectors(void) {
+    static int known = -1;
+    if (known < 0) {
+        const char* setting = getenv("CAROM_VECTORS");
+        known = carom_processor_has_vectors() && !(setting && setting[0] == '0');
+    }
+    return known;
+}
+
+#define carom_cores_meet(mine, m, theirs, n, ...) \
+    (carom_has_vectors() ? carom_cores_meet_vector((const double*)(mine), m, (const double*)(theirs), n, __VA_ARGS__) : -1)
+#else
+#define carom_cores_meet(...) (-1)
 #endif
 
 #ifdef CAROM_VECTOR
@@ -43,10 +63,6 @@ CAROM_VECTOR Py_ssize_t carom_match_vector(const uint32_t* codes, const uint32_t
 #else
 #define carom_has_vectors() 0
 #define carom_either(start, call) (start)
-#endif
-
-#ifndef carom_cores_meet
-#define carom_cores_meet(...) (-1)
 #endif
 
 #define carom_in_range(values, start, end, limit) carom_either(start, carom_in_range_vector(values, start, end, limit))

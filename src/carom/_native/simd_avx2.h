@@ -1,12 +1,11 @@
 /* The passes of simd.h in AVX2, which is chosen at run time. */
 #include <immintrin.h>
-#include <stdlib.h>
 
 #ifdef _MSC_VER
 #include <intrin.h>
 #define CAROM_VECTOR static
 #define carom_first_bit(bits) _tzcnt_u32(bits)
-static int carom_processor_has_avx2(void) {
+static int carom_processor_has_vectors(void) {
     int info[4];
     __cpuid(info, 1);
     if ((info[2] & 0x18000000) != 0x18000000 || (_xgetbv(0) & 6) != 6) return 0;
@@ -16,18 +15,8 @@ static int carom_processor_has_avx2(void) {
 #else
 #define CAROM_VECTOR static __attribute__((target("avx2,bmi,bmi2"), unused))
 #define carom_first_bit(bits) __builtin_ctz(bits)
-#define carom_processor_has_avx2() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+#define carom_processor_has_vectors() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
 #endif
-
-/* CAROM_VECTORS=0 turns them off, so that tests and benchmarks can compare the two. */
-static inline int carom_has_vectors(void) {
-    static int known = -1;
-    if (known < 0) {
-        const char* setting = getenv("CAROM_VECTORS");
-        known = carom_processor_has_avx2() && !(setting && setting[0] == '0');
-    }
-    return known;
-}
 
 #define CAROM_PD _mm256_set1_pd
 #define CAROM_I32 _mm256_set1_epi32
@@ -203,6 +192,3 @@ CAROM_VECTOR int carom_cores_meet_vector(const double* mine, int m, const double
     int apart = carom_any(gaps, _CMP_GT_OQ, margin) & !carom_any(squared, _CMP_LE_OQ, outer * outer);
     return meet - !(meet | apart);
 }
-
-#define carom_cores_meet(mine, m, theirs, n, ...) \
-    (carom_has_vectors() ? carom_cores_meet_vector((const double*)(mine), m, (const double*)(theirs), n, __VA_ARGS__) : -1)
