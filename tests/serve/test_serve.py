@@ -66,6 +66,7 @@ def test_a_folder_without_its_slash_redirects(server):
     "path",
     [
         *["/../private.txt", "/%2e%2e/private.txt", "/level/..%2f..%2fprivate.txt", "/..\\private.txt"],
+        *["/%5Celsewhere", "/C:/index.html", "/level/a\\b/index.html"],
         *["/out.txt", "/up/private.txt", "/up/", "/linked/", "/loop"],
         *["/.env", "/.git/config", "/bare/", "/missing", "/index.html%00", "/" + "x" * 5000],
     ],

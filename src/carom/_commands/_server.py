@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from .._browser import checks, game_bundle
 from .._browser.archives import Files
@@ -94,6 +94,9 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def is_published(self) -> bool:
         """Return whether a host would have the file that is asked for. If only this machine has it, say why."""
+        # On Windows a part can hold a backslash or a drive. `translate_path` would skip it, and serve what is left.
+        if any(os.path.dirname(part) for part in unquote(re.split("[?#]", self.path)[0]).split("/")):
+            return False
         file = Path(self.translate_path(self.path))
         file = file / "index.html" if os.path.isdir(file) else file
         path = file.relative_to(self.folder).as_posix()

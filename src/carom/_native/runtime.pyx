@@ -20,20 +20,26 @@ cdef extern from * nogil:
 
     /* A count of hundredths of a second. A browser has no signals, and so needs none. */
     #if defined(__wasm__)
-    #define CAROM_LOCAL
     #define carom_moment() 0
     #elif defined(_WIN32)
     #include <time.h>
-    #define CAROM_LOCAL __declspec(thread)
     #define carom_moment() ((long long)clock() / 10)
     #else
     #include <time.h>
-    #define CAROM_LOCAL __thread
     static long long carom_moment(void) {
         struct timespec now;
         clock_gettime(CLOCK_MONOTONIC, &now);
         return (long long)now.tv_sec * 100 + now.tv_nsec / 10000000;
     }
+    #endif
+
+    /* This goes by the compiler, not the system: Zig and MinGW ignore MSVC's spelling, with only a warning. */
+    #if defined(__wasm__)
+    #define CAROM_LOCAL
+    #elif defined(_MSC_VER)
+    #define CAROM_LOCAL __declspec(thread)
+    #else
+    #define CAROM_LOCAL __thread
     #endif
     static CAROM_LOCAL long long carom_polled;
     static CAROM_LOCAL int* carom_cancelled;

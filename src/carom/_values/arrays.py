@@ -87,8 +87,8 @@ def _from_buffer(values: Any, name: str, width: int) -> memoryview[float] | None
         if values.dtype.kind not in "fiub":
             raise TypeError(f"{name} must hold real numbers, not dtype {values.dtype}")
         values = np.asarray(values, np.float64, "C")
-        if not values.flags.aligned:
-            values = values.copy()
+        if not values.flags.aligned or values.dtype.char != "d":  # a `longdouble` of 64 bits keeps its own code
+            values = values.astype(np.float64)
         if values.dtype.isbuiltin == 1 and (values.shape[1:] == (width,) or values.ndim == 1):
             return memoryview(values.reshape(-1))
     try:
