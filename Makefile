@@ -72,4 +72,4 @@ $(INSTALLED): $(SOURCES) $(VENV)/build.group
 	$(PIP) --no-build-isolation --no-deps --force-reinstall .
 	@touch $@
 
--include web/web.mk
+-include web/web.mk ports/ports.mk

@@ -27,14 +27,13 @@ jobs:
           name: wheels-${{ matrix.os }}
           path: dist
 
-  source-and-pure:
+  # No plain wheel: where no compiled wheel fits, pip would take that one and never compile the source.
+  source:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - run: pipx run build
-        env:
-          CAROM_BUILD: pure
+      - run: pipx run build --sdist
       - uses: actions/upload-artifact@v4
         with:
-          name: source-and-pure
+          name: source
           path: dist

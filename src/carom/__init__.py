@@ -19,7 +19,7 @@ else:
     try:
         import carom._modules  # the compiled modules, if there are any
     except ModuleNotFoundError:
-        pass
+        __import__("carom._native.notice", fromlist=["_"]).say_uncompiled()
     else:
         del carom
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -14,22 +15,18 @@ from ._commands import build, demo, level, new, serve, trace
 __all__ = ["main"]
 
 _COMMANDS = {"demo": demo, "level": level, "trace": trace, "new": new, "serve": serve, "build": build}
-_UNCOMPILED = (
-    "carom: running as plain Python, which is many times slower. For the compiled build, install a C compiler and "
-    "Python's headers, then run `pip install --force-reinstall .` in carom's source folder."
-)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with `argv` (by default the process's arguments) and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe's encoding lacks most letters
     parser = _parser()
     args = parser.parse_args(argv)
     if args.command is None:
         parser.print_help()
         return 0
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if not carom.compiled:
-        print(_UNCOMPILED, file=sys.stderr)
     try:
         status: int = _COMMANDS[args.command].run(args)
         sys.stdout.flush()

@@ -29,7 +29,7 @@ def python(*arguments, **options):
 
 def test_the_report_gives_each_stage_and_the_time(capsys):
     assert main(["demo", "--headless", "--frames", "1", "--count", "200", "--index", "quadtree", "--seed", "4"]) == 0
-    out, err = capsys.readouterr()
+    out = capsys.readouterr().out
     game = demos.create("swarm", count=200, index="quadtree", seed=4)
     game.update()
     stats = game.world.stats
@@ -38,7 +38,14 @@ def test_the_report_gives_each_stage_and_the_time(capsys):
     assert stats.exact_pairs > 0
     assert "quadtree index" in out
     assert re.search(r"finding the pairs +\d+\.\d+ ms", out)
-    assert err.count("running as plain Python") == (0 if carom.compiled else 1)
+
+
+@pytest.mark.parametrize("arguments", [("-m", "carom", "demo", "--headless", "--frames", "1"), ("-c", "import carom")])
+@pytest.mark.parametrize("build", ["", "pure"])
+def test_an_uncompiled_program_says_so_once_unless_that_was_chosen(arguments, build):
+    done = python("-W", "error", *arguments, env=os.environ | {"CAROM_BUILD": build})
+    assert done.returncode == 0, done.stderr
+    assert done.stderr.count("running as plain Python") == (not carom.compiled and not build)
 
 
 @pytest.mark.parametrize("name", demos.NAMES)

@@ -59,7 +59,16 @@ def sdist_uv_clang_newest(sdist, newest_python, folder):
 
 @pytest.fixture(scope="session")
 def sdist_pip_no_compiler_newest(sdist, newest_python, folder):
-    return Environment(folder("no_compiler"), newest_python, "pip").install("--no-cache-dir", sdist, CC="false")
+    environment = Environment(folder("no_compiler"), newest_python, "pip")
+    return environment.install("--no-cache-dir", sdist, PATH=str(folder("empty")))
+
+
+@pytest.fixture(scope="session")
+def nothing_compiles(folder):
+    """The variables of a machine on which neither the system's compiler nor Zig works."""
+    packages = folder("broken_zig")
+    (packages / "ziglang.py").write_text("raise SystemExit('this Zig is broken')")
+    return {"CC": "false", "PYTHONPATH": str(packages)}
 
 
 @pytest.fixture(scope="session")

@@ -1,15 +1,16 @@
 """Every way to install gives a whole package that computes the same bits."""
 
+import sys
 import zipfile
 
 import pytest
 
-from install.installing import ROOT, attempt, build_command
+from install.installing import ROOT, attempt, build_command, run
 
 COMPILES = {
     "wheel_pip": True,
     "pure_wheel_uv": False,
-    "sdist_pip_no_compiler_newest": False,
+    "sdist_pip_no_compiler_newest": True,
     "git_pip": False,
     "sdist_uv_clang_newest": True,
 }
@@ -42,7 +43,7 @@ def test_the_command_runs_and_says_once_if_it_is_slow(install, demo):
     environment, compiled = install
     result = environment.run("carom", "demo", demo, "--headless", "--frames", "3")
     assert result.stdout
-    assert result.stderr.count("plain Python") == result.stderr.count("install a C compiler") == (not compiled)
+    assert result.stderr.count("plain Python") == result.stderr.count("pip install --force-reinstall") == (not compiled)
 
 
 def test_each_compiler_was_really_used(wheel_pip, sdist_uv_clang_newest):
@@ -80,8 +81,27 @@ def test_a_real_compile_error_is_a_failure(small_checkout, fault):
     assert "planted_fault" in result.stdout + result.stderr
 
 
-@pytest.mark.parametrize(("mode", "complaint"), [("compiled", "false"), ("fast", "CAROM_BUILD must be one of")])
-def test_a_build_that_cannot_be_what_was_asked_fails(small_checkout, mode, complaint):
-    result = attempt(*build_command("wheel", small_checkout, small_checkout / "dist"), CAROM_BUILD=mode, CC="false")
+def test_where_nothing_compiles_the_build_is_plain_python_and_says_why(small_checkout, nothing_compiles):
+    result = run(*build_command("wheel", small_checkout, small_checkout / "dist"), **nothing_compiles)
+    assert [path.name.endswith("-py3-none-any.whl") for path in (small_checkout / "dist").iterdir()] == [True]
+    assert all(part in result.stdout + result.stderr for part in ("false", "this Zig is broken", "plain Python"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "complaint"), [("compiled", "this Zig is broken"), ("fast", "CAROM_BUILD must be one of")]
+)
+def test_a_build_that_cannot_be_what_was_asked_fails(small_checkout, nothing_compiles, mode, complaint):
+    command = build_command("wheel", small_checkout, small_checkout / "dist")
+    result = attempt(*command, CAROM_BUILD=mode, **nothing_compiles)
     assert result.returncode != 0
     assert complaint in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(("compiler", "asks"), [("gcc", False), ("false", True)])
+def test_the_build_asks_for_zig_only_where_there_is_no_compiler(small_checkout, compiler, asks):
+    program = (
+        "import sys, setuptools.build_meta as backend; sys.modules['ziglang'] = None;"
+        "print(backend.get_requires_for_build_wheel())"
+    )
+    asked = run(sys.executable, "-c", program, cwd=small_checkout, CC=compiler).stdout.splitlines()[-1]
+    assert ("ziglang" in asked) == asks

@@ -8,28 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .. import _cython
+from .._cython import flags
 from . import PACKAGE, cache, tools
 
 BINARY = "_modules.abi3.so"
-COMPILE = [
-    "--target=wasm32-wasi",
-    "-mcpu=mvp+mutable_globals+sign_ext+nontrapping_fptoint+bulk_memory+simd128",
-    "-O2",
-    "-g0",
-    "-fPIC",
-    "-fvisibility=hidden",
-    "-ffp-contract=off",
-    "-fno-math-errno",
-    "-fno-strict-overflow",
-    "-DNDEBUG",
-    # The stable ABI lets one binary serve several versions of Pyodide.
-    "-DPy_LIMITED_API=0x030B0000",
-    "-DCYTHON_LIMITED_API=1",
-    # Code that runs once at import is built for size, and the wheel compresses the strings anyway.
-    "-DCYTHON_SMALL_CODE=__attribute__((cold, minsize))",
-    "-DCYTHON_COMPRESS_STRINGS=0",
-]
-LINK = ["-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all", "--compress-relocations"]
 PYCONFIG = {
     **dict.fromkeys(["SIZEOF_INT", "SIZEOF_LONG", "SIZEOF_VOID_P", "SIZEOF_SIZE_T", "SIZEOF_WCHAR_T"], 4),
     **dict.fromkeys(["ALIGNOF_LONG", "ALIGNOF_SIZE_T"], 4),
@@ -65,17 +47,17 @@ def build(output: Path) -> None:
                 objects.append(compiled)
                 if len(objects) % 10 == 0 or len(objects) == len(sources):
                     tools.report(f"Compiled {len(objects)} of {len(sources)} modules to WebAssembly")
-        zig(["wasm-ld", *LINK, *objects, "-o", output], "Zig could not link the modules", scratch, installed)
+        zig(["wasm-ld", *flags.WASM_LINK, *objects, "-o", output], "Zig could not link the modules", scratch, installed)
 
 
 def compile_module(source: Path, installed: Path) -> Path:
     """Return a module's object file. The source's name holds a hash of its inputs."""
 
     def fill(folder: Path) -> None:
-        arguments: list[str | Path] = ["cc", *COMPILE, "-Iinclude", "-c", source.name, "-o", folder / "module.o"]
+        arguments: list[str | Path] = ["cc", *flags.WASM, "-Iinclude", "-c", source.name, "-o", folder / "module.o"]
         zig(arguments, f"Zig could not compile {source.name}", source.parent, installed)
 
-    return cache.entry("objects", cache.digest(COMPILE, PYCONFIG, installed.name, source.name), fill) / "module.o"
+    return cache.entry("objects", cache.digest(flags.WASM, PYCONFIG, installed.name, source.name), fill) / "module.o"
 
 
 def zig(arguments: list[str | Path], failure: str, scratch: Path, installed: Path) -> None:

@@ -9,10 +9,11 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from .._cython import zig
 from . import BuildError, cache
 
 PYODIDE = "pyodide@314.0.8"
-COMPILER = ("Cython>=3.3,<3.4", "setuptools>=77", "ziglang>=0.17,<0.18")
+COMPILER = ("Cython>=3.3,<3.4", "setuptools>=77", zig.REQUIREMENT)
 WHEEL_TAGS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")  # of that Pyodide
 QUOTED_LINES = 15  # of a failed command's output
 
