@@ -25,7 +25,7 @@ cdef class NearPieces:
     cdef uint64_t blocked_by
     cdef bint crossing
 
-    cdef NearPiece* at(self, Int index) except NULL nogil
+    cdef inline NearPiece* at(self, Int index) except NULL nogil
     @cython.locals(entry=Int)
     cdef Int gather(self, Int slot, Box box, Vec motion, int64_t since) except -2 nogil
     cdef bint take(self, Int index, Int own, Probe probe, int64_t since) except -1 nogil
@@ -33,10 +33,10 @@ cdef class NearPieces:
     cdef bint encloses(self, NearPiece* piece, Probe probe) except -1 nogil
     cdef int list_pieces(self, Probe probe, uint32_t groups, int64_t since, double most) except -1 nogil
     @cython.locals(outside=bint)
-    cdef bint is_wanted(self, Int slot, uint32_t groups) except -1 nogil
+    cdef inline bint is_wanted(self, Int slot, uint32_t groups) except -1 nogil
     @cython.locals(plain=bint, node=Int)
     cdef int add_pieces(self, Int slot, Box region) except -1 nogil
-    cdef int add(self, Int slot, int kind, Box box) except -1 nogil
+    cdef inline int add(self, Int slot, int kind, Box box) except -1 nogil
     cdef void clear(self) noexcept nogil
     @cython.locals(cell=Int, most=Int, index=Int)
     cdef int fill(self, Box area, double margin, int64_t since, Int members) except -1 nogil

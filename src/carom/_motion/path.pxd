@@ -20,14 +20,14 @@ cdef class Path:
     cdef int request_cause
     cdef Path earlier
 
-    cdef void reset(self, Int slot, Vec start, double angle) noexcept nogil
+    cdef inline void reset(self, Int slot, Vec start, double angle) noexcept nogil
     cdef int go(self, Body* body, Vec motion) except -1 nogil
     cdef int swing(self, Body* body, Vec motion, double turned) except -1 nogil
     cdef int add_segment(self, Vec start, double spin) except -1 nogil
     cdef double spin(self, Int index) noexcept nogil
     cdef void go_back(self, Body* body, Vec position, Int corner_count) noexcept nogil
     cdef Vec corner(self, Int index) noexcept nogil
-    cdef HitRow* add_hit(self, Int slot, int kind, Vec normal, Vec point) except NULL nogil
+    cdef inline HitRow* add_hit(self, Int slot, int kind, Vec normal, Vec point) except NULL nogil
     @cython.locals(k=Int)
     cdef int insert_hit(self, Int index, HitRow* hit) except -1
     @cython.locals(k=Int)

@@ -7,11 +7,11 @@ from .controller cimport hits as clipping
 from .path cimport Path
 
 cdef class MoveCore:
-    cdef Vec _position, _motion, _carried, _up, _normal, _point, _place, _start
+    cdef Vec _position, _motion, _carried, _up, _normal, _point, _place, _start, _second_point
     cdef double _fraction, _length, _turn, _friction
     cdef int _kinds, _kind
     cdef bint _stuck, _cornered
-    cdef object _floor, _hits, _rules, _solid, _places
+    cdef object _floor, _hits, _rules, _solid, _second, _places
 
     @cython.final
     cdef int _make_hits(self) except -1
@@ -28,5 +28,8 @@ cdef hit_of(double fraction, double length, Vec normal, Vec point, collider, Vec
 cdef tuple summed(Store store, Path path, before)
 @cython.locals(move=MoveCore, kinds=int, kind=int, alone=bint)
 cdef MoveCore of(Store store, Path path, Settings settings, bint stuck, Vec start, unreported)
+cdef bint is_plain(motion_rows.HitRow* row) noexcept
+@cython.locals(alike=bint)
+cdef bint are_at_once(motion_rows.HitRow* a, motion_rows.HitRow* b) noexcept
 @cython.locals(kind=int, bounce=double, speed=Vec, surface=Vec)
 cdef deflected(MoveCore move, Vec velocity, double step)

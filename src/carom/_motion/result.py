@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class MoveCore:
-    """The compiled core of `Move`. With `_hits` at `None`, it has one plain hit, held from `_solid` to `_place`."""
+    """The compiled core of `Move`. With `_hits` at `None`, the fields from `_solid` on hold one or two plain hits."""
 
     if TYPE_CHECKING:
         _position: complex
@@ -37,6 +37,7 @@ class MoveCore:
         _floor: Any
         _hits: Any
         _rules: Any  # for each hit: its kind, its bounce, and the motion that it gives
+        _start: complex
         _places: Any  # the body's position at each hit, but for those that came before the move
         _turn: float
         _friction: float
@@ -47,18 +48,24 @@ class MoveCore:
         _normal: complex
         _point: complex
         _place: complex
-        _start: complex
+        _second: Any
+        _second_point: complex
     __slots__ = (
         "_carried", "_cornered", "_floor", "_fraction", "_friction", "_hits", "_kind", "_kinds", "_length", "_motion",
-        "_normal", "_place", "_places", "_point", "_position", "_rules", "_solid", "_start", "_stuck", "_turn", "_up",
+        "_normal", "_place", "_places", "_point", "_position", "_rules", "_second", "_second_point",
+        "_solid", "_start", "_stuck", "_turn", "_up",
     )  # fmt: skip
 
     def _make_hits(self) -> int:
         if self._hits is None:
-            self._rules, self._places = ((self._kind, 0.0, 0j),), (self._place,)
-            self._hits = (
-                hit_of(self._fraction, self._length, self._normal, self._point, self._solid, vec.of(0.0, 0.0)),
-            )
+            still = vec.of(0.0, 0.0)
+            found = [hit_of(self._fraction, self._length, self._normal, self._point, self._solid, still)]
+            if self._second is not None:
+                found.append(
+                    hit_of(self._fraction, self._length, self._normal, self._second_point, self._second, still)
+                )
+            self._rules, self._places = ((self._kind, 0.0, 0j),) * len(found), (self._place,) * len(found)
+            self._hits = tuple(found)
         return 0
 
     @property
@@ -283,10 +290,12 @@ def of(store: Store, path: Path, settings: Settings, stuck: bool, start: complex
     set_hits(move, (), (), settings.up, path.carried, path.cornered)
     set_course(move, start, (), path.turned, settings.friction)
     kinds, row, alone = 0, motion_rows.hit(path.hits, 0), unreported is None and path.earlier is None
-    if alone and path.hit_count == 1 and row.bounce == 0 and vec.is_zero(row.surface_motion) and vec.is_zero(row.given):
+    second = motion_rows.hit(path.hits, max(0, path.hit_count - 1))
+    if alone and 0 < path.hit_count <= 2 and is_plain(row) and is_plain(second) and are_at_once(row, second):
         move._hits, move._solid, move._kind, kinds = None, store.handles[row.slot], row.kind, 1 << row.kind
         move._fraction, move._length, move._normal, move._point = row.fraction, row.length, row.normal, row.point
-        move._place = row.position
+        move._place, move._second_point = row.position, second.point
+        move._second = store.handles[second.slot] if path.hit_count == 2 else None
     elif not alone or path.hit_count:
         move._hits, move._rules, move._carried = summed(store, path, unreported)
         move._places = places_of(path)
@@ -298,11 +307,20 @@ def of(store: Store, path: Path, settings: Settings, stuck: bool, start: complex
     return move
 
 
+def is_plain(row: motion_rows.HitRow) -> bool:
+    return row.bounce == 0 and vec.is_zero(row.surface_motion) and vec.is_zero(row.given)
+
+
+def are_at_once(a: motion_rows.HitRow, b: motion_rows.HitRow) -> bool:
+    alike = a.kind == b.kind and a.fraction == b.fraction and a.length == b.length
+    return alike and vec.is_zero(a.normal - b.normal) and vec.is_zero(a.position - b.position)
+
+
 def deflected(move: MoveCore, velocity: complex, step: float) -> Any:
     """Apply a move's hits to a velocity, each in the frame of the surface that was hit."""
     step = step or math.inf  # in no time nothing moves, so a surface gives nothing
     surface, speed = vec.of(0.0, 0.0), velocity
-    if move._hits is None:
+    for _ in range(1 + (move._second is not None) if move._hits is None else 0):
         speed = surface + clipping.deflected(speed, move._normal, move._up, move._kind, 0.0, move._friction)
     for k in range(0 if move._hits is None else len(move._hits)):
         kind, bounce, surface = move._rules[k]

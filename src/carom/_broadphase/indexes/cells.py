@@ -22,8 +22,9 @@ class Subgrid:
     scale = 0.0  # cells a unit
     count = first = int32_t()
     packings = int32_t()  # the times that it has been packed, or found too sparse
-    packed = False  # the fields from `left` on hold, and `packed_grid.py` explains them
+    packed = False  # the fields from `scales` on hold, and `packed_grid.py` explains them
     searches = int64_t()  # since it last changed
+    scales = 0j  # cells in a unit along each axis
     left = top = columns = rows = int64_t()
     starts: list[int32_t]
     boxes: list[Box]

@@ -16,7 +16,7 @@ from .index import Index
 from .packed_grid import Pack
 
 LEVELS = 24  # each has cells four times as wide as the last
-FEWEST_PACKED = 64
+FEWEST_PACKED = 16
 
 
 class HashGrid(Index):

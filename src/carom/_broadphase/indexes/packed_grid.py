@@ -1,11 +1,12 @@
 """A copy of a resting subgrid, sorted by cell: a row of cells is then one run of memory, with no chains."""
 
-from ..._native import boxes, memory, num
+from ..._native import boxes, memory, num, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
 from . import cells
 
 CELLS_A_BOX = 16  # a sparser subgrid stays hashed
+THIN = 0.125  # of a cell
 FARTHEST = 1e8  # cells from the origin; within that, rounding is far less than...
 SLACK = 1e-4  # ...this part of a cell
 
@@ -20,24 +21,32 @@ class Pack:
         """Pack a subgrid, unless it is too sparse."""
         extent, scale = subgrid.extent, subgrid.scale
         width, height = (extent.max_x - extent.min_x) * scale + 2, (extent.max_y - extent.min_y) * scale + 2
-        if width * height > CELLS_A_BOX * 1.0 * subgrid.count or boxes.magnitude(extent) * scale > FARTHEST:
+        if width * height > CELLS_A_BOX * 1.0 * subgrid.count:
             return False
-        subgrid.left, subgrid.top = num.floor(extent.min_x * scale), num.floor(extent.min_y * scale)
-        subgrid.columns = num.floor(extent.max_x * scale) - subgrid.left + 1
-        subgrid.rows = num.floor(extent.max_y * scale) - subgrid.top + 1
+        # Long floors or walls would share a few large cells, so those are cut as thin as the boxes allow.
+        most, thinnest = 4.0 * subgrid.count / (width * height), 2 * scale * min(subgrid.half.real, subgrid.half.imag)
+        finer = scale * (min(most, 1 / max(thinnest, 1e-9)) if most > 2 and thinnest < THIN else 1.0)
+        x = finer if subgrid.half.real < subgrid.half.imag else scale
+        y = scale if subgrid.half.real < subgrid.half.imag else finer
+        if boxes.magnitude(extent) * finer > FARTHEST:
+            return False
+        subgrid.scales = vec.of(x, y)
+        subgrid.left, subgrid.top = num.floor(extent.min_x * x), num.floor(extent.min_y * y)
+        subgrid.columns = num.floor(extent.max_x * x) - subgrid.left + 1
+        subgrid.rows = num.floor(extent.max_y * y) - subgrid.top + 1
         size = subgrid.columns * subgrid.rows
         self.starts.release()
         starts = memory.ints(self.starts, size + 2)
         copies, slots = boxes.boxes(self.boxes, subgrid.count), memory.ints(self.slots, subgrid.count)
         link = subgrid.first
         while link:
-            starts[place_of(subgrid, members[link - 1].cell) + 2] += 1
+            starts[place_of(subgrid, box[link - 1]) + 2] += 1
             link = members[link - 1].next_peer
         for place in range(size):
             starts[place + 2] += starts[place + 1]
         link = subgrid.first
         while link:  # each cell's count moves from its start to its end, which is the next one's start
-            place = place_of(subgrid, members[link - 1].cell) + 1
+            place = place_of(subgrid, box[link - 1]) + 1
             copies[starts[place]], slots[starts[place]] = box[link - 1], link - 1
             starts[place] += 1
             link = members[link - 1].next_peer
@@ -45,18 +54,22 @@ class Pack:
         return True
 
 
-def place_of(subgrid: cells.Subgrid, key: int) -> int:
-    row, column = num.low32(num.wide(key >> 32) - subgrid.top), num.low32(num.wide(num.low32(key)) - subgrid.left)
-    return num.wide(row) * subgrid.columns + column
+def place_of(subgrid: cells.Subgrid, box: boxes.Box) -> int:
+    """A box that has moved, and has yet to be updated, may lie outside the grid."""
+    center, extent = boxes.center(box), subgrid.extent
+    x = min(center.real, extent.max_x) if center.real > extent.min_x else extent.min_x
+    y = min(center.imag, extent.max_y) if center.imag > extent.min_y else extent.min_y
+    row, column = num.floor(y * subgrid.scales.imag) - subgrid.top, num.floor(x * subgrid.scales.real) - subgrid.left
+    return row * subgrid.columns + column
 
 
 def search(subgrid: cells.Subgrid, probe: boxes.Probe, found: Keys) -> int:
     """Add the slots whose boxes the probe meets. Lengths here are in cells, from the subgrid's first."""
-    scale, half, across = subgrid.scale, subgrid.half, probe.across
+    scale, row_scale, half, across = subgrid.scales.real, subgrid.scales.imag, subgrid.half, probe.across
     min_x = max((probe.min_x - half.real) * scale - (subgrid.left + SLACK), 0.0)
     max_x = min((probe.max_x + half.real) * scale - (subgrid.left - SLACK), subgrid.columns - 0.5 * SLACK)
-    min_y = max((probe.min_y - half.imag) * scale - (subgrid.top + SLACK), 0.0)
-    max_y = min((probe.max_y + half.imag) * scale - (subgrid.top - SLACK), subgrid.rows - 0.5 * SLACK)
+    min_y = max((probe.min_y - half.imag) * row_scale - (subgrid.top + SLACK), 0.0)
+    max_y = min((probe.max_y + half.imag) * row_scale - (subgrid.top - SLACK), subgrid.rows - 0.5 * SLACK)
     if min_x > max_x or min_y > max_y:
         return 0
     starts, box, slots, columns = subgrid.starts, subgrid.boxes, subgrid.slots, subgrid.columns
@@ -76,7 +89,7 @@ def search(subgrid: cells.Subgrid, probe: boxes.Probe, found: Keys) -> int:
     if abs(across.real) > 1e-3:
         run = 1 / across.real
         width = probe.width + abs(across.real) * half.real + abs(across.imag) * half.imag + 1e-12 * abs(probe.middle)
-        slope = across.imag * run
+        slope = across.imag * run * (scale / row_scale)
         middle = probe.middle * run * scale - subgrid.left - slope * (subgrid.top + 0.5)
         spread = width * abs(run) * scale + 0.51 * abs(slope) + SLACK
     for row in range(num.whole(min_y), num.whole(max_y) + 1):

@@ -43,13 +43,13 @@ def precedes(due: float, place: complex, ball: Ball) -> bool:
     return place.real < ball.place.real or (place.real == ball.place.real and place.imag < ball.place.imag)
 
 
-def time_of_impact(a: Ball, b: Ball) -> float:
-    """Two that overlap and close in meet at once. The bits do not depend on which is first."""
+def time_of_impact(a: Ball, b: Ball, limit: float) -> float:
+    """It may give `inf` for any time past `limit`. Two that overlap and close in meet at once."""
     start, reach, motion = max(a.since, b.since), a.radius + b.radius, a.velocity - b.velocity
     apart = center_at(a, start) - center_at(b, start)
     closing, excess = -vec.dot(apart, motion), vec.squared(apart) - reach * reach
     square = closing * closing - vec.squared(motion) * excess
-    if min(closing, square) <= 0:
+    if min(min(closing, square), 2.01 * closing * (limit - start) + 1e-9 * reach * reach - excess) <= 0:  # noqa: PLW3301
         return inf
     if closing <= 1e-13 * reach * (vec.largest(a.velocity) + vec.largest(b.velocity)):  # rounding, after a dead hit
         return inf

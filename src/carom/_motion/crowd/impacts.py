@@ -18,7 +18,7 @@ class Impacts:
 
     def __init__(self) -> None:
         self.pairs, self.block, self.centers, self.reaches = CrowdPairs(), Block(), Block(), Block()
-        self.starts, self.neighbours, self.winners = Block(), Block(), Block()
+        self.starts, self.neighbours, self.winners, self.dues = Block(), Block(), Block(), Block()
         self.count = 0
         self.now = self.end = self.window = 0.0
 
@@ -74,21 +74,24 @@ class Impacts:
             starts[a + 1] += 1
             starts[b + 1] += 1
             self.consider(self.at(a), b)  # one of the two is enough: if it has an earlier event, it looks again then
-        winners = memory.ints(self.winners, 2 * self.count)
+        winners, dues = memory.ints(self.winners, 2 * self.count), memory.doubles(self.dues, 2 * self.count)
         for k in range(self.count):
-            winners[self.count + k] = k
+            winners[self.count + k], dues[self.count + k] = k, self.at(k).due
         for k in range(self.count - 1, 0, -1):
-            winners[k] = self.earlier(winners[2 * k], winners[2 * k + 1])
+            self.play(winners, dues, 2 * k)
         return 0
 
     def predict_alone(self, ball: balls.Ball) -> None:
         straying = balls.time_of_straying(ball, self.now, self.end)
-        ball.due, ball.other = min(straying, ball.solid_due), balls.STRAY if straying < ball.solid_due else balls.SOLID
+        ball.due, ball.other = (
+            min(straying, ball.solid_due, self.end),
+            balls.STRAY if straying < ball.solid_due else balls.SOLID,
+        )
         ball.place = vec.scale(balls.center_at(ball, ball.due), 2.0) if ball.due < self.end else vec.of(0.0, 0.0)
 
     def consider(self, ball: balls.Ball, index: int) -> None:
         other = self.at(index)
-        due = balls.time_of_impact(ball, other)
+        due = balls.time_of_impact(ball, other, ball.due)
         if due < self.end and due <= ball.due:
             place = balls.center_at(ball, due) + balls.center_at(other, due)
             if balls.precedes(due, place, ball):
@@ -99,16 +102,20 @@ class Impacts:
         self.predict_alone(ball)
         for k in range(starts[index], starts[index + 1]):
             self.consider(ball, neighbours[k])
-        winners, node, winner = memory.ints(self.winners, 0), self.count + index, index
+        winners, dues, node = memory.ints(self.winners, 0), memory.doubles(self.dues, 0), self.count + index
+        dues[node] = ball.due
         while node > 1:
-            winner, node = self.earlier(winner, winners[node ^ 1]), node >> 1
-            if winners[node] == winner and winner != index:
-                break
-            winners[node] = winner
+            self.play(winners, dues, node)
+            node >>= 1
         return 0
 
-    def earlier(self, a: int, b: int) -> int:
-        return b if balls.precedes(self.at(b).due, self.at(b).place, self.at(a)) else a
+    def play(self, winners: list[int], dues: list[float], node: int) -> None:
+        """Put the earlier of a node and its sibling in their parent. Only a tie takes a branch."""
+        mine, theirs = dues[node], dues[node ^ 1]
+        beaten = theirs < mine
+        if (theirs == mine) & (mine < self.end):
+            beaten = balls.precedes(theirs, self.at(winners[node ^ 1]).place, self.at(winners[node]))
+        winners[node >> 1], dues[node >> 1] = winners[node ^ beaten], min(mine, theirs)
 
     def next(self) -> int:
         """Go on to the next event, and return the ball that has it; or -1 at the end."""
