@@ -89,13 +89,10 @@ def test_an_idle_player_is_overrun(count):
 
 @pytest.mark.skipif(not FULL, reason="whole games take minutes unless carom is compiled")
 def test_the_usual_game_can_be_won():
-    def ending(seed):
-        game = demos.create("survivors", seed=seed)
-        while not game.over:
-            game.update()
-        return game.banner
-
-    assert "Dawn!" in map(ending, range(5))
+    game = demos.create("survivors", seed=0)
+    while not game.over:
+        game.update()
+    assert game.banner == "Dawn!"
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("autopilot", 1), ("masher", 2), ("masher", 3)])
