@@ -5,7 +5,7 @@ import pickle
 import pytest
 from support import playground, stored
 
-FORMATS = [1, 2]
+FORMATS = [1, 2, 3]
 
 
 def load(name, version):
@@ -37,13 +37,28 @@ def test_arrays_open(version):
     assert [part.tolist() for part in rays] == [[0], [7 / 18], [[-1, 0]]]
 
 
+@pytest.mark.parametrize("version", FORMATS[1:])
 @pytest.mark.parametrize(("name", "read"), [("families", stored.read_families), ("movers", stored.read_movers)])
-def test_what_format_2_added_reads_as_it_did(name, read):
-    objects, expected = load(name, 2)
-    if name == "movers":  # a hit on a conveyor now has the belt's motion
+def test_what_format_2_added_reads_as_it_did(name, read, version):
+    objects, expected = load(name, version)
+    if (name, version) == ("movers", 2):  # a hit on a conveyor now has the belt's motion
         for move, _ in expected[3][:2]:
             move[3][1][6][1] = "1.0"
     assert read(objects) == expected
+
+
+@pytest.mark.parametrize("version", FORMATS[2:])
+def test_what_format_3_added_reads_as_it_did(version):
+    objects, expected = load("game", version)
+    assert stored.read_game(objects) == expected
+
+
+@pytest.mark.parametrize("version", FORMATS[1:])
+def test_a_crowd_and_a_bullet_play_on(version):
+    world, crowd, shot = load("crowd", version)
+    assert (world.get(1), shot) in list(world.step().entered())
+    crowd.move((30, 0))
+    assert [member.x for member in crowd] == pytest.approx([17, 17])
 
 
 def test_families_conveyors_and_ignored_pairs_are_stored_whole():

@@ -120,6 +120,52 @@ def read_movers(stored):
     return settings, carried, events, [(read(move), repr(move.floor_motion)) for move in moves]
 
 
+def game():
+    """What format 3 added, caught between two steps: paths, friction, a turn, terrain, a navigator, a map's options."""
+    world = World()
+    ground = world.add_terrain(AABB(-100, 0, 200, 40))
+    ground.carve(AABB(-60, 0, 20, 9))
+    tiles = world.add_tiles(["." * 8 + "#" + "." * 32 + "#"] * 2, 8, y_up=True)
+    tiles[41, 0] = tiles[41, 1] = False
+    tiles.bounce = 0.5
+    world.add(AABB(20, -9, 2, 9), sensor=True)
+    lift = world.add(AABB(-95, -30, 20, 2))
+    grenade = Mover(world.add(Circle((0, 0), 2), (0, -8)), up=(0, -1), bounce=0.5, friction=0.25)
+    car, rider = (Mover(world.add(AABB(-4, -2, 8, 4), place), up=(0, -1)) for place in ((-20, -3), (-85, -32)))
+    crowd = world.add_many(Circle((0, 0), 3), [(-90, -3), (-80, -3)])
+    world.ignore_pair(tiles, car.collider)
+    rider.move((0, 1))
+    world.step()
+    lift.x += 2
+    grenade.move((30, 9))
+    car.move((1, 0), turn=1)
+    crowd.move((4, 1), up=(0, -1))
+    rider.collider.scale = 2
+    return world, ground, tiles, world.navigator(3), crowd, (grenade, car, rider)
+
+
+def read_game(stored):
+    """Return what can be read now, and then the next step and moves, which this takes."""
+    world, ground, tiles, way, crowd, found = stored
+    now = [(mover.friction, repr(mover.last.path), mover.last.turn, read(mover)) for mover in found]
+    now += [repr(ground.shape), read(tiles), tiles.bounce, repr(way.path((-70, 50), (-70, -20)))]
+    events, moves = read(world.step()), [mover.move((99, 1)) for mover in found]
+    crowd.move((30, 1), up=(0, -1))
+    return now, events, read(moves), read(crowd)
+
+
+def crowd_in_mid_frame():
+    """Members of a batch that have moved, and a bullet whose path the next step has yet to see."""
+    world = World()
+    world.add(AABB(20, -50, 2, 100), static=True)
+    world.add(Circle((0, 30), 2))
+    crowd, shot = world.add_many(Circle((0, 0), 3), [(0, 0), (0, 10)]), world.add(Circle((-9, 30), 1), fast=True)
+    world.step()
+    crowd.move([(30, 0), (5, 0)])
+    shot.x += 18
+    return world, crowd, shot
+
+
 def world_with_a_dead_enemy():
     """A removed collider's data holds its mover, and the last step's pairs hold that collider."""
     world = World()
@@ -157,6 +203,7 @@ if __name__ == "__main__":
     fixtures = {"classes": (made, read(made)), "arrays": arrays(), "dead-enemy": world_with_a_dead_enemy()}
     fixtures["families"] = families(), read_families(families())
     fixtures["movers"] = movers(), read_movers(movers())
+    fixtures["game"], fixtures["crowd"] = (game(), read_game(game())), crowd_in_mid_frame()
     for name, stored in fixtures.items():
         with (FIXTURES / f"{name}-{sys.argv[1]}.pickle").open("xb") as file:
             pickle.dump(stored, file, 4)

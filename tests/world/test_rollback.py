@@ -224,9 +224,10 @@ def bounced():
 def test_a_move_is_stored_as_plain_values(protocol):
     move = bounced()
     move.note = "mine"
-    assert move.__reduce__()[2] == {"_deflection": (3, ((0, 0.5, 0j),), -1j, 0j, False), "note": "mine"}
+    deflection = 3, ((0, 0.5, 0j),), -1j, 0j, False, (0j, (3 + 0j,), 0.0, 0.0)
+    assert move.__reduce__()[2] == {"_deflection": deflection, "note": "mine"}
     twin = pickle.loads(pickle.dumps(move, protocol))
-    assert (twin.deflect((4, 1)), twin.__getstate__()) == ((-2, 1), move.__getstate__())
+    assert (twin.deflect((4, 1)), twin.path, vars(twin)) == ((-2, 1), move.path, {"note": "mine"})
 
 
 def test_a_damaged_move_is_refused_or_deflects_to_numbers():

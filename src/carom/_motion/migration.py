@@ -26,7 +26,7 @@ def core_of(core: dict[str, Any]) -> dict[str, Any]:
         if moved or teleported:
             histories[identity] = (teleported, teleported, 0, moved if long else 0, 0), 0j, driven, waypoints
         if driven and moved:  # a member of a crowd had no other state
-            states[identity] = moved + 1, position, -1, -1, (False,) * 4, None, (0j, 0.0, 0j, 0j), 0j
+            states[identity] = moved + 1, position, -1, -1, (False,) * 4, None, (0j, 0.0, 0j, 0j), (0j,) * 3
     paths = {identity: [complex(*corner) for corner in corners] for identity, corners in core["legs"].items()}
     has_movers = any(history[-1] or history[-2] for history in histories.values())
     return {
