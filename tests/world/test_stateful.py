@@ -129,6 +129,7 @@ class Machine(RuleBasedStateMachine):
     def start(self, index):
         self.world, self.rows, self.next_id, self.touching = World(index), {}, 0, set()
         self.batch, self.saved, self.ignored = None, [], set()
+        self.moved, self.paused = set(), set()  # since the last step: by a mover, and disabled for a while
 
     def pick(self, pick):
         identity = list(self.rows)[pick % len(self.rows)]
@@ -262,6 +263,7 @@ class Machine(RuleBasedStateMachine):
     def move(self, pick, motion, up, separate):
         collider, _ = self.pick(pick)
         start = collider.position
+        self.moved.add(collider.id)
         mover = Mover(collider, up=up, step_height=1, snap=1)
         foreseen = mover.check(motion)
         assert collider.position == start
@@ -298,10 +300,15 @@ class Machine(RuleBasedStateMachine):
 
     @rule()
     def step(self):
-        before, self.touching, events = self.touching, set(self.overlapping()), self.world.step()
-        assert ids(events.entered()) == sorted(self.touching - before)
-        assert ids(events.stayed()) == sorted(self.touching & before)
-        assert ids(events.exited()) == sorted(before - self.touching)
+        events, overlapping = self.world.step(), set(self.overlapping())
+        entered, stayed = ids(events.entered()), ids(events.stayed())
+        met = {pair for pair in entered + stayed if self.moved & set(pair)}
+        before, self.touching = self.touching, overlapping | met
+        kept = {pair for pair in before & self.touching if not self.paused & set(pair)}
+        assert (entered if not met else sorted(entered)) == sorted(self.touching - kept)
+        assert stayed == sorted(kept)
+        assert ids(events.exited()) == sorted(before - kept)
+        self.moved, self.paused = set(), set()
 
     @rule(shape=VALUES["shape"], start=points, end=points, mask=layers)
     def ask(self, shape, start, end, mask):
@@ -328,7 +335,7 @@ class Machine(RuleBasedStateMachine):
 
     @rule()
     def snapshot(self):
-        model = copy.deepcopy((self.rows, self.next_id, self.touching, self.ignored))
+        model = copy.deepcopy((self.rows, self.next_id, self.touching, self.ignored, self.moved, self.paused))
         self.saved.append((self.world.snapshot(), model, stored_rows(self.world)))
 
     @precondition(lambda self: self.saved)
@@ -336,7 +343,7 @@ class Machine(RuleBasedStateMachine):
     def restore(self, pick):
         snapshot, model, rows = self.saved[pick % len(self.saved)]
         self.world.restore(snapshot)
-        self.rows, self.next_id, self.touching, self.ignored = copy.deepcopy(model)
+        self.rows, self.next_id, self.touching, self.ignored, self.moved, self.paused = copy.deepcopy(model)
         assert stored_rows(self.world) == rows
 
     @rule()
@@ -378,6 +385,7 @@ class Machine(RuleBasedStateMachine):
     @invariant()
     def the_world_holds_what_the_model_does(self):
         validate(self.world._store)
+        self.paused |= {identity for identity in self.rows if not self.takes_part(identity)}
         assert [collider.id for collider in self.world] == list(self.rows)
         for collider, row in zip(self.world, self.rows.values(), strict=True):
             found = {name: getattr(collider, name) for name in VALUES | SETTINGS}
