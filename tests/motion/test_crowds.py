@@ -344,3 +344,13 @@ def test_a_solid_that_was_added_between_two_loose_colliders_still_blocks_them():
     assert left.position.distance_to(right.position) > 7.99
     with pytest.raises(TypeError, match="layer"):
         world.separate("enemies")
+
+
+def test_specks_among_large_members_spread_too():
+    rng, world = Random(1), World()
+    specks = [(rng.uniform(0, 2), rng.uniform(0, 2)) for _ in range(scaled(200, 70))]
+    shapes = [Circle((0, 0), 0.1)] * len(specks) + [Circle((0, 0), 10)] * len(specks)
+    crowd = world.add_many(shapes, specks + [(50 + 30 * k, 0) for k in range(len(specks))])
+    for _ in range(scaled(300, 20)):
+        crowd.separate()
+    assert max((a.contact(b).depth for a, b in world.pairs()), default=0) < 1e-3

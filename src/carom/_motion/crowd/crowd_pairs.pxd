@@ -9,9 +9,9 @@ cdef Int MOST_A_CELL
 cdef class CrowdPairs:
     cdef Keys found
     cdef Block waiting, cells, starts, order, circles
-    cdef Int size, stride, most
+    cdef Int size, stride, most, room
     cdef bint complete
-    cdef double scale
+    cdef double scale, margin
 
     cdef int find(self, Vec* centers, double* radii, Int count, double margin) except -1 nogil
     cdef bint find_all(self, Vec* centers, double* radii, Int count, Int most) except -1 nogil
@@ -22,5 +22,6 @@ cdef class CrowdPairs:
     cdef int sort(self, Vec* centers, double* radii, Int first, Int count, double side) except -1 nogil
     cdef int search(self, Int member, Vec center, double reach, double widest) except -1 nogil
     cdef inline int scan_cells(self, Int member, Vec center, double reach, Int first, Int cells) except -1 nogil
+    cdef inline Int scan(self, Int member, Vec center, double reach, Int start, Int end, Int cells) except -1 nogil
     @cython.locals(count=Int, limit=Int)
-    cdef inline int scan(self, Int member, Vec center, double reach, Int start, Int end, Int cells) except -1 nogil
+    cdef inline Int take(self, Int member, Vec center, double reach, Int start, Int end, Int most) except -1 nogil

@@ -7,7 +7,9 @@ from ..._native import memory, num, runtime, vec
 from ..._native.keys import Keys
 from ..._native.runtime import Block
 
-MOST_A_CELL = 24  # pairs for one member; without a limit, a heap on one spot would take quadratic time and memory
+# Without limits, a heap on one spot would take quadratic time and memory. From each cell, a member takes this many
+# that are near it, and then as many again that overlap it.
+MOST_A_CELL = 10
 
 
 class CrowdPairs:
@@ -15,7 +17,7 @@ class CrowdPairs:
         self.found = Keys()
         self.waiting, self.cells, self.starts, self.order, self.circles = Block(), Block(), Block(), Block(), Block()
         self.size = self.stride = 0  # the grid wraps: cell (x, y) is `x + y * stride`, modulo `size`
-        self.scale = 1.0
+        self.scale, self.margin, self.room = 1.0, 0.0, 0  # more than `room` in a cell cannot all be apart
         self.complete, self.most = False, 0
 
     def find(self, centers: list[complex], radii: list[float], count: int, margin: float) -> int:
@@ -36,7 +38,7 @@ class CrowdPairs:
             waiting[k] = k
         self.found.count = 0
         while count > 1:
-            total, small, widest = 0.0, 0, 0.0
+            total, small, widest, least = 0.0, 0, 0.0, math.inf
             for k in range(count):
                 total += radii[waiting[k]]
             large = 0
@@ -46,8 +48,10 @@ class CrowdPairs:
                     waiting[k], waiting[large] = waiting[large], member
                     large += 1
                 else:
-                    small, widest = small + 1, max(widest, radii[member])
+                    small, widest, least = small + 1, max(widest, radii[member]), min(least, radii[member])
             self.sort(centers, radii, large, small, max(2 * widest + margin, 1e-30))
+            across = 1 / max(least * self.scale, 1e-4)
+            self.margin, self.room = margin, max(8 * MOST_A_CELL, num.whole(across * across))
             cells, order = memory.ints(self.cells, 0), memory.ints(self.order, 0)
             starts = memory.ints(self.starts, 0)
             for k in range(small):
@@ -117,8 +121,17 @@ class CrowdPairs:
         """Pair a circle with those from `start` to `end` in the sorted order, which lie in so many cells."""
         if start == end or (self.complete and self.found.count > self.most):
             return 0
+        if self.complete or end - start <= MOST_A_CELL * cells:
+            return self.take(member, center, reach, start, end, end - start)
+        if (end - start) // cells > self.room:
+            end = start + self.room * cells
+        start = self.take(member, center, reach, start, end, MOST_A_CELL * cells)
+        return self.take(member, center, reach - self.margin, start, end, MOST_A_CELL * cells)
+
+    def take(self, member: int, center: complex, reach: float, start: int, end: int, most: int) -> int:
+        """List at most `most` pairs. Returns where in the order it stopped."""
         count, order, circles = self.found.count, memory.ints(self.order, 0), memory.doubles(self.circles, 0)
-        limit = count + (end - start if self.complete else min(end - start, MOST_A_CELL * cells))
+        limit = count + most
         found = memory.keys(self.found.block, limit)
         while start < end and count < limit:
             found[count] = num.pair(member, order[start])
@@ -127,4 +140,4 @@ class CrowdPairs:
             )
             start += 1
         self.found.count = count
-        return 0
+        return start
