@@ -49,6 +49,8 @@ def test_the_score_and_the_overlay_leave_the_game_in_view(tab, size):
     tab.photograph("survivors-overlay")
     height = tab.js("$('#game').height")
     assert all(text["box"][3] < height / 7 for text in tab.js(screens.RECORD_TEXT, "#game"))
+    tab.js("$('[name=overlay]').click()")  # the setting outlasts the demo
+    tab.until(lambda now: not now["overlay"])
 
 
 def test_one_thumb_moves_while_the_other_acts(tab):

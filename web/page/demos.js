@@ -42,12 +42,12 @@ export async function startDemos(python, onFailure) {
     const asked = changes;
     const status = JSON.parse(await python.call("host.status"));
     if (asked !== changes) return; // it would put a control back as it was
+    if (selfPlaying && !status.self_playing) write(element("complaint"), "");
     selfPlaying = status.self_playing;
     pauseOrResume();
     showFigures(loop.paused ? {} : { ...status, fps });
     showSettings(status); // keys change them too
     write(element("notice"), selfPlaying ? "Playing itself until you take over." : "");
-    if (!selfPlaying) write(element("complaint"), "");
   }
 
   /** A demo that plays itself goes on for the monitor's sake. A player's own game waits until it can be seen. */

@@ -26,6 +26,7 @@ WASM = [
     "-mcpu=mvp+mutable_globals+sign_ext+nontrapping_fptoint+bulk_memory+simd128",
     *COMMON,
     *ZIG,
+    *("-fno-unroll-loops", "-fno-vectorize", "-fno-slp-vectorize"),  # for size; the hot loops have vector code already
     # The stable ABI lets one binary serve several versions of Pyodide.
     "-DPy_LIMITED_API=0x030B0000",
     "-DCYTHON_LIMITED_API=1",

@@ -17,6 +17,8 @@ HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # P
 COMMON = ["colorsys", "csv", "dataclasses", "heapq", "json", "random", "pyodide.ffi.wrappers"]
 COMMON += [f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
 DESKTOP_ONLY = ("carom/_browser/", "carom/_commands/", "carom/_cython/", "carom/cli.py", "carom/__main__.py")
+DESKTOP_ONLY += ("carom/pygame.py", "carom/_sprites/", "carom/demos/_window.py")
+DESKTOP_ONLY += ("carom/debug/_painters/window/", "carom/debug/_painters/surface/")
 
 
 def import_what_games_use():
@@ -66,5 +68,5 @@ with (
     output.writestr("deferred", " ".join(deferred))
     add(output, f"{UNPACKED}/sitecustomize.py", pathlib.Path("/startup.py").read_bytes())
     for name in wheel.namelist():
-        if not name.startswith(DESKTOP_ONLY):
+        if not name.startswith(DESKTOP_ONLY) and not name.endswith("/RECORD"):
             add(output, f"{PACKAGES}/{name}", wheel.read(name))
