@@ -7,9 +7,9 @@ import pickle
 import random
 from array import array
 
-import numpy as np
 import pytest
 from support.effort import scaled
+from support.oracle import np
 from support.running import near
 
 from carom import AABB, Capsule, Circle, LimitError, Mover, Point, Polyline, Vec2, World

@@ -5,10 +5,9 @@ import pickle
 import random
 
 import pytest
-import shapely
 from support.drivers import each_driver, each_side
 from support.effort import scaled
-from support.oracle import geometry
+from support.oracle import geometry, shapely
 from support.running import GROUND, UP, level, near
 
 from carom import AABB, Capsule, Circle, Compound, LimitError, Mover, Polygon, Polyline, Segment, World
