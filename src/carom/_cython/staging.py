@@ -53,9 +53,13 @@ def implied_cimports(source: Path, own: str) -> Iterator[str]:
 
 @functools.cache
 def cimports(file: Path, root: Path) -> list[Path]:
-    """Return the sidecars that a file names. Cython's own list misses `from . cimport x`."""
+    return cimported(file.read_text(encoding="utf-8"), file, root)
+
+
+def cimported(text: str, file: Path, root: Path) -> list[Path]:
+    """Return the sidecars that some of a file's text names. Cython's own list misses `from . cimport x`."""
     found = [folder / "__init__.pxd" for folder in file.parents if root in folder.parents]
-    for dots, package, names in CIMPORT.findall(file.read_text(encoding="utf-8")):
+    for dots, package, names in CIMPORT.findall(text):
         base = (file.parents[len(dots) - 1] if dots else root).joinpath(*package.split("."))
         for module in [base, *(base.joinpath(*name.split(".")) for name in re.findall(r"\w[\w.]*", names))]:
             found += [module.with_suffix(".pxd"), module / "__init__.pxd"]
@@ -81,8 +85,8 @@ def needs_no_import(sidecar: Path, root: Path) -> bool:
 
 def drop_header_imports(source: Path, root: Path) -> None:
     """Spare a compiled module the time to load the Python form of the headers whose C form it uses."""
-    cimported = CIMPORT.findall(source.with_suffix(".pxd").read_text(encoding="utf-8"))
-    names = {name for _, _, listed in cimported for name in re.findall(r"\w+", listed)}
+    statements = CIMPORT.findall(source.with_suffix(".pxd").read_text(encoding="utf-8"))
+    names = {name for _, _, listed in statements for name in re.findall(r"\w+", listed)}
     text = source.read_text(encoding="utf-8")
     lines = text.split("\n")
     for node in ast.parse(text, source).body:

@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
-from . import PACKAGE, linking, staging
+from . import PACKAGE, linking, pruning, staging
 
 DIRECTIVES = {
     "language_level": 3,
@@ -32,12 +32,18 @@ IMPORTER = "carom._modules"
 SUPPORT = "carom._support"  # Cython's own routines, which each module would otherwise repeat
 
 
-def texts_behind(source: Path, root: Path) -> list[bytes]:
-    """Return a module's source, each sidecar that it reaches, and all the C headers if it reaches one."""
-    texts = [file.read_bytes() for file in staging.reach([source, source.with_suffix(".pxd")], root)]
-    own = sorted(PACKAGE.rglob("*.h"))
-    reaches_one = any(file.name.encode() in text for file in own for text in texts)
-    return texts + [file.read_bytes() for file in own if reaches_one]
+def headers_behind(files: dict[Path, str], headers: dict[str, bytes]) -> list[bytes]:
+    """Return all the C headers, if the files name one."""
+    return [*headers.values()] if any(name in text for name in headers for text in files.values()) else []
+
+
+def write_root(files: dict[Path, str], root: Path) -> None:
+    """Write the copy of carom that Cython reads for one module."""
+    for package in sorted({folder for file in files for folder in file.parents[:-1]}):
+        (root / package).mkdir(parents=True, exist_ok=True)
+        (root / package / "__init__.py").touch()
+    for file, text in files.items():
+        (root / file).write_text(text, encoding="utf-8")
 
 
 def directives_of(module: str) -> dict[str, object]:
@@ -57,11 +63,13 @@ def table_of(modules: list[str], root: Path) -> str:
     return f"\n{declarations}const struct carom_module carom_modules[] = {{\n{rows}    {{0, 0}},\n}};\n"
 
 
-def translate(module: str, source: Path, output: Path, root: Path, table: str) -> bool:
+def translate(module: str, source: Path, files: dict[Path, str], output: Path, root: Path, table: str) -> bool:
     """Write one C file, and say whether Cython could. It prints the errors itself."""
     main = import_module("Cython.Compiler.Main")
     linking.omit_lookups(import_module("Cython.Compiler.ModuleNode").ModuleNode)
     gc.set_threshold(200_000)  # Cython otherwise spends a third of its time collecting
+    root.mkdir()
+    write_root(files, root)
     os.chdir(root)  # tracebacks then name carom/...
     draft = root / output.name
     options = main.CompilationOptions(main.default_options, compiler_directives=directives_of(module))
@@ -71,7 +79,7 @@ def translate(module: str, source: Path, output: Path, root: Path, table: str) -
         failed = import_module("Cython.Build.SharedModule").generate_shared_module(options)[0]
     else:
         options.shared_utility_qualified_name = None if module == IMPORTER else SUPPORT
-        failed = main.compile_single(str(source), options, module).num_errors
+        failed = main.compile_single(str(root / source), options, module).num_errors
     if not failed:
         code = draft.read_text(encoding="utf-8")
         draft.write_text(PRELUDE + (code + table if module == IMPORTER else linking.linked(code, module)), "utf-8")
@@ -79,22 +87,30 @@ def translate(module: str, source: Path, output: Path, root: Path, table: str) -
     return not failed
 
 
-def update(folder: Path, root: Path) -> bool:
-    modules = {".".join(source.relative_to(root).with_suffix("").parts): source for source in staging.stage(root)}
-    modules[SUPPORT] = root / "support"  # it has no source
+def update(folder: Path, scratch: Path) -> bool:
+    root = scratch / "whole"
+    sources = [source.relative_to(root) for source in staging.stage(root)]
+    modules = {".".join(source.with_suffix("").parts): source for source in sources}
+    modules[SUPPORT] = Path("support")  # it has no source
     table = table_of(list(modules), root)
-    modules[IMPORTER] = root / "carom/_modules.pyx"
+    modules[IMPORTER] = Path("carom/_modules.pyx")
     method = import_module("Cython").__version__, PRELUDE, Path(linking.__file__).read_bytes()
-    outputs = {}
+    headers = {file.name: file.read_bytes() for file in sorted(PACKAGE.rglob("*.h"))}
+    files, outputs = {}, {}
     for module, source in modules.items():
-        key = method, directives_of(module), texts_behind(source, root), module == IMPORTER and table
+        files[module] = {file.relative_to(root): text for file, text in pruning.files_of(root / source, root).items()}
+        texts = [*files[module].values()], headers_behind(files[module], headers)
+        key = method, directives_of(module), texts, module == IMPORTER and table
         outputs[module] = folder / f"{module}-{hashlib.sha256(repr(key).encode()).hexdigest()[:12]}.c"
     for old in {*folder.glob("*.c")} - {*outputs.values()}:
         old.unlink()
     stale = [module for module in modules if not outputs[module].exists()]
     print(f"Translating {len(stale)} of {len(modules)} modules to C", flush=True)
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 16)) as pool:
-        jobs = [pool.submit(translate, module, modules[module], outputs[module], root, table) for module in stale]
+        jobs = [
+            pool.submit(translate, module, modules[module], files[module], outputs[module], scratch / str(k), table)
+            for k, module in enumerate(stale)
+        ]
         return all(job.result() for job in jobs)
 
 
