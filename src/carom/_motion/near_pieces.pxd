@@ -28,6 +28,8 @@ cdef class NearPieces:
     cdef inline NearPiece* at(self, Int index) except NULL nogil
     @cython.locals(entry=Int)
     cdef Int gather(self, Int slot, Box box, Vec motion, int64_t since) except -2 nogil
+    cdef inline Int only_piece(self, Int otherwise) except? -1 nogil
+    cdef inline Int recall(self, Int index, Box box) except -1 nogil
     cdef bint take(self, Int index, Int own, Probe probe, int64_t since) except -1 nogil
     @cython.locals(inside=bint)
     cdef bint encloses(self, NearPiece* piece, Probe probe) except -1 nogil

@@ -53,10 +53,22 @@ class NearPieces:
                 if not self.take(index, slot, probe, since):
                     return -1
             return self.count
+        entries, pieces = memory.ints(self.entries, 0), motion_rows.near_pieces(self.pieces, 0)
         while entry >= 0:
-            if not self.take(memory.ints(self.entries, 0)[entry], slot, probe, since):
+            if boxes.meets(probe, pieces[entries[entry]].reach) and not self.take(entries[entry], slot, probe, since):
                 return -1
-            entry = memory.ints(self.entries, 0)[entry + 1]
+            entry = entries[entry + 1]
+        return self.count
+
+    def only_piece(self, otherwise: int) -> int:
+        """Return a number for `recall`, if just one piece was gathered and it came from the grid."""
+        index = memory.ints(self.near, 0)[0]
+        return index if self.count == 1 and index < self.listed else otherwise
+
+    def recall(self, index: int, box: boxes.Box) -> int:
+        """Gather again, within a box that has already given only this piece."""
+        memory.ints(self.near, 0)[0] = index
+        self.count = 1 if boxes.overlap(box, self.at(0).reach) else 0
         return self.count
 
     def take(self, index: int, own: int, probe: boxes.Probe, since: int) -> bool:

@@ -13,3 +13,5 @@ cdef bint is_clear(Scene scene) noexcept nogil
 cdef CastOutput* box_cast(Scene scene, CastOutput* output, Vec motion) noexcept nogil
 @cython.locals(level=bint)
 cdef CastOutput* box_at_box(CastOutput* output, Box box, Vec motion, double slop) noexcept nogil
+cdef Vec nearest_in(boxes.Box box, Vec point) noexcept nogil
+cdef bint faces_side(Body* disc, Body* body, outputs.CastOutput* hit, Vec motion, double clear) noexcept nogil

@@ -18,6 +18,8 @@ def are_upright(a: structs.Body, b: structs.Body) -> bool:
 def difference(mover: structs.Body, body: structs.Body) -> boxes.Box:
     """Return the moves that make the exact boxes of two upright bodies overlap."""
     a, b = boxes.moved(mover.geometry.box, mover.position), boxes.moved(body.geometry.box, body.position)
+    if mover.flags & structs.DISC:  # rounded as the general routine does
+        return boxes.grown(boxes.moved(b, -mover.position), mover.reach)
     return boxes.of(b.min_x - a.max_x, b.min_y - a.max_y, b.max_x - a.min_x, b.max_y - a.min_y)
 
 
@@ -47,7 +49,7 @@ def is_clear(scene: structs.Scene) -> bool:
 
 
 def box_cast(scene: structs.Scene, output: outputs.CastOutput, motion: complex) -> outputs.CastOutput:
-    """Sweep an upright mover. Any shape can be shown to miss by its box; only a box on boxes can be shown to hit."""
+    """Sweep an upright mover. Any shape can be shown to miss by its box; only a box or a circle, to hit a box."""
     mover, obstacles = scene.body, scene.obstacles
     if not has_area(mover):
         return outputs.miss(output, True)
@@ -64,12 +66,16 @@ def box_cast(scene: structs.Scene, output: outputs.CastOutput, motion: complex) 
         box, slop = difference(mover, body), max(own_slop, obstacles[index].slop)
         if depth_within(box, motion) <= 0.5 * slop:
             continue
-        if not mover.flags & body.flags & structs.BOX or not vec.is_zero(obstacles[index].one_way):
+        if not (mover.flags & (structs.BOX | structs.DISC) and body.flags & structs.BOX):
+            return outputs.miss(output, True)
+        if not vec.is_zero(obstacles[index].one_way):
             return outputs.miss(output, True)
         if box_at_box(output, box, motion, slop).unsure:
             return output
         if not output.hit:
             continue
+        if mover.flags & structs.DISC and not faces_side(mover, body, output, motion, 4096 * slop):
+            return outputs.miss(output, True)
         apart = abs(output.fraction - soonest) * abs(vec.dot(output.normal, motion))
         if struck >= 0 and apart <= 4096 * slop:
             # Tiles in a row are struck together, and the first speaks for them.
@@ -85,11 +91,22 @@ def box_cast(scene: structs.Scene, output: outputs.CastOutput, motion: complex) 
     a = boxes.moved(boxes.moved(mover.geometry.box, mover.position), vec.scale(motion, soonest))
     b = boxes.moved(obstacles[struck].body.geometry.box, obstacles[struck].body.position)
     x, y = b.max_x if normal.real > 0 else b.min_x, b.max_y if normal.imag > 0 else b.min_y
-    if normal.real == 0:
+    if mover.flags & structs.DISC:
+        center = vec.along(mover.position, motion, soonest)
+        x, y = center.real if normal.real == 0 else x, y if normal.real == 0 else center.imag
+    elif normal.real == 0:
         x = 0.5 * (max(a.min_x, b.min_x) + min(a.max_x, b.max_x))
     else:
         y = 0.5 * (max(a.min_y, b.min_y) + min(a.max_y, b.max_y))
     return outputs.hit(output, soonest, normal, vec.of(x, y), obstacles[struck].tag, False)
+
+
+def faces_side(disc: structs.Body, body: structs.Body, hit: outputs.CastOutput, motion: complex, clear: float) -> bool:
+    """Say whether a circle, whose box has hit a side, touches that side itself."""
+    center, box = vec.along(disc.position, motion, hit.fraction), boxes.moved(body.geometry.box, body.position)
+    if hit.normal.real == 0:
+        return box.min_x + clear < center.real < box.max_x - clear
+    return box.min_y + clear < center.imag < box.max_y - clear
 
 
 def box_at_box(output: outputs.CastOutput, box: boxes.Box, motion: complex, slop: float) -> outputs.CastOutput:
@@ -120,3 +137,7 @@ def box_at_box(output: outputs.CastOutput, box: boxes.Box, motion: complex, slop
     sign = -1.0 if speed > 0 else 1.0
     normal = vec.of(0.0, sign) if level else vec.of(sign, 0.0)
     return outputs.hit(output, 0.0 if before <= slop else time, normal, vec.of(face, face), 0, False)
+
+
+def nearest_in(box: boxes.Box, point: complex) -> complex:
+    return vec.of(max(box.min_x, min(box.max_x, point.real)), max(box.min_y, min(box.max_y, point.imag)))

@@ -14,10 +14,11 @@ from ..settings cimport Settings
 from ..solids cimport Solids
 from . cimport controller, ground, hits, settling, sliding
 
-@cython.locals(on_one_box=bint)
+@cython.locals(side=Int, k=Int)
 cdef bint move(NearPieces near, Solids solids, Settings settings, Path path, Int slot, Vec motion, double turn) except -1 nogil
 cdef Box box_at(State* state, Body* body, Vec position) noexcept nogil
 cdef bint go(Path path, Vec motion) except -1 nogil
+cdef bint stays_clear(NearPiece* piece, Body* body, Vec motion) noexcept nogil
 cdef bint slide_on_side(NearPiece* piece, Body* body, Path path, Vec motion) except -1 nogil
 cdef bint walk(NearPieces near, Solids solids, Vec up, Path path, Vec motion) except -1 nogil
 cdef bint list_floors(NearPieces near, Solids solids, Box own, Vec up, double slop) except -1 nogil

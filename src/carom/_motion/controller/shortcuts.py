@@ -34,8 +34,15 @@ def move(
     if count < 0 or settings.bounce > 0 or not box_shortcuts.is_upright(body):
         return False
     if settings.top_down:
-        on_one_box = count == 1 and body.flags & structs.DISC != 0 and settings.corner_correction == 0
-        return on_one_box and slide_on_side(near.at(0), body, path, motion)
+        if not body.flags & structs.DISC or settings.corner_correction > 0:
+            return False
+        side = -1
+        for k in range(count):
+            if not stays_clear(near.at(k), body, motion):
+                if side >= 0:
+                    return False
+                side = k
+        return go(path, motion) if side < 0 else slide_on_side(near.at(side), body, path, motion)
     return body.flags & structs.BOX != 0 and walk(near, solids, settings.up, path, motion)
 
 
@@ -51,6 +58,13 @@ def go(path: Path, motion: complex) -> bool:
     if not vec.is_zero(motion):
         memory.points(path.corners, 1)[0], path.corner_count, path.end = path.start, 1, path.start + motion
     return True
+
+
+def stays_clear(piece: motion_rows.NearPiece, body: structs.Body, motion: complex) -> bool:
+    """Say whether a circle's whole way lies beyond the line that touches a box at the point nearest to it."""
+    away = body.position - box_shortcuts.nearest_in(piece.box, body.position)
+    apart, clear = vec.length(away), tolerances.SURE * max(piece.slop, poses.slop_of(body))
+    return body.reach > clear and min(0.0, vec.dot(motion, away)) > (body.reach + clear - apart) * apart
 
 
 def slide_on_side(piece: motion_rows.NearPiece, body: structs.Body, path: Path, motion: complex) -> bool:

@@ -15,14 +15,15 @@ from ..settings cimport Settings
 from .crowd cimport Crowd
 from .crowd_pairs cimport CrowdPairs
 
-cdef double MOST_CONTACTS, MOMENTUM, CONTACT_GAP, FULL_SQUEEZE, MARGIN, JAMMED, FIRST_SLIP, GOLDEN_ANGLE
+cdef double MOST_CONTACTS, MOMENTUM, CONTACT_GAP, FULL_SQUEEZE, MARGIN, JAMMED, FIRST_SLIP, GOLDEN_ANGLE, LEEWAY
+cdef Int UNKNOWN, NOTHING
 
 cdef class Separation(Crowd):
     cdef CrowdPairs pairs
     cdef Int passes
     cdef bint discs, any_walled
     cdef Vec way_out
-    cdef Block centers, listed_at, radii, pushes, steps, loads, squeezes, walled
+    cdef Block centers, listed_at, radii, pushes, steps, loads, squeezes, walled, beside
 
     @cython.locals(count=Int, total=Int)
     cpdef separate(self, Members members, Int passes, Settings settings)
@@ -39,9 +40,11 @@ cdef class Separation(Crowd):
     cdef double apply_pushes(self) except -1 nogil
     cdef int go_on(self, Int member, Vec step) except -1 nogil
     cdef double loosen_jams(self) except -1 nogil
+    @cython.locals(piece=Int, count=Int)
     cdef bint take_step(self, Int member, Vec step) except -1 nogil
     cdef bint slide_on_boxes(self, Int member, Vec step) except -1 nogil
+    @cython.locals(between=bint)
+    cdef bint is_wedged(self, Vec center, Vec step, double reach) except -1 nogil
 
 cdef bint is_before(Vec a, Vec b) noexcept nogil
-cdef Vec nearest_in(Box box, Vec point) noexcept nogil
 cdef Vec tie_break(Int a, Int b) noexcept nogil

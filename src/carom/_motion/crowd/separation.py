@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 
 from ..._geometry.bodies import poses, structs
+from ..._geometry.casts import box_shortcuts
 from ..._geometry.overlap import overlap
 from ..._geometry.penetration import pushout
 from ..._native import boxes, memory, num, runtime, vec
@@ -37,6 +38,8 @@ MARGIN = 0.25  # pairs are listed within this part of the mean radius
 JAMMED, FIRST_SLIP = 0.05, 0.02
 GOLDEN_ANGLE = 2.399963229728653
 MOST_PASSES = 10_000
+LEEWAY = 0.5  # of its radius: within that of its start, a member need not look for solids again
+UNKNOWN, NOTHING = -2, -1
 
 
 def read_passes(passes: object) -> int:
@@ -50,6 +53,7 @@ class Separation(Crowd):
         Crowd.__init__(self, store)
         self.pairs, self.passes, self.discs, self.way_out = CrowdPairs(), 0, True, 0j
         self.centers, self.listed_at, self.radii, self.walled = Block(), Block(), Block(), Block()
+        self.beside = Block()  # for each member, the one piece within its leeway, or `NOTHING`, or `UNKNOWN`
         self.near.crossing = self.any_walled = False  # `walled` marks the members that a solid stopped in this pass
         self.pushes, self.steps, self.loads, self.squeezes = Block(), Block(), Block(), Block()
 
@@ -133,9 +137,13 @@ class Separation(Crowd):
     def yield_to_solids(self) -> int:
         """Take the pushes of the solids that have moved since each member did, as its next move would have."""
         slots, positions, still = memory.ints(self.slots, 0), memory.points(self.positions, 0), vec.of(0.0, 0.0)
+        beside, radii = memory.ints(self.beside, self.count), memory.doubles(self.radii, 0)
         for k in range(self.count):
             state, body = motion_rows.state(self.store.motions, slots[k]), structs.body(self.store.bodies, slots[k])
-            if self.near.gather(slots[k], shortcuts.box_at(state, body, positions[k]), still, state.clock) >= 0:
+            box = shortcuts.box_at(state, body, positions[k])
+            count = self.near.gather(slots[k], boxes.grown(box, 1.01 * LEEWAY * radii[k]), still, state.clock)
+            beside[k] = NOTHING if count == 0 else self.near.only_piece(UNKNOWN) if count > 0 else UNKNOWN
+            if count >= 0 or self.near.gather(slots[k], box, still, state.clock) >= 0:
                 continue
             self.take_up(k)
             yielding.take_pushes(self.solids, self.settings, self.path, self.solids.body.position, True, -1)
@@ -241,14 +249,18 @@ class Separation(Crowd):
             memory.octets(self.walled, 0),
         )
         slots, bodies = memory.ints(self.slots, 0), structs.bodies(self.store.bodies, 0)
-        loads, drift = memory.doubles(self.loads, 0), 0.0
+        loads, radii, drift = memory.doubles(self.loads, 0), memory.doubles(self.radii, 0), 0.0
         for k in range(self.count):
             slips[k] = vec.of(0.0, 0.0)
         for k in range(self.pairs.found.count):
             a, b = num.first(keys[k]), num.second(keys[k])
             if not (walled[a] or walled[b]):
                 continue
-            self.find_way_out(a, b)
+            discs, way = bodies[slots[a]].flags & bodies[slots[b]].flags & structs.DISC, positions[a] - positions[b]
+            if discs and vec.largest(way) > 1e-100:
+                self.way_out = vec.scale(way, max(0.0, (radii[a] + radii[b]) / vec.length(way) - 1))
+            else:
+                self.find_way_out(a, b)
             depth, opening = vec.length(self.way_out), steps[a] - steps[b]
             if (
                 depth <= tolerances.PARALLEL * bodies[slots[a]].reach
@@ -256,12 +268,12 @@ class Separation(Crowd):
             ):
                 continue
             aside = vec.left(self.way_out)
-            lead = vec.dot(
-                aside, poses.center_of(self.solids.scratch.first) - poses.center_of(self.solids.scratch.second)
-            )
-            if bodies[slots[a]].flags & bodies[slots[b]].flags & structs.DISC:
+            if discs:
                 lead = vec.dot(aside, opening)
                 aside = vec.scale(aside, FIRST_SLIP if abs(lead) < tolerances.SNUG * depth * depth else 0.0)
+            else:
+                mine, theirs = self.solids.scratch.first, self.solids.scratch.second
+                lead = vec.dot(aside, poses.center_of(mine) - poses.center_of(theirs))
             aside = vec.scale(aside, -0.5 if lead < 0 else 0.5)
             slips[a], slips[b] = slips[a] + aside, slips[b] - aside
         for k in range(self.count):
@@ -273,9 +285,13 @@ class Separation(Crowd):
     def take_step(self, member: int, step: complex) -> bool:
         """Move a member as far as the solids allow, and say whether that was the whole way."""
         slot, positions = memory.ints(self.slots, 0)[member], memory.points(self.positions, 0)
-        start, body, since = positions[member], structs.body(self.store.bodies, slot), self.store.motion.clock + 1
-        box = boxes.grown(shortcuts.box_at(self.state_of(member), body, start), 2 * vec.length(step))
-        count = self.near.gather(slot, box, vec.of(0.0, 0.0), since)
+        start, body, size = positions[member], structs.body(self.store.bodies, slot), vec.largest(step)
+        piece, count, since = memory.ints(self.beside, 0)[member], 0, self.store.motion.clock + 1
+        if vec.largest(start - body.position) + 3 * size > LEEWAY * memory.doubles(self.radii, 0)[member]:
+            piece = UNKNOWN
+        if piece != NOTHING:
+            box = boxes.grown(shortcuts.box_at(self.state_of(member), body, start), 2 * vec.length(step))
+            count = self.near.recall(piece, box) if piece >= 0 else self.near.gather(slot, box, vec.of(0.0, 0.0), since)
         if count == 0:
             positions[member] = start + step
             return True
@@ -283,28 +299,31 @@ class Separation(Crowd):
             self.take_up(member)
             self.solids.since = since
             self.go_on(member, step)
-        return vec.largest(start + step - positions[member]) <= tolerances.SNUG * vec.largest(step)
+        return vec.largest(start + step - positions[member]) <= tolerances.SNUG * size
 
     def slide_on_boxes(self, member: int, step: complex) -> bool:
         """Take a circle's short step among the boxes just gathered. Says whether it could."""
         slot, positions, count = memory.ints(self.slots, 0)[member], memory.points(self.positions, 0), self.near.count
         body, start = structs.body(self.store.bodies, slot), positions[member]
         radius, length = body.reach, vec.length(step)
-        if not body.flags & structs.DISC or not 2 * length < radius or self.state_of(member).reshaped:
+        if not body.flags & structs.DISC or not radius > 0 or self.state_of(member).reshaped:
             return False
         touching = radius - 0.05 * poses.slop_of(body)
+        if length > 0.4 * radius:  # later passes do the rest
+            step, length = vec.scale(step, 0.4 * radius / length), 0.4 * radius
         for k in range(count):
             box = self.near.at(k).box
-            if vec.length(start - nearest_in(box, start)) < radius - poses.padding_of(body):
+            if vec.length(start - box_shortcuts.nearest_in(box, start)) < radius - poses.padding_of(body):
                 return False
             for other in range(k):
-                if radius < boxes.gap(box, self.near.at(other).box) < 2 * radius:  # it could skip through the gap
+                gap = 0.5 * boxes.gap(box, self.near.at(other).box)
+                if gap < radius and 4 * length * length > radius * radius - gap * gap:  # it could skip through
                     return False
         end = start + step
         for _ in range(3):  # the deepest first, so that the seam between two boxes does not turn it aside
             foot, apart = end, radius
             for k in range(count):
-                point = nearest_in(self.near.at(k).box, end)
+                point = box_shortcuts.nearest_in(self.near.at(k).box, end)
                 if vec.length(end - point) < apart or (vec.length(end - point) == apart and is_before(point, foot)):
                     foot, apart = point, vec.length(end - point)
             if apart >= touching:
@@ -313,16 +332,24 @@ class Separation(Crowd):
                 positions[member] = end
                 return True
             end = vec.along(foot, vec.unit(end - foot), radius)
+        return count > 1 and self.is_wedged(start, step, radius + tolerances.TOUCH * poses.slop_of(body))
+
+    def is_wedged(self, center: complex, step: complex, reach: float) -> bool:
+        """Say whether a circle touches two of the boxes just gathered, and its step leads in between them."""
+        for k in range(self.near.count):
+            one = box_shortcuts.nearest_in(self.near.at(k).box, center) - center
+            for index in range(k):
+                other = box_shortcuts.nearest_in(self.near.at(index).box, center) - center
+                turn = vec.cross(one, other)
+                between = min(vec.cross(one, step) * turn, vec.cross(step, other) * turn) > 0
+                if between and max(vec.squared(one), vec.squared(other)) <= reach * reach:
+                    return True
         return False
 
 
 def is_before(a: complex, b: complex) -> bool:
     """Break a tie without regard to the order in which two boxes were found."""
     return a.real < b.real or (a.real == b.real and a.imag < b.imag)
-
-
-def nearest_in(box: boxes.Box, point: complex) -> complex:
-    return vec.of(max(box.min_x, min(box.max_x, point.real)), max(box.min_y, min(box.max_y, point.imag)))
 
 
 def tie_break(a: int, b: int) -> complex:
