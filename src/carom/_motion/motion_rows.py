@@ -107,7 +107,7 @@ class NearPiece:
 
 
 row, hit, contact = memory.item(MotionRow), memory.item(HitRow), memory.item(ContactRow)
-near_pieces, near_piece, copy_state = memory.view(NearPiece), memory.item(NearPiece), memory.copier(State)
+near_pieces, near_piece, copy_state = memory.view(NearPiece), memory.element(NearPiece), memory.copier(State)
 copy_hit, copy_contact, copy_waypoint = memory.copier(HitRow), memory.copier(ContactRow), memory.copier(Waypoint)
 copy_history = memory.copier(History)
 

@@ -1,7 +1,7 @@
 cimport cython
 from .._geometry.bodies cimport poses, structs
 from .._geometry.casts cimport box_shortcuts
-from .._native cimport Int, Vec, boxes, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
+from .._native cimport Int, Vec, boxes, int32_t, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
 from .._native.boxes cimport Box, Probe
 from .._native.keys cimport Keys
 from .._native.runtime cimport Block
@@ -16,7 +16,9 @@ cdef Int MOST_NEAR, ENTRIES_A_MEMBER
 cdef class NearPieces:
     cdef Store store
     cdef Keys found
-    cdef Block pieces, heads, entries, near
+    cdef Block piece_block, heads, entries, near_block
+    cdef NearPiece* pieces
+    cdef int32_t* near
     cdef Box area
     cdef double scale, margin
     cdef Int columns, piece_count, listed, used, count
@@ -25,11 +27,11 @@ cdef class NearPieces:
     cdef uint64_t blocked_by
     cdef bint crossing
 
-    cdef inline NearPiece* at(self, Int index) except NULL nogil
+    cdef inline NearPiece* at(self, Int index) noexcept nogil
     @cython.locals(entry=Int)
     cdef Int gather(self, Int slot, Box box, Vec motion, int64_t since) except -2 nogil
-    cdef inline Int only_piece(self, Int otherwise) except? -1 nogil
-    cdef inline Int recall(self, Int index, Box box) except -1 nogil
+    cdef inline Int only_piece(self, Int otherwise) noexcept nogil
+    cdef inline Int recall(self, Int index, Box box) noexcept nogil
     cdef bint take(self, Int index, Int own, Probe probe, int64_t since) except -1 nogil
     @cython.locals(inside=bint)
     cdef bint encloses(self, NearPiece* piece, Probe probe) except -1 nogil

@@ -22,7 +22,8 @@ ENTRIES_A_MEMBER = 32  # a larger grid takes longer to fill than the index takes
 class NearPieces:
     def __init__(self, store: Store) -> None:
         self.store, self.found = store, Keys()
-        self.pieces, self.heads, self.entries, self.near = Block(), Block(), Block(), Block()
+        self.piece_block, self.heads, self.entries, self.near_block = Block(), Block(), Block(), Block()
+        self.pieces, self.near = motion_rows.near_pieces(self.piece_block, 1), memory.ints(self.near_block, MOST_NEAR)
         self.area, self.scale = boxes.empty(), 1.0
         self.columns = self.piece_count = self.listed = self.used = self.count = 0
         self.margin = -1.0  # a cell lists every piece within this of it; negative if there is no grid
@@ -30,7 +31,7 @@ class NearPieces:
         self.blocked_by, self.crossing = 0, True  # without `crossing`, what does not block does not matter
 
     def at(self, index: int) -> motion_rows.NearPiece:
-        return motion_rows.near_piece(self.pieces, memory.ints(self.near, 0)[index])
+        return motion_rows.near_piece(self.pieces, self.near[index])
 
     def gather(self, slot: int, box: boxes.Box, motion: complex, since: int) -> int:
         """List the pieces that a body in a box may touch on its way, and count them.
@@ -53,7 +54,7 @@ class NearPieces:
                 if not self.take(index, slot, probe, since):
                     return -1
             return self.count
-        entries, pieces = memory.ints(self.entries, 0), motion_rows.near_pieces(self.pieces, 0)
+        entries, pieces = memory.ints(self.entries, 0), self.pieces
         while entry >= 0:
             if boxes.meets(probe, pieces[entries[entry]].reach) and not self.take(entries[entry], slot, probe, since):
                 return -1
@@ -62,12 +63,12 @@ class NearPieces:
 
     def only_piece(self, otherwise: int) -> int:
         """Return a number for `recall`, if just one piece was gathered and it came from the grid."""
-        index = memory.ints(self.near, 0)[0]
+        index = self.near[0]
         return index if self.count == 1 and index < self.listed else otherwise
 
     def recall(self, index: int, box: boxes.Box) -> int:
         """Gather again, within a box that has already given only this piece."""
-        memory.ints(self.near, 0)[0] = index
+        self.near[0] = index
         self.count = 1 if boxes.overlap(box, self.at(0).reach) else 0
         return self.count
 
@@ -90,7 +91,7 @@ class NearPieces:
             tracking.has_moved(self.store, slot, since) or tracking.has_mover(self.store, slot)
         ):
             return False
-        memory.ints(self.near, MOST_NEAR)[self.count] = index
+        self.near[self.count] = index
         self.count += 1
         return True
 
@@ -149,6 +150,7 @@ class NearPieces:
         return 0
 
     def add(self, slot: int, kind: int, box: boxes.Box) -> int:
+        self.pieces = motion_rows.near_pieces(self.piece_block, self.piece_count + 1)
         piece, body = motion_rows.near_piece(self.pieces, self.piece_count), structs.body(self.store.bodies, slot)
         piece.slot, piece.kind, piece.box, piece.slop = slot, kind, box, poses.slop_of(body)
         piece.reach = boxes.grown(box, 0.5 * poses.padding_of(body))  # the index's boxes have twice that room

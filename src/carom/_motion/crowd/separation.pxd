@@ -23,7 +23,7 @@ cdef class Separation(Crowd):
     cdef Int passes
     cdef bint discs, any_walled
     cdef Vec way_out
-    cdef Block centers, listed_at, radii, pushes, steps, loads, squeezes, walled, beside
+    cdef Block centers, listed_at, radii, pushes, steps, loads, squeezes, walled, leeways, beside
 
     @cython.locals(count=Int, total=Int)
     cpdef separate(self, Members members, Int passes, Settings settings)
@@ -40,7 +40,7 @@ cdef class Separation(Crowd):
     cdef double apply_pushes(self) except -1 nogil
     cdef int go_on(self, Int member, Vec step) except -1 nogil
     cdef double loosen_jams(self) except -1 nogil
-    @cython.locals(piece=Int, count=Int)
+    @cython.locals(piece=Int, count=Int, known=bint)
     cdef bint take_step(self, Int member, Vec step) except -1 nogil
     cdef bint slide_on_boxes(self, Int member, Vec step) except -1 nogil
     @cython.locals(between=bint)

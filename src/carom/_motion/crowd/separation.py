@@ -38,7 +38,7 @@ MARGIN = 0.25  # pairs are listed within this part of the mean radius
 JAMMED, FIRST_SLIP = 0.05, 0.02
 GOLDEN_ANGLE = 2.399963229728653
 MOST_PASSES = 10_000
-LEEWAY = 0.5  # of its radius: within that of its start, a member need not look for solids again
+LEEWAY = 1.0  # of its radius: a member need not look for solids again until it has gone so far
 UNKNOWN, NOTHING = -2, -1
 
 
@@ -53,7 +53,7 @@ class Separation(Crowd):
         Crowd.__init__(self, store)
         self.pairs, self.passes, self.discs, self.way_out = CrowdPairs(), 0, True, 0j
         self.centers, self.listed_at, self.radii, self.walled = Block(), Block(), Block(), Block()
-        self.beside = Block()  # for each member, the one piece within its leeway, or `NOTHING`, or `UNKNOWN`
+        self.leeways, self.beside = Block(), Block()  # the one piece within each leeway, or `NOTHING`, or `UNKNOWN`
         self.near.crossing = self.any_walled = False  # `walled` marks the members that a solid stopped in this pass
         self.pushes, self.steps, self.loads, self.squeezes = Block(), Block(), Block(), Block()
 
@@ -138,10 +138,11 @@ class Separation(Crowd):
         """Take the pushes of the solids that have moved since each member did, as its next move would have."""
         slots, positions, still = memory.ints(self.slots, 0), memory.points(self.positions, 0), vec.of(0.0, 0.0)
         beside, radii = memory.ints(self.beside, self.count), memory.doubles(self.radii, 0)
+        leeways = memory.doubles(self.leeways, self.count)
         for k in range(self.count):
             state, body = motion_rows.state(self.store.motions, slots[k]), structs.body(self.store.bodies, slots[k])
-            box = shortcuts.box_at(state, body, positions[k])
-            count = self.near.gather(slots[k], boxes.grown(box, 1.01 * LEEWAY * radii[k]), still, state.clock)
+            box, leeways[k] = shortcuts.box_at(state, body, positions[k]), LEEWAY * radii[k]
+            count = self.near.gather(slots[k], boxes.grown(box, leeways[k]), still, state.clock)
             beside[k] = NOTHING if count == 0 else self.near.only_piece(UNKNOWN) if count > 0 else UNKNOWN
             if count >= 0 or self.near.gather(slots[k], box, still, state.clock) >= 0:
                 continue
@@ -228,13 +229,16 @@ class Separation(Crowd):
         positions, listed_at = memory.points(self.positions, 0), memory.points(self.listed_at, 0)
         pushes, steps = memory.points(self.pushes, 0), memory.points(self.steps, 0)
         loads, squeezes = memory.doubles(self.loads, 0), memory.doubles(self.squeezes, 0)
+        beside, leeways = memory.ints(self.beside, 0), memory.doubles(self.leeways, 0)
         walled, drift, self.any_walled = memory.octets(self.walled, self.count), 0.0, False
         for k in range(self.count):
             start, walled[k] = positions[k], 0
             if squeezes[k] > 0:
                 step = vec.scale(pushes[k], 0.5 * MOST_CONTACTS / max(MOST_CONTACTS, loads[k]))
                 step = vec.along(step, steps[k], MOMENTUM * max(0.0, min(1.0, squeezes[k] - 1)))
-                if not self.take_step(k, step):
+                if beside[k] == NOTHING and 3 * vec.largest(step) < leeways[k]:
+                    positions[k], leeways[k] = start + step, leeways[k] - vec.largest(step)
+                elif not self.take_step(k, step):
                     walled[k], self.any_walled = 1, True
                 drift = max(drift, vec.largest(positions[k] - listed_at[k]))
             steps[k] = positions[k] - start
@@ -286,20 +290,18 @@ class Separation(Crowd):
         """Move a member as far as the solids allow, and say whether that was the whole way."""
         slot, positions = memory.ints(self.slots, 0)[member], memory.points(self.positions, 0)
         start, body, size = positions[member], structs.body(self.store.bodies, slot), vec.largest(step)
-        piece, count, since = memory.ints(self.beside, 0)[member], 0, self.store.motion.clock + 1
-        if vec.largest(start - body.position) + 3 * size > LEEWAY * memory.doubles(self.radii, 0)[member]:
-            piece = UNKNOWN
-        if piece != NOTHING:
-            box = boxes.grown(shortcuts.box_at(self.state_of(member), body, start), 2 * vec.length(step))
-            count = self.near.recall(piece, box) if piece >= 0 else self.near.gather(slot, box, vec.of(0.0, 0.0), since)
+        box = boxes.grown(shortcuts.box_at(self.state_of(member), body, start), 2 * vec.length(step))
+        piece, leeways = memory.ints(self.beside, 0)[member], memory.doubles(self.leeways, 0)
+        known, since = piece >= 0 and 3 * size < leeways[member], self.store.motion.clock + 1
+        count = self.near.recall(piece, box) if known else self.near.gather(slot, box, vec.of(0.0, 0.0), since)
         if count == 0:
             positions[member] = start + step
-            return True
-        if count < 0 or not self.slide_on_boxes(member, step):
+        elif count < 0 or not self.slide_on_boxes(member, step):
             self.take_up(member)
             self.solids.since = since
             self.go_on(member, step)
-        return vec.largest(start + step - positions[member]) <= tolerances.SNUG * size
+        leeways[member] -= vec.largest(positions[member] - start)
+        return count == 0 or vec.largest(start + step - positions[member]) <= tolerances.SNUG * size
 
     def slide_on_boxes(self, member: int, step: complex) -> bool:
         """Take a circle's short step among the boxes just gathered. Says whether it could."""
