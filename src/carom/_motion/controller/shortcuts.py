@@ -56,7 +56,8 @@ def box_at(state: motion_rows.State, body: structs.Body, position: complex) -> b
 
 def go(path: Path, motion: complex) -> bool:
     if not vec.is_zero(motion):
-        memory.points(path.corners, 1)[0], path.corner_count, path.end = path.start, 1, path.start + motion
+        memory.points(path.corners, 2)[path.corner_count] = path.end
+        path.corner_count, path.end = path.corner_count + 1, path.end + motion
     return True
 
 
@@ -68,7 +69,7 @@ def stays_clear(piece: motion_rows.NearPiece, body: structs.Body, motion: comple
 
 
 def slide_on_side(piece: motion_rows.NearPiece, body: structs.Body, path: Path, motion: complex) -> bool:
-    """Move a circle that rests on a side of a box. This is most of a crowd's work at a wall."""
+    """Move a circle that rests on a side of a box, or runs into one. This is most of a crowd's work at a wall."""
     start, end, box = path.start, path.start + motion, piece.box
     clear = tolerances.SURE * max(piece.slop, poses.slop_of(body))
     if box.min_x + clear < min(start.real, end.real) and max(start.real, end.real) < box.max_x - clear:
@@ -79,14 +80,25 @@ def slide_on_side(piece: motion_rows.NearPiece, body: structs.Body, path: Path, 
         apart = max(start.real - box.max_x, box.min_x - start.real)
     else:
         return False
-    if body.reach < clear or abs(apart - body.reach) > 0.05 * poses.slop_of(body):
+    gap, into, time = apart - body.reach, -vec.dot(motion, normal), 0.0
+    if body.reach < clear or gap < -0.05 * poses.slop_of(body) or 0.05 * poses.slop_of(body) < gap <= clear:
         return False
-    if vec.dot(motion, normal) > clear:
+    if into < -clear:
         return go(path, motion)
-    if vec.dot(motion, normal) > -clear or 0 < vec.largest(slid) < clear:
+    if into < gap + clear:
         return False
-    path.add_hit(piece.slot, motion_rows.WALL, normal, vec.along(start, normal, -body.reach))
-    path.add_contact(piece.slot, motion_rows.BEGAN | motion_rows.PRESSED)
+    if gap > clear:
+        time = gap / into
+        go(path, vec.scale(motion, time))
+    left, slid = 1 - time, vec.scale(slid, 1 - time)
+    if 0 < vec.largest(slid) < clear:
+        return False
+    face = vec.of(box.max_x if normal.real > 0 else box.min_x, box.max_y if normal.imag > 0 else box.min_y)
+    point = vec.of(path.end.real, face.imag) if normal.real == 0 else vec.of(face.real, path.end.imag)
+    row = path.add_hit(piece.slot, motion_rows.WALL, normal, point)
+    if left < 1:
+        row.fraction, row.length, row.position = 1 - left, time * vec.length(motion) / (1 - left), path.end
+    path.add_contact(piece.slot, (motion_rows.MET if left < 1 else motion_rows.BEGAN) | motion_rows.PRESSED)
     return go(path, slid)
 
 
