@@ -19,7 +19,7 @@ _COMMANDS = {"demo": demo, "level": level, "trace": trace, "new": new, "serve": 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command with `argv` (by default the process's arguments) and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe's encoding lacks most letters
     parser = _parser()
     args = parser.parse_args(argv)

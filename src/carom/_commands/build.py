@@ -49,6 +49,4 @@ def show(title: str, entries: list[tuple[str, str]]) -> None:
 
 def printable(text: object) -> str:
     """Escape what a file's name can hold and a terminal cannot show."""
-    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(text))
-    encoding = sys.stdout.encoding or "utf-8"
-    return shown.encode(encoding, "backslashreplace").decode(encoding)
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in str(text))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import io
 import json
 import sys
 import warnings
@@ -38,8 +37,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack the letters of a layer's name
     names = _ldtk_levels(Path(args.map))
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", tiled.LevelWarning)
