@@ -59,11 +59,12 @@ $(WINDOWS)/.tools: $(PORTS)/win-64/.python $(VENV)/ports.group
 ARM := $(PORTS)/linux-aarch64
 ARM_INSTALL = $(UV_INSTALL) --python-platform aarch64-manylinux_2_34 --target $(ARM)/lib/python3.$(MINOR)/site-packages
 
-# Under QEMU the long runs would take half an hour.
+# Under QEMU the long runs are shortened. Its system has no X11, so no test opens a window.
 test-arm-part: TESTS := $(PART)
 test-arm test-arm-part: wheel-linux-aarch64 $(ARM)/.tools
 	$(ARM_INSTALL) --compile-bytecode --reinstall dist/carom-*-cp3$(MINOR)-$(TAG.linux-aarch64).whl
-	CAROM_EXPECT=compiled CAROM_SHORT_RUNS=1 PYTHONPATH= $(ARM)/bin/emulated -m pytest -q -n auto --dist loadfile $(TESTS) $(ARGS)
+	CAROM_EXPECT=compiled CAROM_SHORT_RUNS=1 PYTHONPATH= $(ARM)/bin/emulated -m pytest -q -n auto --dist loadfile \
+	-k "not (pyglet or arcade or window)" $(TESTS) $(ARGS)
 	$(OTHER_SYSTEM) -k "pickle and arm"
 
 $(ARM)/.tools: $(ARM)/.python $(VENV)/ports.group
