@@ -211,3 +211,19 @@ def test_a_crowd_that_cannot_move_one_child_moves_nobody():
     with pytest.raises(LimitError, match="child"):
         batch.move((10, 0))
     assert list(batch.position_buffer()) == [0, 0, 0, 50]
+
+
+@each_driver
+@pytest.mark.parametrize("carried", [False, True])
+def test_a_stuck_body_is_neither_pushed_nor_carried_through_the_wall_that_it_is_in(driver, carried):
+    world = World()
+    for x in -7, 6:
+        world.add(AABB(x, -40, 1, 39), static=True)
+    floor, piston = world.add(AABB(-99, 0, 200, 5)), world.add(AABB(-30, -8, 20, 4))
+    body = driver(world, AABB(-5, -10, 10, 10), up=(0, -1))
+    body.move((0, 1))
+    body.collider.shape = AABB(-8, -10, 16, 10)
+    for _ in range(8):
+        (floor if carried else piston).x += 4
+        body.move((0, 1))
+        assert -6 <= body.collider.x <= 6

@@ -10,7 +10,7 @@ from support.drivers import each_driver, each_side
 from support.effort import FULL, scaled
 from support.running import BODIES, UP, near
 
-from carom import AABB, Capsule, Circle, LimitError, Move, Mover, Point, Polygon, Vec2, World
+from carom import AABB, Capsule, Circle, LimitError, Move, Mover, Point, Polygon, Polyline, Vec2, World
 
 
 def room(width, height):
@@ -194,3 +194,10 @@ def test_a_move_unpacks_and_compares_like_a_named_tuple():
             assert repr(move).startswith("Move(position=Vec2(11.0, 15.0), motion=")
         case _:
             pytest.fail("it matches by position and by name")
+
+
+@each_driver
+def test_a_ball_that_rattles_in_a_pocket_stops_bouncing(driver):
+    world = World()
+    world.add(Polyline(Polygon.regular((0, 0), 10.00001, 3).points, closed=True), static=True)
+    assert driver(world, Circle((0, 0), 5), bounce=1).move((30, 7)).position.length < 1e-4

@@ -9,7 +9,7 @@ import pickle
 import random
 import sys
 
-from carom import AABB, Capsule, Circle, Mover, Polygon, Segment, Vec2, World
+from carom import AABB, Capsule, Circle, LimitError, Mover, Polygon, Segment, Vec2, World
 from carom._world.storage.validation import validate
 from support.running import UP
 
@@ -153,7 +153,7 @@ if __name__ == "__main__":
     for seed in range(first, first + int(sys.argv[1])):
         try:
             keeps_the_rules(seed, 100)
-        except AssertionError as error:
+        except (AssertionError, LimitError) as error:
             failures += 1
             print(seed, error, flush=True)
     print(f"{sys.argv[1]} games: {failures} failed")

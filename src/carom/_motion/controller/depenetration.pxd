@@ -33,7 +33,7 @@ cdef int come_back(Solids solids, Vec target) except -1 nogil
 @cython.locals(barred=bint)
 cdef bint is_barred(Solids solids, Vec push) except -1 nogil
 @cython.locals(count=Int)
-cdef bint crosses(Solids solids, State* state, Vec origin, bint buried) except -1 nogil
+cdef bint crosses(Solids solids, State* state, Vec origin, Vec end, bint buried) except -1 nogil
 cdef bint covers(Solids solids, Body* body, Body* point) except -1 nogil
 @cython.locals(found=Solid)
 cdef bint take_former_shape(Solids solids, State* state, Int slot, Body* body) except -1 with gil

@@ -35,7 +35,7 @@ def work_free(solids: Solids, path: Path, up: complex, thorough: bool) -> bool:
     if not state.stuck and was_never_free(solids, state, solids.hit.tag if buried else -1, changed):
         way_out.find(solids, math.inf)
         return take(solids, path, start, start + solids.scratch.penetration.move)
-    if clear and not crosses(solids, state, origin, buried):
+    if clear and not crosses(solids, state, origin, inner_of(solids), buried):
         return True
     limit = math.inf if state.placed and not changed else push_limit(solids, state, buried)
     if not clear and try_from(solids, state, start, origin, buried, limit):
@@ -123,7 +123,7 @@ def may_reach(solids: Solids, state: motion_rows.State, start: complex, origin: 
     push = solids.body.position - start
     if vec.dot(push, solids.floor_normal) < -0.5 * vec.length(push) - tolerances.CLEAR * solids.slop():
         return False  # through a one-way floor
-    return not crosses(solids, state, origin, buried)
+    return not crosses(solids, state, origin, inner_of(solids), buried)
 
 
 def may_take(solids: Solids, state: motion_rows.State, push: complex) -> bool:
@@ -178,12 +178,12 @@ def is_barred(solids: Solids, push: complex) -> bool:
     return barred
 
 
-def crosses(solids: Solids, state: motion_rows.State, origin: complex, buried: bool) -> bool:
-    """Say whether a solid lies between `origin` and the body's inner point.
+def crosses(solids: Solids, state: motion_rows.State, origin: complex, end: complex, buried: bool) -> bool:
+    """Say whether a solid lies between two places of the body's inner point.
 
     Those that cover `origin` do not count. If there are any, the solids count as they were when the body was free.
     """
-    point, count, motion = solids.scratch.second, 0, inner_of(solids) - origin
+    point, count, motion = solids.scratch.second, 0, end - origin
     poses.place_point(point, origin)
     solids.collect(poses.sweeping(poses.box_of(point), motion))
     solids.refresh()

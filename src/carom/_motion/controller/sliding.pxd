@@ -9,7 +9,7 @@ from . cimport corner_correction, ground, hits, settling
 
 cdef int MOST_HITS, MOST_STALLS, OWN, RIDE, SOLID_PUSH, MOVER_PUSH, RELATIVE
 
-@cython.locals(blocked=bint, standing=bint, may_nudge=bint, count=Int, stalls=Int)
+@cython.locals(blocked=bint, standing=bint, may_nudge=bint, rattling=bint, count=Int, stalls=Int)
 cdef bint slide(Solids solids, Settings settings, Path path, Vec motion, int cause, bint rising) except -1 nogil
 cdef int check_count(Int count) except -1 with gil
 cdef bint may_ask(Solids solids, Path path, Int slot, int cause) except -1 nogil

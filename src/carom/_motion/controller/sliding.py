@@ -26,6 +26,7 @@ def slide(solids: Solids, settings: Settings, path: Path, motion: complex, cause
     blocker = pressed = vec.of(0.0, 0.0)  # the face that last turned it, until it has moved on; what that face took
     bounced = vec.of(0.0, 0.0)  # the face that it has last bounced off
     left, travelled, count, stalls = 1.0, 0.0, 0, 0
+    checked, rattling = 0.0, False  # how far it had come at the last check; whether it has had no room since
     blocked, may_nudge = False, cause == OWN and settings.corner_correction > 0
     while not vec.is_zero(heading):
         if not hits.travel(solids, path, heading):
@@ -39,6 +40,7 @@ def slide(solids: Solids, settings: Settings, path: Path, motion: complex, cause
             break
         if count & 0xFF == 0:
             check_count(count)
+            checked, rattling = travelled, travelled - checked <= 0x100 * tolerances.SNUG * solids.size()
         gap = time * abs(vec.dot(heading, normal))
         travelled, left = travelled + distance, left * (1 - time)
         wanted, heading, pressed = vec.scale(wanted, 1 - time), vec.scale(heading, 1 - time), vec.of(0.0, 0.0)
@@ -53,7 +55,7 @@ def slide(solids: Solids, settings: Settings, path: Path, motion: complex, cause
             ask(path, solids.body.position, push_for(settings, heading, level, normal, cause), cause, 1 - left, length)
         hits.list_faces(solids, slot, normal, point)
         slot = solids.faces.at(0)
-        bounce = hits.bounce_at(solids, settings, path, slot, normal) if cause == OWN else 0.0
+        bounce = hits.bounce_at(solids, settings, path, slot, normal) if cause == OWN and not rattling else 0.0
         if bounce > 0 and vec.dot(normal, bounced) < tolerances.PARALLEL - 1 and gap <= tolerances.SNUG * solids.size():
             bounce = 0.0
         if (

@@ -51,10 +51,11 @@ def ride(solids: Solids, settings: Settings, path: Path, floor: int) -> int:
     solids.set_frame(floor, False)
     solids.skip_overlapped()
     sliding.slide(solids, settings, path, motion, sliding.RIDE, False)
-    solids.set_frame(-1, False)
     if spin != 0:
+        solids.set_frame(-1, False)
         ground.stay_on_top(solids, settings, path, floor, 0.5 * solids.size())
-    solids.skip_only(skipped)
+        solids.set_frame(floor, False)
+    keep_own_side(solids, path, origin, corners, skipped)
     if solids.is_mover(floor) and not settling.settle(solids, settings.up):
         # A wall has turned the ride into the mover below, so the body stays behind if it can.
         ridden, ridden_corners = solids.body.position, path.corner_count
@@ -208,16 +209,24 @@ def meet_turning(solids: Solids, settings: Settings, path: Path, sweep: paths.Pa
 
 def give_way(solids: Solids, settings: Settings, path: Path, frame: int, target: complex, normal: complex) -> int:
     """Go to `target`. If something is in the way, squeeze along it until the body is as far along `normal`."""
-    skipped, motion = solids.skipped.count, target - solids.body.position
+    start, corners, skipped = solids.body.position, path.corner_count, solids.skipped.count
     solids.set_frame(frame, False)
     solids.skip_overlapped()
-    blocked = sliding.slide(solids, settings, path, motion, sliding.SOLID_PUSH, False)
+    blocked = sliding.slide(solids, settings, path, target - start, sliding.SOLID_PUSH, False)
     for _ in range(4):
         short, tangent = vec.dot(target - solids.body.position, normal), vec.left(path.blocker)
         if not blocked or short <= solids.slop() or abs(vec.dot(tangent, normal)) < tolerances.LEAST_SQUEEZE:
             break
         blocked = hits.travel(solids, path, vec.scale(tangent, short / vec.dot(tangent, normal)))
         path.blocker = solids.hit.normal if blocked else path.blocker
-    solids.set_frame(-1, False)
+    return keep_own_side(solids, path, start, corners, skipped)
+
+
+def keep_own_side(solids: Solids, path: Path, start: complex, corners: int, skipped: int) -> int:
+    """End a ride or a push. It ignored the solids that the body was inside, so undo it if it led across one."""
+    was_inside, inner = solids.skipped.count > skipped, path.state.inner
     solids.skip_only(skipped)
+    if was_inside and depenetration.crosses(solids, path.state, start + inner, solids.body.position + inner, False):
+        path.go_back(solids.body, start, corners)
+    solids.set_frame(-1, False)
     return 0
