@@ -35,6 +35,9 @@ def test_plays_with_a_rare_coincidence(check, seed):
     assert check(seed, 300) > 0
 
 
-@pytest.mark.parametrize("seed", range(scaled(30, 2)))
+RARE_GAMES = [1115, 1197, 1933, 10190, 11150]  # a rattling ball, and changed bodies that were pushed at thin walls
+
+
+@pytest.mark.parametrize("seed", scaled([*range(30), *RARE_GAMES], range(2)))
 def test_a_game_with_every_feature_keeps_the_rules(seed):
     busy_games.keeps_the_rules(seed, scaled(100, 8))

@@ -90,18 +90,19 @@ def test_a_mover_takes_up_where_a_restore_has_left_it(pickled):
     assert mover.move((1, 0)).position == (1, -3)
 
 
-@pytest.mark.parametrize("seed", range(scaled(40, 3)))
+@pytest.mark.parametrize("seed", range(scaled(100, 3)))
 def test_a_circle_among_boxes_has_the_bits_of_the_general_controller(seed):
     def roam(general):
         rng, world = random.Random(seed), World()
         world.add(Polygon([(-9e3, -9e3), (9e3, -9e3), (0, 2e4)]), sensor=True, enabled=general)
         for x, y, width, height in (-30, -40, 60, 10), (-30, 30, 60, 10), (-40, -30, 10, 60), (30, -30, 10, 60):
             world.add(AABB(x, y, width, height), static=True)
-        world.add(AABB(rng.choice([8, 8.3]), -9, 9, 20), static=True)
+        for x, y in (rng.choice([8, 8.3]), -9), (-12, 22), (-32, -8), (0, -27):  # some have a corner near a wall
+            world.add(AABB(x, y, 9, 9), static=True)
         mover = Mover(world.add(Circle((0, 0), rng.choice([4, 5.3]))))
         for frame in range(200):
             if frame % 20 == 0:
-                motion = [rng.choice([0, 1, -2, rng.uniform(-4, 4)]) for _ in "xy"]
+                motion = [rng.choice([0, 1, -2, rng.uniform(-6, 6)]) for _ in "xy"]
             move, events = mover.move(motion), world.step()
             told = [[a.id for a, _ in pairs() if a.id] for pairs in (events.entered, events.stayed, events.exited)]
             yield move.path, [(*hit[:4], hit.collider.id) for hit in move.hits], told, move.deflect((3, 4))

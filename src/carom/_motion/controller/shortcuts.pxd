@@ -14,10 +14,12 @@ from ..settings cimport Settings
 from ..solids cimport Solids
 from . cimport controller, ground, hits, settling, sliding
 
-@cython.locals(side=Int, k=Int)
+@cython.locals(plain=bint)
 cdef bint move(NearPieces near, Solids solids, Settings settings, Path path, Int slot, Vec motion, double turn) except -1 nogil
 cdef Box box_at(State* state, Body* body, Vec position) noexcept nogil
 cdef bint go(Path path, Vec motion) except -1 nogil
+@cython.locals(side=Int, k=Int, sure=bint)
+cdef bint pass_boxes(NearPieces near, Body* body, Path path, Vec motion) except -1 nogil
 cdef bint stays_clear(NearPiece* piece, Body* body, Vec motion) noexcept nogil
 cdef bint slide_on_side(NearPiece* piece, Body* body, Path path, Vec motion) except -1 nogil
 cdef bint walk(NearPieces near, Solids solids, Vec up, Path path, Vec motion) except -1 nogil

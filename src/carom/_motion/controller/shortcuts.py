@@ -34,15 +34,8 @@ def move(
     if count < 0 or settings.bounce > 0 or not box_shortcuts.is_upright(body):
         return False
     if settings.top_down:
-        if not body.flags & structs.DISC or settings.corner_correction > 0:
-            return False
-        side = -1
-        for k in range(count):
-            if not stays_clear(near.at(k), body, motion):
-                if side >= 0:
-                    return False
-                side = k
-        return go(path, motion) if side < 0 else slide_on_side(near.at(side), body, path, motion)
+        plain = body.flags & structs.DISC != 0 and settings.corner_correction == 0
+        return plain and pass_boxes(near, body, path, motion)
     return body.flags & structs.BOX != 0 and walk(near, solids, settings.up, path, motion)
 
 
@@ -59,6 +52,22 @@ def go(path: Path, motion: complex) -> bool:
         memory.points(path.corners, 2)[path.corner_count] = path.end
         path.corner_count, path.end = path.corner_count + 1, path.end + motion
     return True
+
+
+def pass_boxes(near: NearPieces, body: structs.Body, path: Path, motion: complex) -> bool:
+    """Move a circle that meets at most one of the boxes."""
+    side = -1
+    for k in range(near.count):
+        if not stays_clear(near.at(k), body, motion):
+            if side >= 0:
+                return False
+            side = k
+    if side < 0:
+        return go(path, motion)
+    sure = slide_on_side(near.at(side), body, path, motion)
+    for k in range(near.count):
+        sure = sure and (k == side or stays_clear(near.at(k), body, path.end - path.start))
+    return sure
 
 
 def stays_clear(piece: motion_rows.NearPiece, body: structs.Body, motion: complex) -> bool:

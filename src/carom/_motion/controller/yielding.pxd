@@ -24,5 +24,5 @@ cdef bint push_by(Solids solids, Settings settings, Path path, Int frame, Vec or
 cdef bint is_free_before(Solids solids, Settings settings, Path path) except -1 nogil
 cdef int meet_turning(Solids solids, Settings settings, Path path, paths.Path sweep, Vec pivot) except -1 nogil
 cdef int give_way(Solids solids, Settings settings, Path path, Int frame, Vec target, Vec normal) except -1 nogil
-@cython.locals(was_inside=bint)
+@cython.locals(unsure=bint)
 cdef int keep_own_side(Solids solids, Path path, Vec start, Int corners, Int skipped) except -1 nogil

@@ -223,10 +223,10 @@ def give_way(solids: Solids, settings: Settings, path: Path, frame: int, target:
 
 
 def keep_own_side(solids: Solids, path: Path, start: complex, corners: int, skipped: int) -> int:
-    """End a ride or a push. It ignored the solids that the body was inside, so undo it if it led across one."""
-    was_inside, inner = solids.skipped.count > skipped, path.state.inner
+    """End a ride or a push. Undo it if it led across a solid that the body was inside, or that its old shape faced."""
+    unsure, inner = solids.skipped.count > skipped or depenetration.has_changed(solids, path), path.state.inner
     solids.skip_only(skipped)
-    if was_inside and depenetration.crosses(solids, path.state, start + inner, solids.body.position + inner, False):
+    if unsure and depenetration.crosses(solids, path.state, start + inner, solids.body.position + inner, False):
         path.go_back(solids.body, start, corners)
     solids.set_frame(-1, False)
     return 0
