@@ -35,7 +35,7 @@ def test_plays_with_a_rare_coincidence(check, seed):
     assert check(seed, 300) > 0
 
 
-RARE_GAMES = [1115, 1197, 1933, 10190, 11150]  # a rattling ball, and changed bodies that were pushed at thin walls
+RARE_GAMES = [1115, 1197, 1933, 10190, 11150, 12010, 12073]  # a rattling ball, and changed bodies at thin walls
 
 
 @pytest.mark.parametrize("seed", scaled([*range(30), *RARE_GAMES], range(2)))

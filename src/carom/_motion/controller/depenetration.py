@@ -30,7 +30,7 @@ def work_free(solids: Solids, path: Path, up: complex, thorough: bool) -> bool:
     if clear and (not changed or vec.is_zero(inner_of(solids) - origin)):
         return True
     buried = solids.ray_from(origin, vec.of(0.0, 0.0)).hit and solids.hit.inside
-    if buried and clear:
+    if buried and clear and is_old(solids, state, solids.hit.tag):
         return True
     if not state.stuck and was_never_free(solids, state, solids.hit.tag if buried else -1, changed):
         way_out.find(solids, math.inf)

@@ -226,7 +226,8 @@ def keep_own_side(solids: Solids, path: Path, start: complex, corners: int, skip
     """End a ride or a push. Undo it if it led across a solid that the body was inside, or that its old shape faced."""
     unsure, inner = solids.skipped.count > skipped or depenetration.has_changed(solids, path), path.state.inner
     solids.skip_only(skipped)
-    if unsure and depenetration.crosses(solids, path.state, start + inner, solids.body.position + inner, False):
+    beyond = vec.along(start + inner, solids.body.position - start, 1 + tolerances.SNUG)  # on a wall is on neither side
+    if unsure and depenetration.crosses(solids, path.state, start + inner, beyond, False):
         path.go_back(solids.body, start, corners)
     solids.set_frame(-1, False)
     return 0
