@@ -1,14 +1,7 @@
 cimport cython
-from .._native cimport Int, num, uint32_t
-from .._native.keys cimport Slots
-from .._native.runtime cimport Block
-from .frame_grid.layout cimport FrameGrid
-from .frame_grid.passes cimport Worker
-from .frame_grid.sorter cimport Sorter
+from .._native cimport Int, uint32_t
 from .indexes.hash_grid cimport HashGrid
-from .indexes.index cimport Index
 from .indexes.quadtree cimport Tree
-from .proxies.proxy_array cimport ProxyArray
 
 cdef Int AUTO_BRUTE, PROXIES_A_THREAD, SEARCHES_A_THREAD, TREE_MOVES
 

@@ -1,14 +1,5 @@
 cimport cython
-from .._geometry.bodies cimport poses, structs
-from .._geometry.distance cimport gaps
-from .._geometry.scratch cimport Scratch
-from .._native cimport Int, memory, num, runtime, uint64_t, vec
-from .._native.keys cimport Keys
-from .._world.step cimport touching
-from .._world.step.touching cimport Touching
-from .._world.storage cimport rows
-from .._world.storage.store cimport Store
-from . cimport motion_rows, tolerances, tracking
+from .._native cimport Int, uint64_t, vec
 from .motion_rows cimport ContactRow
 
 @cython.final

@@ -1,7 +1,5 @@
 cimport cython
-from .._native cimport Int, int64_t, memory, num
-from .._native.runtime cimport Block
-from . cimport motion_rows
+from .._native cimport Int, int64_t
 
 @cython.final
 cdef class MotionLog:

@@ -1,11 +1,5 @@
 cimport cython
 from .._native cimport int64_t
-from .._shapes cimport solid
-from .._values cimport convert
-from .._world.storage.handle cimport Handle
-from . cimport tracking, workspace
-from .settings cimport Settings
-from .workspace cimport Workspace
 
 cdef class MoverCore:
     cdef Handle _handle

@@ -1,13 +1,6 @@
 cimport cython
-from .._geometry.bodies cimport poses, structs
-from .._geometry.casts cimport box_shortcuts
-from .._native cimport Int, Vec, boxes, int32_t, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
+from .._native cimport Int, Vec, int32_t, int64_t, libm as math, uint32_t, uint64_t
 from .._native.boxes cimport Box, Probe
-from .._native.keys cimport Keys
-from .._native.runtime cimport Block
-from .._world.storage cimport rows
-from .._world.storage.store cimport Store
-from . cimport motion_rows, tolerances, tracking
 from .motion_rows cimport NearPiece
 
 cdef Int MOST_NEAR, ENTRIES_A_MEMBER

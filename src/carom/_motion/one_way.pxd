@@ -1,14 +1,7 @@
 cimport cython
-from .._geometry cimport outputs
-from .._geometry.bodies cimport structs
-from .._geometry.casts cimport linear
-from .._geometry.minkowski cimport items, piece_pairs
 from .._geometry.minkowski.items cimport PiecePair
-from .._geometry.minkowski.piece_pairs cimport PiecePairs
 from .._geometry.outputs cimport CastOutput
-from .._native cimport Int, Vec, num, uint64_t, vec
-from .._native.keys cimport Keys
-from . cimport tolerances
+from .._native cimport Int, Vec, uint64_t
 
 cdef uint64_t key_of(PiecePairs pairs, PiecePair* pair) noexcept nogil
 cdef bint is_passing(PiecePairs pairs, PiecePair* pair, Vec move, Keys dropped) except -1 nogil

@@ -1,10 +1,6 @@
 cimport cython
-from .._geometry.bodies cimport structs
 from .._geometry.bodies.structs cimport Body
-from .._native cimport Int, Vec, memory, num, vec
-from .._native.keys cimport Keys
-from .._native.runtime cimport Block
-from . cimport motion_rows
+from .._native cimport Int, Vec
 from .motion_rows cimport HitRow, State
 
 @cython.final

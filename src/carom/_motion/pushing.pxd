@@ -1,13 +1,7 @@
 cimport cython
-from .._native cimport Int, Vec, int64_t, num, runtime, vec
-from .._world.storage cimport rows
+from .._native cimport Int, Vec, int64_t
 from .._world.storage.store cimport Store
-from . cimport motion_rows, tolerances, tracking
-from .controller cimport contacts, controller, sliding, yielding
 from .motion_rows cimport State
-from .path cimport Path
-from .settings cimport Settings
-from .solids cimport Solids
 
 @cython.final
 cdef class Chain:

@@ -1,10 +1,5 @@
 cimport cython
-from .._native cimport Int, Vec, libm as math, objects, vec
-from .._values cimport convert, vec2
-from .._world.storage.store cimport Store
-from . cimport motion_rows
-from .controller cimport hits as clipping
-from .path cimport Path
+from .._native cimport Int, Vec, libm as math
 
 cdef class MoveCore:
     cdef Vec _position, _motion, _carried, _up, _normal, _point, _place, _start, _second_point

@@ -1,11 +1,5 @@
 cimport cython
-from .._geometry.bodies cimport structs
-from .._native cimport Int, boxes, int64_t, vec
-from .._shapes cimport solid
-from .._values cimport convert
-from .._world.storage cimport changes, rows
-from .._world.storage.store cimport Store
-from . cimport motion_rows, result, tracking, workspace
+from .._native cimport Int, int64_t
 from .motion_rows cimport History, State
 from .settings cimport Settings
 

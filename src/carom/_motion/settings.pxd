@@ -1,7 +1,5 @@
 cimport cython
-from .._native cimport Vec, uint64_t, vec
-from .._values cimport convert, trig, vec2
-from . cimport motion_rows, tolerances
+from .._native cimport Vec, uint64_t
 
 @cython.final
 cdef class Settings:

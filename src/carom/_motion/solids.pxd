@@ -1,20 +1,10 @@
 cimport cython
-from .._geometry cimport outputs
-from .._geometry.bodies cimport poses, structs
 from .._geometry.bodies.structs cimport Body, Geometry
-from .._geometry.casts cimport box_shortcuts, linear
-from .._geometry.minkowski cimport items, piece_pairs, seams
 from .._geometry.minkowski.items cimport PiecePair
 from .._geometry.outputs cimport CastOutput
-from .._native cimport Int, Vec, boxes, int64_t, libm as math, memory, num, uint32_t, uint64_t, vec
+from .._native cimport Int, Vec, int64_t, libm as math, uint32_t, uint64_t
 from .._native.boxes cimport Probe
-from .._native.keys cimport Keys, Slots
-from .._native.runtime cimport Block
-from .._values cimport trig
-from .._world.queries.context cimport QueryContext
-from .._world.storage cimport rows
 from .._world.storage.store cimport Store
-from . cimport one_way, tolerances, tracking
 
 cdef double closing(Vec motion, Vec normal) noexcept nogil
 cdef bint has_thin_piece(Body* body) noexcept nogil

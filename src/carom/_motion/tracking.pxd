@@ -1,13 +1,7 @@
 cimport cython
-from .._geometry.bodies cimport poses, structs
 from .._geometry.bodies.structs cimport Body, Geometry
-from .._geometry.casts cimport paths
-from .._native cimport Int, Vec, boxes, int64_t, libm as math, memory, num, vec
+from .._native cimport Int, Vec, int64_t, libm as math
 from .._native.boxes cimport Box
-from .._values cimport trig
-from .._world.storage cimport rows
-from .._world.storage.store cimport Store
-from . cimport motion_rows
 from .motion_rows cimport ContactRow, History, State, Waypoint
 
 cdef double WRAP, LONGEST_START, START

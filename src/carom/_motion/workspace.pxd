@@ -1,18 +1,5 @@
 cimport cython
-from .._geometry.bodies cimport structs
-from .._native cimport Int, Vec, boxes, memory, num, vec
-from .._native.runtime cimport Block
-from .._shapes.solid cimport Solid
-from .._values cimport vec2
-from .._world.storage cimport changes, rows, tree
-from .._world.storage.store cimport Store
-from . cimport motion_rows, result, tracking
-from .controller cimport contacts, controller, depenetration, settling, shortcuts, sliding
-from .near_pieces cimport NearPieces
-from .path cimport Path
-from .pushing cimport Chain
-from .settings cimport Settings
-from .solids cimport Solids
+from .._native cimport Int, Vec
 
 cdef double MOST_TURN
 

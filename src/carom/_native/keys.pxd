@@ -1,8 +1,6 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from . cimport memory, num
-from .runtime cimport Block
 
 ctypedef Py_ssize_t Int
 

@@ -1,10 +1,5 @@
 cimport cython
-from ..._native cimport Int, boxes, int64_t, memory, num, uint32_t
-from ..._native.keys cimport Slots
-from ..._native.runtime cimport Block
-from ..proxies cimport proxy, sampling
-from ..proxies.proxy_array cimport ProxyArray
-from . cimport near_map
+from ..._native cimport Int, int64_t, uint32_t
 from .near_map cimport NearMap
 
 cdef Int THIN_FROM, MAP_FROM

@@ -1,11 +1,5 @@
 cimport cython
-from ..._native cimport Int, boxes, memory, num, simd, uint32_t, vec
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block, Task
-from ..indexes.index cimport Index
-from ..proxies cimport proxy
-from . cimport near_map
-from .layout cimport FrameGrid
+from ..._native cimport Int, uint32_t
 
 cdef Int LOCATE, SCATTER, COMPARE, MATCH, SEARCH, CROWDED, BATCH
 cdef uint32_t TOP_BITS

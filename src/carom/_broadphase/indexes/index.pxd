@@ -1,7 +1,5 @@
-from ..._native cimport Int, boxes, libm as math, memory, num, runtime, uint32_t
+from ..._native cimport Int, libm as math, uint32_t
 from ..._native.boxes cimport Box, Probe
-from ..._native.keys cimport Keys
-from ..proxies.proxy_array cimport ProxyArray
 
 cdef class Index:
     cdef ProxyArray proxies

@@ -1,10 +1,7 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, memory, num, uint32_t, vec
+from ..._native cimport Int, Vec, libm as math, uint32_t
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body
-from . cimport ray_rows, ray_shortcuts
 from .ray_rows cimport Ray
 
 cdef Int MOST_RAYS, SECTORS, PIECES_A_RAY

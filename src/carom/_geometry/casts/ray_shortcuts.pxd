@@ -1,10 +1,7 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, vec
-from .. cimport outputs
-from ..bodies cimport poses, structs
+from ..._native cimport Int, Vec, libm as math
 from ..bodies.structs cimport Body, Piece
 from ..outputs cimport CastOutput
-from . cimport ray_rows
 from .ray_rows cimport Ray
 
 cdef CastOutput* answer(Ray* ray, CastOutput* output) noexcept nogil

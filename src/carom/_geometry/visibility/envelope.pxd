@@ -1,7 +1,5 @@
 cimport cython
-from ..._native cimport Int, Vec, libm as math, memory, runtime, vec
-from ..._native.runtime cimport Block
-from . cimport front_faces as faces
+from ..._native cimport Int, Vec, libm as math
 from .front_faces cimport FrontFace
 
 cdef double WHOLE_TURN, SNAP, MARGIN_AT_EYE

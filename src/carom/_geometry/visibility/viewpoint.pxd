@@ -1,13 +1,7 @@
 cimport cython
-from ..._native cimport Int, Vec, boxes, libm as math, vec
+from ..._native cimport Int, Vec, libm as math
 from ..._native.boxes cimport Box
-from ..bodies cimport poses, structs
 from ..bodies.structs cimport Body, Piece
-from ..casts cimport linear
-from ..overlap cimport overlap
-from ..scratch cimport Scratch
-from . cimport envelope as envelopes, front_faces as faces
-from .envelope cimport Envelope
 
 cdef double ARC_ERROR, MOST_STEPS
 cdef Int FEWEST_MERGED

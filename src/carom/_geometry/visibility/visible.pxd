@@ -1,13 +1,8 @@
 cimport cython
 from libc.stdint cimport uint8_t
-from ..._native cimport Int, Vec, memory, num, uint32_t, vec
-from ..._native.runtime cimport Block
-from ..bodies cimport poses, structs
+from ..._native cimport Int, Vec, uint32_t
 from ..bodies.structs cimport Body
-from . cimport envelope as envelopes, front_faces as faces
-from .envelope cimport Envelope
 from .front_faces cimport FrontFace
-from .viewpoint cimport Viewpoint
 
 cdef double SAME_SLOPS, POINT_TOLERANCES
 

@@ -1,13 +1,5 @@
 cimport cython
-from ..._broadphase.proxies cimport proxy
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.casts cimport linear
-from ..._geometry.overlap cimport overlap
-from ..._native cimport Int, boxes, memory, num, uint32_t, vec
-from ..._world.storage cimport rows
-from .. cimport motion_rows, tracking
-from ..path cimport Path
-from ..solids cimport Solids
+from ..._native cimport Int, uint32_t
 
 cdef Int STEPS
 

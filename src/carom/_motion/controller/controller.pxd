@@ -1,16 +1,7 @@
 cimport cython
-from ..._geometry.bodies cimport structs
 from ..._geometry.bodies.structs cimport Body
-from ..._native cimport Int, Vec, boxes, int64_t, memory, num, vec
-from ..._native.keys cimport Keys
-from ..._world.storage cimport rows
-from ..._world.storage.store cimport Store
-from .. cimport motion_rows, tolerances, tracking
+from ..._native cimport Int, Vec, int64_t
 from ..motion_rows cimport State
-from ..path cimport Path
-from ..settings cimport Settings
-from ..solids cimport Solids
-from . cimport depenetration, ground, hits, settling, sliding, yielding
 
 cdef int begin(Solids solids, Settings settings, Path path, Int slot, Vec position) except -1 nogil
 cdef int resume_drop(Solids solids, Int slot) except -1 with gil

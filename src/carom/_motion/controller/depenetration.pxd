@@ -1,17 +1,7 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._geometry.casts cimport linear
-from ..._geometry.overlap cimport overlap
-from ..._geometry.penetration cimport pushout
-from ..._native cimport Int, Vec, boxes, libm as math, vec
-from ..._shapes.solid cimport Solid
-from ..._world.storage cimport rows
-from .. cimport motion_rows, tolerances, tracking
+from ..._native cimport Int, Vec, libm as math
 from ..motion_rows cimport State
-from ..path cimport Path
-from ..solids cimport Solids
-from . cimport settling, way_out
 
 @cython.locals(buried=bint)
 cdef bint work_free(Solids solids, Path path, Vec up, bint thorough) except -1 nogil

@@ -1,12 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._native cimport Int, Vec, libm as math, memory, vec
-from .. cimport motion_rows, tolerances, tracking
+from ..._native cimport Int, Vec, libm as math
 from ..motion_rows cimport State
-from ..path cimport Path
-from ..settings cimport Settings
-from ..solids cimport Solids
-from . cimport hits, settling
 
 cdef int SAMPLES
 

@@ -1,14 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport poses
-from ..._geometry.casts cimport paths
-from ..._native cimport Int, Vec, boxes, memory, vec
-from ..._world.storage cimport rows
-from ..._world.storage.store cimport Store
-from .. cimport motion_rows, one_way, tolerances, tracking
+from ..._native cimport Int, Vec
 from ..motion_rows cimport HitRow
-from ..path cimport Path
-from ..settings cimport Settings
-from ..solids cimport Solids
 
 cdef bint travel(Solids solids, Path path, Vec motion) except -1 nogil
 cdef double bounce_off(Store store, Settings settings, Int slot) except -1 nogil

@@ -1,12 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._geometry.casts cimport box_shortcuts
-from ..._geometry.minkowski cimport piece_pairs
-from ..._geometry.penetration cimport pushout
-from ..._native cimport Int, Vec, num, vec
-from .. cimport one_way, solids as surroundings, tolerances
-from ..solids cimport Solids
+from ..._native cimport Int, Vec
 
 @cython.locals(sound=bint, flat=bint, exact=bint, may_hide=bint, touching=Int)
 cdef bint settle(Solids solids, Vec up) except -1 nogil

@@ -1,18 +1,8 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._geometry.casts cimport box_shortcuts
-from ..._native cimport Int, Vec, boxes, memory, vec
+from ..._native cimport Int, Vec
 from ..._native.boxes cimport Box
-from ..._world.storage cimport rows
-from ..._world.storage.store cimport Store
-from .. cimport motion_rows, tolerances, tracking
 from ..motion_rows cimport NearPiece, State
-from ..near_pieces cimport NearPieces
-from ..path cimport Path
-from ..settings cimport Settings
-from ..solids cimport Solids
-from . cimport controller, ground, hits, settling, sliding
 
 @cython.locals(plain=bint)
 cdef bint move(NearPieces near, Solids solids, Settings settings, Path path, Int slot, Vec motion, double turn) except -1 nogil

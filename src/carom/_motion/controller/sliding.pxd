@@ -1,11 +1,6 @@
 cimport cython
-from ..._native cimport Int, Vec, memory, num, runtime, vec
-from .. cimport motion_rows, tolerances, tracking
+from ..._native cimport Int, Vec
 from ..motion_rows cimport State
-from ..path cimport Path
-from ..settings cimport Settings
-from ..solids cimport Solids
-from . cimport corner_correction, ground, hits, settling
 
 cdef int MOST_HITS, MOST_STALLS, OWN, RIDE, SOLID_PUSH, MOVER_PUSH, RELATIVE
 

@@ -1,12 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.casts cimport box_shortcuts
-from ..._geometry.penetration cimport pushout
-from ..._native cimport Int, boxes, vec
+from ..._native cimport Int
 from ..._native.boxes cimport Box
-from ..._shapes.solid cimport Solid
-from .. cimport tolerances
-from ..solids cimport Solids
 
 cdef Int MANY_SOLIDS
 

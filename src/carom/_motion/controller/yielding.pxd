@@ -1,15 +1,5 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.casts cimport paths, rotating
-from ..._geometry.distance cimport gaps
-from ..._native cimport Int, Vec, boxes, memory, num, vec
-from ..._values cimport trig
-from ..._world.storage cimport rows
-from .. cimport motion_rows, tolerances, tracking
-from ..path cimport Path
-from ..settings cimport Settings
-from ..solids cimport Solids
-from . cimport depenetration, ground, hits, settling, sliding
+from ..._native cimport Int, Vec
 
 cdef int yield_to_solids(Solids solids, Settings settings, Path path) except -1 nogil
 cdef bint can_ride(Solids solids, Path path, Int floor) except -1 nogil

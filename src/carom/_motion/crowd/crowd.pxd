@@ -1,17 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport structs
-from ..._native cimport Int, boxes, int32_t, int64_t, memory, num, uint64_t, vec
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block, Task
-from ..._world.storage cimport changes, rows, tree
-from ..._world.storage.store cimport Store
-from .. cimport motion_rows, tracking, workspace
-from ..controller cimport controller
+from ..._native cimport Int, int32_t, int64_t, uint64_t
 from ..motion_rows cimport State
-from ..near_pieces cimport NearPieces
-from ..path cimport Path
-from ..settings cimport Settings
-from ..solids cimport Solids
 
 cdef Int SOLIDS_A_MEMBER
 

@@ -1,7 +1,5 @@
 cimport cython
-from ..._native cimport Int, Vec, libm as math, memory, num, runtime, vec
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
+from ..._native cimport Int, Vec, libm as math
 
 cdef Int MOST_A_CELL
 

@@ -1,16 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
-from ..._geometry.bodies cimport structs
-from ..._native cimport Int, Vec, buffers, int64_t, memory, num, runtime, vec
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from ..._world.storage cimport changes, members as storage, rows
-from ..._world.storage.members cimport Members
-from .. cimport motion_rows, tracking
-from ..controller cimport contacts, controller, shortcuts, sliding
-from ..settings cimport Settings
-from .crowd cimport Crowd
+from ..._native cimport Int, Vec, int64_t
 
 cdef class CrowdMove(Crowd):
     cdef Block rows, asked, floors, feet

@@ -1,19 +1,7 @@
 cimport cython
 from ..._native cimport int32_t, uint64_t
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.overlap cimport overlap
-from ..._geometry.penetration cimport pushout
-from ..._native cimport Int, Vec, boxes, libm as math, memory, num, runtime, vec
+from ..._native cimport Int, Vec, libm as math
 from ..._native.boxes cimport Box
-from ..._native.runtime cimport Block
-from ..._values cimport trig
-from ..._world.storage cimport rows
-from ..._world.storage.members cimport Members
-from .. cimport motion_rows, tolerances, tracking
-from ..controller cimport contacts, depenetration, shortcuts, sliding, yielding
-from ..settings cimport Settings
-from .crowd cimport Crowd
-from .crowd_pairs cimport CrowdPairs
 
 cdef double MOST_CONTACTS, MOMENTUM, CONTACT_GAP, FULL_SQUEEZE, MARGIN, JAMMED, FIRST_SLIP, GOLDEN_ANGLE, LEEWAY
 cdef Int UNKNOWN, NOTHING

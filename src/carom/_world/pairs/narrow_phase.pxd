@@ -1,14 +1,5 @@
 cimport cython
-from ..._broadphase.frame_grid.passes cimport Worker
-from ..._broadphase.proxies cimport proxy
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.overlap cimport overlap
-from ..._geometry.penetration cimport closed_forms
-from ..._native cimport Int, boxes, clock, memory, num, runtime, simd, vec
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block, Task
-from ..storage cimport rows
-from ..storage.store cimport Store
+from ..._native cimport Int
 
 cdef Int AHEAD
 

@@ -1,17 +1,8 @@
 cimport cython
-from ..._broadphase.proxies cimport proxy
-from ..._geometry cimport outputs
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body, Obstacle, Scene
-from ..._geometry.casts cimport box_shortcuts, linear, ray_rows, ray_shortcuts
 from ..._geometry.outputs cimport CastOutput
-from ..._geometry.scratch cimport Scratch
-from ..._native cimport Int, Vec, boxes, int64_t, memory, num, uint32_t, uint64_t, vec
+from ..._native cimport Int, Vec, int64_t, uint32_t, uint64_t
 from ..._native.boxes cimport Box, Probe
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from ..storage cimport rows
-from ..storage.store cimport Store
 
 cdef Int GENTLE_STRETCHES
 

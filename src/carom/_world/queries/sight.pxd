@@ -1,17 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._geometry.overlap cimport overlap
-from ..._geometry.visibility cimport visible
-from ..._geometry.visibility.viewpoint cimport Viewpoint
-from ..._native cimport Int, memory, num, runtime, uint32_t, uint64_t, vec
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from ..._shapes.solid cimport Solid
-from ..._values cimport convert, vec2
-from ..storage cimport rows
+from ..._native cimport Int, uint32_t, uint64_t
 from ..storage.handle cimport Handle
-from . cimport filters
-from .context cimport QueryContext
 
 cdef Int RINGS
 

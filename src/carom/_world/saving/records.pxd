@@ -1,17 +1,8 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._native cimport Int, Vec, int64_t, memory, vec
+from ..._native cimport Int, Vec, int64_t
 from ..._native.runtime cimport Block
-from ..._shapes cimport solid
-from ..._values cimport convert
-from ..step cimport touching
-from ..step.stepper cimport Stepper
-from ..step.touching cimport Touching
-from ..storage cimport attached, ignoring, lifetime, rows, tree
-from ..storage.handle cimport Handle
 from ..storage.rows cimport Extra, Link, Traits
-from ..storage.store cimport Store
 
 cdef tuple write_row(Handle handle, int marks)
 cdef tuple write_pose(Vec position, double angle)

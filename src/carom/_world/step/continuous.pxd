@@ -1,28 +1,10 @@
 cimport cython
 from ..._broadphase.indexes.hash_grid cimport HashGrid
-from ..._broadphase.indexes.index cimport Index
-from ..._broadphase.proxies.proxy_array cimport ProxyArray
-from ..._geometry cimport outputs
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._geometry.casts cimport paths, rotating
 from ..._geometry.casts.paths cimport Path
-from ..._geometry.distance cimport gaps
 from ..._geometry.outputs cimport CastOutput
-from ..._geometry.penetration cimport pushout
-from ..._geometry.scratch cimport Scratch
-from ..._native cimport Int, Vec, boxes, int64_t, libm as math, memory, num, runtime, uint32_t, vec
+from ..._native cimport Int, Vec, int64_t, libm as math, uint32_t
 from ..._native.boxes cimport Box
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from ..._shapes cimport solid
-from ..._values cimport trig
-from ..storage cimport rows
-from ..storage.handle cimport Handle
-from ..storage.store cimport Store
-from . cimport routes, touching
-from .routes cimport ChildPath
-from .touching cimport Touching
 
 @cython.final
 cdef class ContinuousCollision:

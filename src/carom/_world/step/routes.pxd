@@ -1,13 +1,8 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._geometry.casts cimport paths
 from ..._geometry.casts.paths cimport Path
-from ..._native cimport Int, Vec, boxes, num, vec
+from ..._native cimport Int, Vec
 from ..._native.boxes cimport Box
-from ..._values cimport trig
-from ..storage cimport changes, rows
-from ..storage.store cimport Store
 
 cdef double STRETCH_TURN
 cdef Int MOST_STRETCHES

@@ -1,16 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport structs
 from ..._geometry.bodies.structs cimport Body
-from ..._motion cimport tracking
-from ..._native cimport Int, Vec, int64_t, memory, num, vec
-from ..._native.keys cimport Keys, Slots
-from ..pairs cimport pair_cache
-from ..pairs.pair_search cimport PairSearch
-from ..storage cimport changes, rows
-from ..storage.handle cimport Handle
-from ..storage.store cimport Store
-from . cimport touch_rows, touching
-from .touching cimport Touching
+from ..._native cimport Int, Vec, int64_t
 
 cdef Int SAMPLE, SAMPLED_FROM
 

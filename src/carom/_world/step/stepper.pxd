@@ -1,13 +1,5 @@
 cimport cython
-from ..._motion.events cimport MoveEvents
-from ..._native cimport int64_t, objects
-from ..pairs.pair_cache cimport PairCache
-from ..storage cimport changes
-from ..storage.store cimport Store
-from . cimport stopping, touching
-from .continuous cimport ContinuousCollision
-from .scheduler cimport Scheduler
-from .touching cimport Touching
+from ..._native cimport int64_t
 
 @cython.final
 cdef class Stepper:

@@ -1,9 +1,5 @@
 cimport cython
 from ..._native cimport Int, libm as math
-from ..storage cimport rows
-from . cimport touch_rows, touching
-from .continuous cimport ContinuousCollision
-from .touching cimport Touching
 
 cdef double AT_ONCE
 

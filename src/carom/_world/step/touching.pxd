@@ -1,11 +1,5 @@
 cimport cython
-from ..._native cimport Int, int64_t, memory, num, runtime, uint64_t
-from ..._native.keys cimport Keys
-from ..._native.runtime cimport Block
-from ..storage cimport rows
-from ..storage.handle cimport Handle
-from ..storage.store cimport Store
-from . cimport touch_rows
+from ..._native cimport Int, int64_t, uint64_t
 from .touch_rows cimport Touch
 
 @cython.final

@@ -1,14 +1,7 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._motion cimport tracking
 from ..._native cimport Int, Vec
-from ..._values cimport convert, vec2
-from . cimport changes, planning, rows, tree, variants
-from .handle cimport Handle
 from .rows cimport Link, Placement
-from .store cimport Store
-from .variants cimport Variants
 
 cdef class Attachable(Handle):
     pass

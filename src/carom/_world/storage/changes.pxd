@@ -1,13 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
-from ..._motion cimport motion_rows, tracking
-from ..._native cimport Int, Vec, boxes, buffers, int32_t, memory, num, simd, uint64_t, vec
-from ..._native.keys cimport Keys, Slots
-from ..._native.runtime cimport Block
-from ..._values cimport convert, trig
-from . cimport planning, rows, tree
-from .store cimport Store
+from ..._native cimport Int, Vec, int32_t, uint64_t
 
 cdef Int CHUNK
 

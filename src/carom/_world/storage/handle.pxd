@@ -1,18 +1,8 @@
 cimport cython
-from ..._geometry cimport outputs
-from ..._geometry.bodies cimport poses, structs
 from ..._geometry.bodies.structs cimport Body
 from ..._geometry.outputs cimport CastOutput
-from ..._motion cimport tolerances, tracking
-from ..._native cimport Vec, memory, uint64_t, vec
-from ..._native.runtime cimport Block
-from ..._shapes cimport solid
-from ..._shapes.solid cimport Solid
-from ..._values cimport convert, vec2
-from . cimport changes, rows, tree, variants
+from ..._native cimport Vec, uint64_t
 from .rows cimport Extra, Link, RemovedRow, Traits
-from .store cimport Store
-from .variants cimport Variants
 
 cdef double DEGREES_A_RADIAN
 

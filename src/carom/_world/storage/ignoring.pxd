@@ -1,9 +1,5 @@
 cimport cython
-from ..._values cimport convert
-from . cimport changes, lifetime, rows
 from .handle cimport Handle
-from .pair_set cimport PairSet
-from .store cimport Store
 
 @cython.locals(first=Handle, second=Handle)
 cpdef ignore_pair(Store store, a, b, ignore)

@@ -1,13 +1,5 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._motion cimport motion_rows, tracking
-from ..._native cimport Int, Vec, boxes, int64_t, memory, runtime, uint64_t, vec
-from ..._shapes cimport solid
-from ..._shapes.solid cimport Solid
-from ..._values cimport convert
-from . cimport attached, changes, rows, tree
-from .handle cimport Handle
-from .store cimport Store
+from ..._native cimport Int, Vec, int64_t, uint64_t
 
 @cython.final
 cdef class ColliderDef:

@@ -1,10 +1,5 @@
 cimport cython
-from ..._geometry.bodies cimport structs
-from ..._native cimport Int, buffers, int32_t, int64_t, memory, runtime, vec
-from ..._native.runtime cimport Block
-from . cimport changes, lifetime, rows
-from .handle cimport Handle
-from .store cimport Store
+from ..._native cimport Int, int32_t, int64_t
 
 @cython.final
 cdef class Members:

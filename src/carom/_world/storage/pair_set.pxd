@@ -1,6 +1,5 @@
 cimport cython
-from ..._native cimport Int, memory, num, uint64_t
-from ..._native.runtime cimport Block
+from ..._native cimport Int, uint64_t
 
 @cython.final
 cdef class PairSet:

@@ -1,10 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport structs
-from ..._native cimport Int, Vec, int32_t, memory, vec
-from ..._values cimport trig
-from . cimport rows, tree
+from ..._native cimport Int, Vec, int32_t
 from .rows cimport Placement
-from .store cimport Store
 
 cdef Placement* standing(Store store, Int index, Int slot) except NULL
 cdef Placement* append(Store store, Int slot) except NULL

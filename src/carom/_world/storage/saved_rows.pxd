@@ -1,13 +1,7 @@
 cimport cython
-from ..._geometry.bodies cimport structs
-from ..._motion cimport motion_rows
 from ..._motion.log cimport MotionLog
-from ..._native cimport Int, boxes, int64_t, memory, vec
-from ..._native.runtime cimport Block
-from . cimport changes, ignoring, pages, rows
-from .handle cimport Handle
+from ..._native cimport Int, int64_t
 from .pair_set cimport PairSet
-from .store cimport Store
 
 @cython.final
 cdef class Page:

@@ -1,15 +1,5 @@
 cimport cython
-from ..._broadphase.broad_phase cimport BroadPhase
-from ..._broadphase.proxies.proxy_array cimport ProxyArray
-from ..._geometry.bodies cimport structs
-from ..._motion cimport motion_rows
-from ..._motion.log cimport MotionLog
-from ..._native cimport Int, boxes, int64_t, memory, num, runtime, uint32_t
-from ..._native.keys cimport Slots
-from ..._native.runtime cimport Block, Flag
-from . cimport pages, rows
-from .pages cimport Pages
-from .pair_set cimport PairSet
+from ..._native cimport Int, int64_t, uint32_t
 from .rows cimport Traits
 
 cdef Int MOST_RESCANS

@@ -1,9 +1,6 @@
 cimport cython
-from ..._geometry.bodies cimport structs
-from ..._native cimport Int, Vec, memory, vec
+from ..._native cimport Int, Vec
 from ..._native.runtime cimport Block
-from . cimport rows
-from .store cimport Store
 
 cdef bint is_linked(Store store, Int slot) except -1 nogil
 cdef int start_link(Store store, Int slot) except -1

@@ -1,11 +1,5 @@
 cimport cython
-from ..._geometry.bodies cimport poses, structs
-from ..._motion cimport motion_rows, tracking
-from ..._native cimport Int, boxes, int64_t, memory, num, vec
-from . cimport pages, rows
-from .handle cimport Handle
-from .saved_rows cimport Page
-from .store cimport Store
+from ..._native cimport Int, int64_t
 
 @cython.locals(last_id=int64_t)
 cpdef validate(Store store)
