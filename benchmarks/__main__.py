@@ -9,7 +9,7 @@ from .report import machine
 
 WITH_PEERS = ["frames", "contacts", "rays", "calls", "values", "movers", "crowd", "balls"]
 NAMES = [*WITH_PEERS, "savings", "storage", "indexes", "scaling", "kinds", "maps", "sprites", "demos"]
-NAMES += ["queries", "lidar", "sight", "tile_maps", "craters", "piles", "dungeon", "growth"]
+NAMES += ["queries", "lidar", "sight", "tile_maps", "craters", "piles", "dungeon", "growth", "outlines"]
 
 
 def main():
