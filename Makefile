@@ -68,7 +68,7 @@ $(VENV)/classic-pygame.group: GROUP_OPTIONS := --upgrade --target $(CLASSIC)
 
 # Without isolation the build folder is reused, so only changed modules are compiled again.
 $(INSTALLED): $(SOURCES) $(VENV)/build.group
-	@echo "Installing carom. The first compile takes about two minutes."
+	@echo "Installing carom. The first compile takes a minute or two."
 	$(PIP) --no-build-isolation --no-deps --force-reinstall .
 	@touch $@
 
