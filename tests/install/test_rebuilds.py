@@ -70,6 +70,8 @@ def test_a_change_reaches_the_modules_that_use_it_and_no_others(small_checkout):
     assert build()[1] == "41.0 10.0 False"
     assert build() == ([], "41.0 10.0 False")
     (package / "a/rows.py").write_text(FILES["a/rows.py"].replace("STEP = 1", "STEP = 2"))
+    assert build() == (["carom.a.part"], "42.0 10.0 False")
+    (package / "a/part.pxd").write_text(FILES["a/part.pxd"].replace("double SCALE", "float SCALE"))
     assert build() == (["carom.a.part", "carom.b.part"], "42.0 10.0 False")
     (package / "b/part.py").write_text(FILES["b/part.py"].replace("4.0", "5.0"))
     assert build() == (["carom.b.part"], "52.0 10.0 False")
