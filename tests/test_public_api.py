@@ -128,6 +128,8 @@ def test_each_example_is_named_after_something_public(reference):
 
 
 def printed_by(program):
+    if sys.platform == "emscripten":
+        pytest.skip("needs a process")
     return subprocess.check_output([sys.executable, "-c", f"import sys, carom\n{program}"], text=True).split()
 
 

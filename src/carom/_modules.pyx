@@ -21,7 +21,7 @@ cdef extern from "Python.h":
     int PyModule_ExecDef(object module, PyModuleDef* definition) except -1
 
 cdef str folder = os.path.dirname(__file__)
-cdef dict rows = {}
+rows = {}  # the browser's build reads the names
 while carom_modules[len(rows)].name != NULL:
     rows.setdefault(carom_modules[len(rows)].name.decode("ascii"), len(rows))
 

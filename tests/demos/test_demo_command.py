@@ -40,6 +40,7 @@ def test_the_report_gives_each_stage_and_the_time(capsys):
     assert re.search(r"finding the pairs +\d+\.\d+ ms", out)
 
 
+@pytest.mark.skipif(sys.platform == "emscripten", reason="needs a process")
 @pytest.mark.parametrize("arguments", [("-m", "carom", "demo", "--headless", "--frames", "1"), ("-c", "import carom")])
 @pytest.mark.parametrize("build", ["", "pure"])
 def test_an_uncompiled_program_says_so_once_unless_that_was_chosen(arguments, build):

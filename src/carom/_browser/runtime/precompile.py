@@ -18,7 +18,7 @@ COMMON = ["colorsys", "csv", "dataclasses", "heapq", "json", "random", "pyodide.
 COMMON += [f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig")]
 DESKTOP_ONLY = ("carom/_browser/", "carom/_commands/", "carom/_cython/", "carom/cli.py", "carom/__main__.py")
 DESKTOP_ONLY += ("carom/pygame.py", "carom/_sprites/", "carom/demos/_window.py")
-DESKTOP_ONLY += ("carom/debug/_painters/window/", "carom/debug/_painters/surface/")
+DESKTOP_ONLY += ("carom/debug/_painters/window/", "carom/debug/_painters/surface/", "carom/debug/_painters/axes.py")
 
 
 def import_what_games_use():
@@ -36,6 +36,16 @@ def import_what_games_use():
         demos.craete()
     except AttributeError:
         traceback.format_exc()  # it imports what it needs to mark the line and to suggest a name
+
+
+def unused_headers(wheel):
+    """The binary has its own form of each header, so the Python form matters only if some module imports it."""
+    modules = {name: name[:-3].replace("/", ".") for name in wheel.namelist() if name.endswith(".py")}
+    headers = {name for name in modules if wheel.read(name).startswith(b"# header only")}
+    for module in [*sys.modules["carom._modules"].rows, *(modules[name] for name in modules.keys() - headers)]:
+        if not f"{module.replace('.', '/')}/".startswith(tuple(path.removesuffix(".py") for path in DESKTOP_ONLY)):
+            importlib.import_module(module.removesuffix(".__init__"))
+    return {name for name in headers if modules[name] not in sys.modules}
 
 
 def add(archive, path, content, optimize=0):
@@ -67,6 +77,7 @@ with (
             deferred.append(module)
     output.writestr("deferred", " ".join(deferred))
     add(output, f"{UNPACKED}/sitecustomize.py", pathlib.Path("/startup.py").read_bytes())
+    unused = unused_headers(wheel)
     for name in wheel.namelist():
-        if not name.startswith(DESKTOP_ONLY) and not name.endswith("/RECORD"):
-            add(output, f"{PACKAGES}/{name}", wheel.read(name))
+        if not name.startswith(DESKTOP_ONLY) and not name.endswith("/RECORD") and name not in unused:
+            add(output, f"{PACKAGES}/{name}", wheel.read(name), optimize=2)
