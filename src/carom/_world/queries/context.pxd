@@ -61,8 +61,6 @@ cdef class QueryContext:
     @cython.final
     cdef int gather(self, Probe probe) except -1 nogil
     @cython.final
-    cdef int surround(self, double margin) except -1 nogil
-    @cython.final
     cdef CastOutput* first_hit(self, Vec motion, bint may_start_inside) except NULL nogil
     cdef CastOutput* cast_within(self, Probe probe, Vec motion, bint may_start_inside) except NULL nogil
     @cython.final

@@ -187,10 +187,6 @@ class QueryContext:
             self.cover = boxes.of(probe.min_x, probe.min_y, probe.max_x, probe.max_y)
         return 0
 
-    def surround(self, margin: float) -> int:
-        """Gather what lies within `margin` of the body."""
-        return self.gather(poses.sweeping(boxes.grown(poses.box_of(self.body), margin), vec.of(0.0, 0.0)))
-
     def first_hit(self, motion: complex, may_start_inside: bool) -> outputs.CastOutput:
         """Cast the body, gathering a stretch of its path at a time so that an early hit ends the search."""
         box, length = poses.box_of(self.body), vec.length(motion)
